@@ -1,0 +1,133 @@
+# docs/architecture.md describes the targets and where new files go.
+VERSION := 0.1.0
+PREFIX ?= /usr/local
+CFLAGS ?= -O2 -g
+BUILD ?= build
+PROGRAM ?= sandbox
+
+# Fused multiply-adds would make results depend on the compiler and the processor.
+BASE_FLAGS := -std=c11 -Wall -Wextra -ffp-contract=off -Isrc
+PACKAGES := lua5.4 lua5.4-cjson pangocairo libedit
+DRAW_FLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags pangocairo))
+HOST_FLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES))) \
+	-D_GNU_SOURCE -DSANDBOX_VERSION='"$(VERSION)"'
+LIBS = $(shell pkg-config --libs $(PACKAGES)) -lcsv -lm
+SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
+
+find = $(sort $(shell find $(1) -type f -name '$(2)' 2>/dev/null))
+objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
+CORE := $(call find,src/kernel src/numeric src/draw,*.c)
+HOST := $(call find,src/bind src/host,*.c)
+C_TESTS := $(call find,tests/kernel,*.c)
+C_FILES := $(call find,src tests tools,*.[ch])
+EXAMPLES := $(call find,scripts config,[!.]*)
+EMBEDDED := $(call find,lua,*.lua) $(EXAMPLES)
+
+.PHONY: all demo test test-c test-lua test-cli test-sanitized lint format bench conformance \
+	install uninstall dist clean libraries FORCE
+.DELETE_ON_ERROR:
+
+all: $(PROGRAM)
+
+libraries:
+	@CC='$(CC)' tools/packages.sh check build
+
+$(PROGRAM): $(call objects,$(CORE) $(HOST)) $(BUILD)/embedded.o
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+
+# Kernels and numerics get no library's flags, so the build itself keeps them plain C.
+$(BUILD)/src/draw/%.o: LAYER_FLAGS = $(DRAW_FLAGS)
+$(BUILD)/src/bind/%.o $(BUILD)/src/host/%.o $(BUILD)/tests/%.o: LAYER_FLAGS = $(HOST_FLAGS)
+
+$(BUILD)/%.o: %.c Makefile | libraries
+	@mkdir -p $(@D)
+	@echo '  CC  $<'
+	@$(CC) $(BASE_FLAGS) $(LAYER_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+# A generated list is replaced only when it differs, so that an idle build stays idle.
+define generate
+@mkdir -p $(@D)
+@$(1) >$@.new && if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+endef
+
+$(BUILD)/embedded.c: FORCE
+	$(call generate,tools/embed.sh $(EMBEDDED))
+
+$(BUILD)/embedded.o: $(BUILD)/embedded.c $(EMBEDDED) | libraries
+	@$(CC) $(BASE_FLAGS) $(HOST_FLAGS) $(CFLAGS) -c -o $@ $<
+
+$(BUILD)/suites.inc: FORCE
+	$(call generate,printf 'SUITE(%s)\n' $(patsubst %_test.c,%,$(notdir $(filter %_test.c,$(C_TESTS)))))
+
+$(BUILD)/tests/kernel/main.o: $(BUILD)/suites.inc
+$(BUILD)/tests/kernel/main.o: CPPFLAGS += -I$(BUILD)
+
+$(BUILD)/check: $(call objects,$(CORE) $(C_TESTS))
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(shell pkg-config --libs check pangocairo) -lm
+
+demo:
+	@CC='$(CC)' tools/packages.sh install build run
+	@$(MAKE) --no-print-directory all
+	./$(PROGRAM) scripts/flow_bench.lua
+
+test:
+	@CC='$(CC)' tools/packages.sh install build run test
+	@$(MAKE) --no-print-directory test-c test-lua test-cli
+
+# ONLY narrows a target: a suite's name for test-c, a list of files for the others.
+test-c: $(BUILD)/check
+	$(if $(ONLY),CK_RUN_SUITE=$(ONLY)) $(BUILD)/check
+
+test-lua: $(PROGRAM)
+	./$(PROGRAM) tests/support/specs.lua --only '$(or $(ONLY),tests/lua)'
+
+test-cli: $(PROGRAM)
+	@./$(PROGRAM) tests/support/transcripts.lua \
+		--only '$(or $(ONLY),$(call find,tests/cli,*.t) README.md $(call find,docs,*.md))'
+
+test-sanitized:
+	@LSAN_OPTIONS=suppressions=tests/support/leaks.txt:print_suppressions=0 CK_TIMEOUT_MULTIPLIER=10 \
+		$(MAKE) --no-print-directory test-c BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZE)'
+
+lint: $(BUILD)/suites.inc
+	@tools/packages.sh check lint
+	clang-format --dry-run -Werror $(or $(filter %.c %.h,$(ONLY)),$(C_FILES))
+	printf '%s\n' $(filter %.c,$(or $(ONLY),$(C_FILES))) | xargs -r -P2 -I{} \
+		clang-tidy --quiet {} -- $(BASE_FLAGS) $(HOST_FLAGS) -I$(BUILD) -fno-caret-diagnostics
+	stylua --check lua scripts tests
+	luacheck --quiet lua scripts tests
+	lua-language-server --check=. --logpath=$(BUILD)/types --metapath=$(BUILD)/types/meta
+
+format:
+	clang-format -i $(C_FILES)
+	stylua lua scripts tests
+
+bench: $(PROGRAM)
+	@tools/packages.sh check bench
+	@./$(PROGRAM) tests/support/bench.lua --only '$(or $(ONLY),$(sort $(wildcard tests/bench/*.lua)))'
+
+conformance: $(PROGRAM)
+	@test -d '$(DATA)' || { echo 'usage: make conformance DATA=DIR' >&2; exit 2; }
+	SANDBOX_DATA='$(DATA)' ./$(PROGRAM) tests/support/specs.lua \
+		--only '$(or $(ONLY),$(sort $(wildcard tests/conformance/*.lua)))'
+
+ROOT = $(DESTDIR)$(PREFIX)
+
+install: $(PROGRAM)
+	install -D -m 755 $(PROGRAM) '$(ROOT)/bin/sandbox'
+	@for file in $(EXAMPLES) README.md $(call find,docs,*); do \
+		install -D -m 644 $$file '$(ROOT)/share/sandbox/'$$file || exit; done
+
+uninstall:
+	rm -f '$(ROOT)/bin/sandbox'
+	rm -rf '$(ROOT)/share/sandbox'
+
+dist:
+	tar --sort=name --owner=0 --group=0 --transform 's,^,sandbox-$(VERSION)/,' \
+		-czf sandbox-$(VERSION).tar.gz Makefile README.md .ci .clang-format .clang-tidy .gitignore \
+		.luacheckrc .luarc.json .stylua.toml config docs lua out/.gitkeep scripts src tests tools
+
+clean:
+	rm -rf $(BUILD) $(PROGRAM)
+
+-include $(call find,$(BUILD)/src $(BUILD)/tests,*.d)

@@ -1,0 +1,323 @@
+-- Frames: what every experiment returns. A frame never changes, so frames can share columns.
+local Column = require "sandbox.native.column"
+local fail = require "sandbox.fail"
+local lists = require "sandbox.lists"
+local null = require "sandbox.null"
+local order = require "sandbox.native.order"
+
+---A table of results. `#frame` counts its rows, `frame[i]` is a row, and `ipairs` walks them.
+---@class Frame
+---@operator len: integer
+---@field [integer] table<string, any>
+---@field summary table<string, any> figures about the whole
+---@field model? Model the tuned model, on a frame from `solve`
+---@field package _names string[]
+---@field package _columns table<string, Column>
+---@field package _length integer
+---@field package _about About
+local Frame = {}
+
+---What an experiment tells its frame. It stays with frames that are made from that one.
+---@class About
+---@field summary? table<string, any>
+---@field note? string printed under the table: how far to trust it
+---@field plot? fun(frame: Frame, options: table): Picture what `:plot()` draws
+
+local meta = { __name = "frame", __methods = Frame }
+
+---@param names string[]
+---@param columns Column[] one for each name, all of one length
+---@param about? About
+---@return Frame
+---@internal
+function Frame.from_columns(names, columns, about)
+  about = about or {}
+  local by_name = {}
+  for index, name in ipairs(names) do
+    if by_name[name] then fail.call('two columns would both be named "%s"', name) end
+    by_name[name] = columns[index]
+  end
+  return setmetatable({
+    summary = about.summary or {},
+    _names = names,
+    _columns = by_name,
+    _length = columns[1] and #columns[1] or 0,
+    _about = about,
+  }, meta)
+end
+
+---@param names string[]
+---@param values any[][] a list for each name, all of one length, with null for a missing value
+---@param about? About
+---@return Frame
+---@internal
+function Frame.from_lists(names, values, about)
+  local columns = lists.map(values, function(list) return Column.from(list) end)
+  return Frame.from_columns(names, columns, about)
+end
+
+---@param name string
+---@param values any[]
+---@param length integer
+---@return Column
+local function checked_column(name, values, length)
+  local column = Column.from(values, length)
+  for _, label in ipairs(column:labels() or {}) do
+    local kind = type(label)
+    if kind ~= "string" and kind ~= "number" and kind ~= "boolean" then
+      fail.expected("column " .. name, "numbers, text or booleans", label)
+    end
+  end
+  return column
+end
+
+---@param names string[]
+---@param rows table<string, any>[]
+---@param about? About
+---@return Frame
+---@internal
+function Frame.from_rows(names, rows, about)
+  local columns = lists.map(
+    names,
+    function(name) return checked_column(name, lists.pluck(rows, name), #rows) end
+  )
+  return Frame.from_columns(names, columns, about)
+end
+
+---@param value any
+---@return boolean
+---@internal
+function Frame.is_frame(value) return getmetatable(value) == meta end
+
+---The column itself, which must not be changed.
+---@param name string
+---@return Column
+---@internal
+function Frame:raw(name)
+  fail.check_self(self, "column")
+  return self._columns[name] or fail.unknown("column", name, self._names)
+end
+
+---@return About
+---@internal
+function Frame:about() return lists.merge(self._about, { summary = self.summary }) end
+
+---@param frame Frame
+---@param change fun(column: Column): Column
+---@return Frame
+local function map_columns(frame, change)
+  local columns = lists.map(frame._names, function(name) return change(frame._columns[name]) end)
+  return Frame.from_columns(frame._names, columns, frame:about())
+end
+
+---@param frame Frame
+---@param rows Column
+---@return Frame
+local function take(frame, rows)
+  return map_columns(frame, function(column) return column:take(rows) end)
+end
+
+---The names of the columns, in order.
+---@return string[]
+---@usage curve:trace():names()
+function Frame:names() return lists.join(self._names) end
+
+---One column as a list, with `sandbox.null` for a missing value.
+---@param name string
+---@return any[]
+---@usage curve:trace():column "gap"
+function Frame:column(name) return Frame.raw(self, name):list() end
+
+---The rows that pass a test: a function of the row, or a table of values that they must have.
+---@param test table<string, any>|fun(row: table): any
+---@return Frame
+---@usage curve:trace():where { zone = "anxious" }
+function Frame:where(test)
+  fail.check_self(self, "where")
+  local rows = {}
+  if type(test) == "function" then
+    for index = 1, #self do
+      if test(self[index]) then rows[#rows + 1] = index end
+    end
+  elseif type(test) == "table" then
+    local names = lists.keys(test)
+    local columns = lists.map(names, function(name) return self:raw(name) end)
+    for index = 1, #self do
+      local matches = true
+      for i, column in ipairs(columns) do
+        local value = column:get(index)
+        if value == nil then value = null end
+        matches = matches and value == test[names[i]]
+      end
+      if matches then rows[#rows + 1] = index end
+    end
+  else
+    fail.expected("where", 'a function or a table such as { zone = "flow" }', test)
+  end
+  return take(self, Column.from(rows))
+end
+
+---A column of numbers that sorts as this one's values do.
+---@param column Column
+---@return Column
+local function sort_key(column)
+  local labels = column:labels()
+  if not labels then return column end
+  local codes = lists.keys(labels)
+  table.sort(codes, function(a, b) return order.before(labels[a], labels[b]) end)
+  return Column.from(codes):order():take(column, 0)
+end
+
+---The rows in the order of one column. Ties keep their order, and missing values come last.
+---@param name string
+---@param direction? "ascending"|"descending"
+---@return Frame
+---@usage curve:trace():sort("gap", "descending")
+function Frame:sort(name, direction)
+  fail.check_self(self, "sort")
+  direction = fail.check_choice("order", direction, { "ascending", "descending" })
+  return take(self, sort_key(self:raw(name)):order(direction == "descending"))
+end
+
+---The first rows.
+---@param count? integer 10 by default
+---@return Frame
+---@usage curve:trace():head(5)
+function Frame:head(count)
+  fail.check_self(self, "head")
+  count = math.min(fail.check_whole("head", count or 10, 0), #self)
+  return map_columns(self, function(column) return column:slice(1, count) end)
+end
+
+---The frame with one more column, or one replaced, computed from each row.
+---@param name string
+---@param compute fun(row: table, index: integer): any
+---@return Frame
+---@usage curve:trace():derive("isHard", function(row) return row.difficulty > 50 end)
+function Frame:derive(name, compute)
+  fail.check_self(self, "derive")
+  if type(name) ~= "string" then fail.expected("derive", "the new column's name", name) end
+  if type(compute) ~= "function" then fail.expected("derive", "a function of the row", compute) end
+  local values = {}
+  for index = 1, #self do
+    values[index] = compute(self[index], index)
+  end
+  local names = self._columns[name] and self._names or lists.join(self._names, { name })
+  local columns = lists.map(names, function(other) return self._columns[other] end)
+  columns[lists.index_of(names, name)] = checked_column(name, values, #self)
+  return Frame.from_columns(names, columns, self:about())
+end
+
+---Only the named columns, in that order. `{ new = "old" }` takes one under another name.
+---@param ... string|table<string, string>
+---@return Frame
+---@usage curve:trace():select({ level = "index" }, "zone")
+function Frame:select(...)
+  fail.check_self(self, "select")
+  local names, columns = {}, {}
+  for _, choice in ipairs { ... } do
+    for new, old in pairs(type(choice) == "table" and choice or { choice }) do
+      columns[#columns + 1] = self:raw(old)
+      names[#columns] = type(new) == "string" and new or old
+    end
+  end
+  return Frame.from_columns(names, columns, { summary = self.summary, note = self._about.note })
+end
+
+---One row for each value of the key columns, with its `count` and any figures asked for.
+---@param keys string|string[]
+---@param figures? table<string, string|string[]> `column = "mean"` or `name = { "mean", "column" }`;
+---also `sum`, `min`, `max` and `median`
+---@return Frame
+---@usage curve:trace():group("zone", { gap = "mean", worst = { "max", "gap" } })
+function Frame:group(keys, figures)
+  fail.check_self(self, "group")
+  return Frame.from_rows(require "sandbox.frame.group"(self, keys, figures))
+end
+
+---Saves the frame under `--out`, as CSV, JSON or Markdown according to each name.
+---@param ... string
+---@return Frame self
+---@usage curve:trace():save("trace.csv", "trace.md")
+function Frame:save(...)
+  fail.check_self(self, "save")
+  require("sandbox.output").save(self, { ... }, require "sandbox.frame.formats")
+  return self
+end
+
+---The picture that suits the experiment that made this frame.
+---@param options? { title: string?, metric: string? } `metric` picks one of several
+---@return Picture
+---@usage curve:trace():plot():save "band.png"
+function Frame:plot(options)
+  fail.check_self(self, "plot")
+  options = fail.check_options(options, { "title", "metric" })
+  if not self._about.plot then
+    fail.call "this frame has no picture of its own; use :lines, :bars, :heatmap or :histogram"
+  end
+  if #self == 0 then fail.call "there is nothing to draw: the frame has no rows" end
+  return self._about.plot(self, options)
+end
+
+---Draws `:plot()` in the terminal.
+---@param options? { title: string?, metric: string? }
+---@usage curve:trace():show()
+function Frame:show(options) Frame.plot(self, options):show() end
+
+---A line chart.
+---@param options? table `x`, `y`, `by`, `low`, `high`, `title` and more: see "Pictures" in the manual
+---@return Picture
+---@usage curve:trace():lines { x = "index", y = { "difficulty", "ability" } }
+function Frame:lines(options) return require("sandbox.picture.charts").lines(self, options) end
+
+---A bar chart.
+---@param options? table `x`, `y`, `by`, `low`, `high`, `title` and more: see "Pictures" in the manual
+---@return Picture
+---@usage curve:trace():group("zone"):bars { x = "zone", y = "count" }
+function Frame:bars(options) return require("sandbox.picture.charts").bars(self, options) end
+
+---A grid of cells, coloured by value.
+---@param options? table `x`, `y`, `value`, `signed`, `title` and more: see "Pictures" in the manual
+---@return Picture
+---@usage curve:sweep({ lag = { 2, 4 }, flowBand = { 5, 10 } }):heatmap { value = "flowCount" }
+function Frame:heatmap(options) return require("sandbox.picture.charts").heatmap(self, options) end
+
+---How often each value of a column occurs.
+---@param options? table `x`, `bins`, `weight`, `title` and more: see "Pictures" in the manual
+---@return Picture
+---@usage curve:trace():histogram { x = "gap" }
+function Frame:histogram(options) return require("sandbox.picture.charts").histogram(self, options) end
+
+---@param frame Frame
+---@param key any
+function meta.__index(frame, key)
+  if type(key) ~= "number" then return Frame[key] end
+  if key < 1 or key > frame._length then return nil end
+  local row = {}
+  for name, column in next, frame._columns do
+    row[name] = column:get(key)
+  end
+  return row
+end
+
+---@param frame Frame
+function meta.__len(frame) return frame._length end
+
+---@param frame Frame
+function meta.__pairs(frame) return ipairs(frame) end
+
+---@param frame Frame
+function meta.__tostring(frame) return require "sandbox.frame.print"(frame) end
+
+---Inside a saved table, a frame is the list of its rows.
+---@param frame Frame
+function meta.__json(frame)
+  return lists.map(frame --[[@as table[] ]], function(row)
+    for _, name in ipairs(frame._names) do
+      if row[name] == nil then row[name] = null end
+    end
+    return row
+  end)
+end
+
+return Frame

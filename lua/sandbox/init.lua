@@ -1,0 +1,137 @@
+-- The public library. Each part is loaded on first use, so that a run pays only for what it needs.
+local fail = require "sandbox.fail"
+local lists = require "sandbox.lists"
+local settings = require "sandbox.settings"
+
+---Models, experiments, frames and pictures for tuning a game.
+---@class Sandbox
+---@field flow Flow difficulty against the player's ability
+---@field null lightuserdata a missing value in a list, and null in JSON
+---@field overrides table<string, any> the knobs given with `--set`, for `model:with`
+---@field seed integer? the value of `--seed`
+---@field version string
+local sandbox = {}
+
+local MAX_RANGE = 10000000
+
+---Declares the script's own options, and returns their values. Each takes its type from its default.
+---@param declared table<string, [any, string]> for `--name`, `name = { default, help }`
+---@return table<string, any>
+---@usage local options = sandbox.options { percent = { 25, "how far to move each level" } }
+function sandbox.options(declared) return require("sandbox.cli.options").declare(declared) end
+
+---The path of a file in the `--config` folder.
+---@param name string
+---@return string
+---@usage sandbox.config "levels.json"
+function sandbox.config(name)
+  if type(name) ~= "string" then fail.expected("config", "a file name", name) end
+  return settings.config:gsub("/+$", "") .. "/" .. name
+end
+
+---The numbers from `first` to `last`, both included.
+---@param first number
+---@param last number
+---@param step? number 1 by default
+---@return number[]
+---@usage sandbox.range(0, 1, 0.25)
+function sandbox.range(first, last, step)
+  step = step or 1
+  for name, value in pairs { first = first or false, last = last or false, step = step } do
+    if type(value) ~= "number" or value ~= value or math.abs(value) == math.huge then
+      fail.expected("range: " .. name, "a number", value or nil)
+    end
+  end
+  if step == 0 then fail.call "range: the step is 0, so it would never end" end
+  local steps = (last + 0.0 - first) / step
+  if steps < 0 then
+    fail.call("range: a step of %s leads from %s away from %s", step, first, last)
+  end
+  if steps >= MAX_RANGE then fail.call "range: more than the limit of 10,000,000 numbers" end
+
+  -- Round to the last digit that the ends can carry, so that 0.1 + 0.2 is the 0.3 that was meant.
+  local digits = 13 - math.floor(math.log(math.max(math.abs(first), math.abs(last), 1e-80), 10))
+  local format = "%." .. math.max(digits, 1) .. "f"
+  local numbers = {}
+  for index = 0, math.floor(steps + 1e-9) do
+    local value = first + index * step
+    numbers[index + 1] = math.type(value) == "float" and tonumber(format:format(value)) + 0 or value
+  end
+  return numbers
+end
+
+---Reads JSON as a table, or CSV or TSV as a frame.
+---@param path string
+---@param options? { column: string?, skip: integer?, scale: number?, encoding: string? }
+---@return any
+---@usage sandbox.load "config/levels.csv"
+function sandbox.load(path, options) return require("sandbox.input").load(path, options) end
+
+---Saves a table as JSON under `--out`. A frame inside it becomes the list of its rows.
+---@param name string
+---@param value any
+---@usage sandbox.save("report.json", { levels = 20, note = sandbox.null })
+function sandbox.save(name, value)
+  if require("sandbox.frame").is_frame(value) then
+    value:save(name)
+  else
+    local function render() return require("sandbox.json").encode(value) .. "\n" end
+    require("sandbox.output").save(value, { name }, { json = render })
+  end
+end
+
+---Prints a WARN line: a design signal, which fails the run only under `--strict`.
+---@param format string as for string.format
+---@param ... any
+---@usage sandbox.warn("level %d is too hard", 6)
+function sandbox.warn(format, ...) require("sandbox.log").warn(format, ...) end
+
+---A frame from a list of tables, one for each row.
+---@param rows table<string, any>[]
+---@param names? string[] the columns, in order; by default every field, in name order
+---@return Frame
+---@usage sandbox.frame({ { level = 1, gold = 10 }, { level = 2, gold = 25 } }, { "level", "gold" })
+function sandbox.frame(rows, names)
+  if type(rows) ~= "table" or (next(rows) and not rows[1]) then
+    fail.expected("frame", "a list of rows", rows)
+  end
+  local seen = {}
+  for index, row in ipairs(rows) do
+    if type(row) ~= "table" then fail.expected("frame: row " .. index, "a table", row) end
+    for name in next, row do
+      if type(name) ~= "string" then fail.call("frame: row %d has a value with no name", index) end
+      seen[name] = true
+    end
+  end
+  return require("sandbox.frame").from_rows(lists.join(names or lists.keys(seen)), rows)
+end
+
+---@type table<string, fun(): any>
+local fields = {
+  null = function() return require "sandbox.null" end,
+  overrides = function() return require("sandbox.overrides").values end,
+  seed = function() return settings.seed end,
+  version = function() return require("sandbox.native.process").version end,
+}
+
+for _, name in ipairs { "flow" } do
+  fields[name] = function() return require("sandbox." .. name) end
+end
+
+---@return string[]
+local function names()
+  local all = lists.keys(fields)
+  for name in next, sandbox do
+    all[#all + 1] = name
+  end
+  table.sort(all)
+  return all
+end
+
+return setmetatable(sandbox, {
+  __names = names,
+  __index = function(_, name)
+    if not fields[name] then fail.unknown("name in sandbox:", name, names()) end
+    return (fields[name]())
+  end,
+})

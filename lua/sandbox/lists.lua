@@ -1,0 +1,97 @@
+-- The few list operations that Lua leaves out.
+local lists = {}
+
+---@generic T, U
+---@param list T[]
+---@param change fun(item: T, index: integer): U
+---@return U[]
+function lists.map(list, change)
+  local changed = {}
+  for index, item in ipairs(list) do
+    changed[index] = change(item, index)
+  end
+  return changed
+end
+
+---@generic T
+---@param list T[]
+---@param keep fun(item: T, index: integer): any
+---@return T[]
+function lists.filter(list, keep)
+  local kept = {}
+  for index, item in ipairs(list) do
+    if keep(item, index) then kept[#kept + 1] = item end
+  end
+  return kept
+end
+
+---One field of every item.
+---@param list table[]
+---@param field string
+---@return any[]
+function lists.pluck(list, field)
+  return lists.map(list, function(item) return item[field] end)
+end
+
+---@param list any[]
+---@param wanted any
+---@return integer?
+function lists.index_of(list, wanted)
+  for index, item in ipairs(list) do
+    if item == wanted then return index end
+  end
+end
+
+---The item with the highest score: the first, on a tie. Items that score nil are passed over.
+---@generic T
+---@param list T[]
+---@param score fun(item: T): number?
+---@return T?
+function lists.best(list, score)
+  local best, highest
+  for _, item in ipairs(list) do
+    local value = score(item)
+    if value and (not highest or value > highest) then
+      best, highest = item, value
+    end
+  end
+  return best
+end
+
+---@param ... any[]
+---@return any[]
+function lists.join(...)
+  local joined = {}
+  for _, list in ipairs { ... } do
+    table.move(list, 1, #list, #joined + 1, joined)
+  end
+  return joined
+end
+
+---The keys of a table, in the order of `pairs`.
+---@generic K
+---@param map table<K, any>
+---@return K[]
+function lists.keys(map)
+  local keys = {}
+  for key in pairs(map) do
+    keys[#keys + 1] = key
+  end
+  return keys
+end
+
+---A new table with the fields of both; those of `changes` win.
+---@param base table?
+---@param changes table?
+---@return table
+function lists.merge(base, changes)
+  local merged = {}
+  for _, source in ipairs { base or {}, changes or {} } do
+    for key, value in pairs(source) do
+      merged[key] = value
+    end
+  end
+  return merged
+end
+
+return lists

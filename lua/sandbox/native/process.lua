@@ -1,0 +1,33 @@
+---@meta
+-- src/host/process.c
+
+---@class Process
+---@field version string
+---@field cores integer
+local process = {}
+
+---Like xpcall, but the one call that Ctrl-C does not pass through.
+---@param body fun(): any
+---@param handler fun(problem: any): any
+---@return "done"|"failed"|"interrupted" outcome
+---@return any result or problem
+function process.protect(body, handler) end
+
+---The library, example scripts and example data, by their paths in the source tree.
+---@return table<string, string>
+function process.embedded() end
+
+---Nothing, unless the descriptor (0 input, 1 output, 2 errors) is a terminal.
+---@param descriptor integer
+---@return integer? columns
+---@return integer? rows
+function process.terminal_size(descriptor) end
+
+---Seconds on a clock that never goes back.
+---@return number
+function process.now() end
+
+---@param seconds number
+function process.sleep(seconds) end
+
+return process

@@ -1,0 +1,20 @@
+-- What the command line chose for this run. Only `sandbox.cli` writes the options.
+
+---@class Settings
+---@field config string
+---@field out string
+---@field jobs integer
+---@field seed integer?
+---@field strict boolean?
+---@field quiet boolean?
+---@field column string?
+---@field skip integer?
+---@field scale number?
+---@field encoding string?
+---@field files_read table<string, true> loaders add each path that they try, for `--watch`
+return {
+  config = "config",
+  out = "out",
+  jobs = require("sandbox.native.process").cores,
+  files_read = {},
+}

@@ -1,0 +1,42 @@
+#include "bind/bind.h"
+
+#include <math.h>
+#include <string.h>
+
+volatile sig_atomic_t bind_interrupted;
+
+void *bind_allocate(lua_State *L, size_t count, size_t size) {
+  if (size != 0 && count > SIZE_MAX / 2 / size) luaL_error(L, "not enough memory");
+  return memset(lua_newuserdatauv(L, count * size, 0), 0, count * size);
+}
+
+void bind_push_number(lua_State *L, double value) {
+  if (number_is_whole(value))
+    lua_pushinteger(L, (lua_Integer)value);
+  else if (isnan(value))
+    lua_pushnil(L);
+  else
+    lua_pushnumber(L, value);
+}
+
+lua_Integer bind_integer_field(lua_State *L, int index, const char *name) {
+  int is_integer = 0;
+  lua_getfield(L, index, name);
+  lua_Integer value = lua_tointegerx(L, -1, &is_integer);
+  if (!is_integer) luaL_error(L, "%s: expected a whole number", name);
+  lua_pop(L, 1);
+  return value;
+}
+
+double bind_number_field(lua_State *L, int index, const char *name) {
+  double value = lua_getfield(L, index, name) == LUA_TNUMBER ? lua_tonumber(L, -1) : NAN;
+  lua_pop(L, 1);
+  return value;
+}
+
+bool bind_boolean_field(lua_State *L, int index, const char *name) {
+  lua_getfield(L, index, name);
+  bool value = lua_toboolean(L, -1);
+  lua_pop(L, 1);
+  return value;
+}

@@ -1,0 +1,37 @@
+/* What the bindings share. A file here that defines luaopen_sandbox_NAME becomes the Lua module
+ * sandbox.native.NAME, which lua/sandbox/native/NAME.lua documents. */
+#pragma once
+
+#include <lauxlib.h>
+#include <lua.h>
+#include <signal.h>
+
+#include "kernel/rng.h"
+#include "numeric/column.h"
+
+/* Set by the host when the user presses Ctrl-C. */
+extern volatile sig_atomic_t bind_interrupted;
+
+/* Pushes zeroed memory that Lua owns, so that an error cannot leak it. */
+void *bind_allocate(lua_State *L, size_t count, size_t size);
+
+/* Pushes a whole number as an integer, NaN as nil, and anything else as a float. */
+void bind_push_number(lua_State *L, double value);
+
+/* A field of the table at `index`, which the library has already checked. */
+lua_Integer bind_integer_field(lua_State *L, int index, const char *name);
+double bind_number_field(lua_State *L, int index, const char *name); /* NaN when absent */
+bool bind_boolean_field(lua_State *L, int index, const char *name);
+
+/* Pushes a column of missing values. Its first user value holds its labels, if it has any. */
+Column *column_push(lua_State *L, size_t length);
+Column *column_check(lua_State *L, int index);
+/* The column in a field of the table at `index`, or NULL. It lives as long as the table does. */
+Column *column_field(lua_State *L, int index, const char *name);
+
+/* Pushes the `rng` that designers' functions receive, and returns the stream that it and
+ * math.random draw from. To lend it a stream, copy that in, and put the old one back after. */
+Rng *rng_push(lua_State *L);
+
+/* Pushes a list of the keys of the table at `index`, in the order of `pairs`; returns how many. */
+size_t order_push_keys(lua_State *L, int index);

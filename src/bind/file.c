@@ -1,0 +1,127 @@
+/* Whole files in, and files out that appear complete or not at all. */
+#include <errno.h>
+#include <fcntl.h>
+#include <glib.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "bind/bind.h"
+
+/* An open file that is closed, and its draft removed, however the function that holds it ends. */
+typedef struct {
+  FILE *stream;
+  char *draft;  /* a temporary file, which becomes the target when it is complete */
+  char *target; /* with links resolved, so that a link stays a link */
+} OpenFile;
+
+static int release(lua_State *L) {
+  OpenFile *file = lua_touserdata(L, 1);
+  if (file->stream) fclose(file->stream);
+  if (file->draft) unlink(file->draft);
+  g_free(file->draft);
+  g_free(file->target);
+  return 0;
+}
+
+static OpenFile *push_open_file(lua_State *L) {
+  OpenFile *file = bind_allocate(L, 1, sizeof *file);
+  if (luaL_newmetatable(L, "sandbox.OpenFile")) {
+    lua_pushcfunction(L, release);
+    lua_setfield(L, -2, "__close");
+  }
+  lua_setmetatable(L, -2);
+  lua_toclose(L, -1);
+  return file;
+}
+
+static int push_failure(lua_State *L) {
+  const char *cause = g_strerror(errno);
+  lua_pushnil(L);
+  lua_pushfstring(L, "%c%s", g_ascii_tolower(cause[0]), cause + 1);
+  return 2;
+}
+
+static int read_file(lua_State *L) {
+  const char *path = luaL_checkstring(L, 1);
+  size_t limit = (size_t)luaL_checkinteger(L, 2);
+  OpenFile *file = push_open_file(L);
+  struct stat status;
+  file->stream = fopen(path, "rb");
+  if (!file->stream || fstat(fileno(file->stream), &status) != 0) return push_failure(L);
+
+  /* A pipe has no size, so it is measured as it is read. */
+  size_t size = (size_t)status.st_size;
+  luaL_Buffer bytes;
+  luaL_buffinit(L, &bytes);
+  for (size_t chunk = size + 1; size <= limit && !feof(file->stream); chunk = 1 << 16) {
+    size_t count = fread(luaL_prepbuffsize(&bytes, chunk), 1, chunk, file->stream);
+    if (ferror(file->stream)) return push_failure(L);
+    luaL_addsize(&bytes, count);
+    size = luaL_bufflen(&bytes);
+  }
+  luaL_pushresult(&bytes);
+  if (size <= limit) return 1;
+  lua_pushnil(L);
+  lua_pushfstring(L, "larger than the limit of %d MiB", (int)(limit >> 20));
+  return 2;
+}
+
+static bool open_for_writing(OpenFile *file, const char *path) {
+  struct stat status;
+  bool exists = stat(path, &status) == 0;
+  if (exists && !S_ISREG(status.st_mode)) {
+    file->stream = fopen(path, "wb"); /* a pipe or a device cannot be replaced */
+    return file->stream != NULL;
+  }
+  char *folder = g_path_get_dirname(path);
+  int made = g_mkdir_with_parents(folder, 0777);
+  g_free(folder);
+  if (made != 0) return false;
+
+  file->target = exists ? realpath(path, NULL) : g_strdup(path);
+  if (!file->target) return false;
+  file->draft = g_strconcat(file->target, ".XXXXXX", NULL);
+  int descriptor = g_mkstemp_full(file->draft, O_WRONLY, exists ? status.st_mode & 0777 : 0666);
+  file->stream = descriptor >= 0 ? fdopen(descriptor, "wb") : NULL;
+  return file->stream != NULL;
+}
+
+static int replace_file(lua_State *L) {
+  const char *path = luaL_checkstring(L, 1);
+  luaL_checktype(L, 2, LUA_TFUNCTION);
+  OpenFile *file = push_open_file(L);
+  if (!open_for_writing(file, path)) return push_failure(L);
+  for (;; lua_pop(L, 1)) {
+    lua_pushvalue(L, 2);
+    lua_call(L, 0, 1);
+    size_t length = 0;
+    const char *piece = lua_tolstring(L, -1, &length);
+    if (!piece) break;
+    if (fwrite(piece, 1, length, file->stream) != length) return push_failure(L);
+  }
+  int closed = fclose(file->stream);
+  file->stream = NULL;
+  if (closed != 0 || (file->draft && rename(file->draft, file->target) != 0))
+    return push_failure(L);
+  g_free(file->draft);
+  file->draft = NULL;
+  lua_pushboolean(L, true);
+  return 1;
+}
+
+static int stamp(lua_State *L) {
+  struct stat status;
+  if (stat(luaL_checkstring(L, 1), &status) != 0) return push_failure(L);
+  lua_pushfstring(L, "%I %I %I.%I", (lua_Integer)status.st_ino, (lua_Integer)status.st_size,
+                  (lua_Integer)status.st_mtim.tv_sec, (lua_Integer)status.st_mtim.tv_nsec);
+  return 1;
+}
+
+int luaopen_sandbox_file(lua_State *L) {
+  static const luaL_Reg functions[] = {
+      {"read", read_file}, {"replace", replace_file}, {"stamp", stamp}, {NULL, NULL}};
+  luaL_newlib(L, functions);
+  return 1;
+}

@@ -1,0 +1,14 @@
+-- Runs busted inside the program, so that specs see the library just as scripts do.
+local sandbox = require "sandbox"
+
+local options = sandbox.options { only = { "tests/lua", "files or folders, with spaces between" } }
+
+require "tests.support"
+
+-- Insulation would reload the library for each file, but C keeps one copy of its state.
+local words = { [0] = "busted", "--no-auto-insulate", "--output=plainTerminal" }
+for path in options.only:gmatch "%S+" do
+  words[#words + 1] = path
+end
+rawset(_G, "arg", words)
+require "busted.runner" { standalone = false }

@@ -1,0 +1,63 @@
+#!/bin/sh
+# What each job needs from the system, and how to get it.
+#
+#   packages.sh check JOB...     name what is missing, and fail if anything is
+#   packages.sh install JOB...   install it on Debian or Ubuntu; elsewhere, as check
+set -eu
+
+has() { command -v "$1" >/dev/null; }
+library() { pkg-config --exists "$1"; }
+# shellcheck disable=SC2086 # CC may carry arguments.
+header() { echo "#include <$1>" | ${CC:-cc} -E - >/dev/null; }
+chinese_font() { fc-list :lang=zh | grep -q .; }
+lua_module() { lua5.4 -e "require '$1'"; }
+
+# job, Debian package (or a program that Debian lacks, in brackets), test
+needs() {
+  cat <<LIST
+build build-essential       header stdio.h
+build pkg-config            has pkg-config
+build liblua5.4-dev         library lua5.4
+build lua-cjson-dev         library lua5.4-cjson
+build libcairo2-dev         library cairo
+build libpango1.0-dev       library pangocairo
+build libcsv-dev            header csv.h
+build libedit-dev           library libedit
+run   fonts-wqy-microhei    chinese_font
+test  check                 library check
+test  lua5.4                has lua5.4
+test  lua-busted            lua_module busted.core
+test  tmux                  has tmux
+lint  clang-format          has clang-format
+lint  clang-tidy            has clang-tidy
+lint  lua-check             has luacheck
+lint  [stylua]              has stylua
+lint  [lua-language-server] has lua-language-server
+bench lua5.4                has lua5.4
+bench luajit                has luajit
+bench time                  test -x /usr/bin/time
+bench python3               test -x /usr/bin/python3
+LIST
+}
+
+action=$1
+shift
+missing=$(needs | while read -r job package probe; do
+  case " $* " in *" $job "*) $probe >/dev/null 2>&1 </dev/null || printf ' %s' "$package" ;; esac
+done)
+[ -n "$missing" ] || exit 0
+
+if [ "$action" = install ] && has apt-get; then
+  sudo=
+  [ "$(id -u)" = 0 ] || sudo=sudo
+  echo "Installing missing packages with ${sudo:+sudo }apt-get:$missing"
+  $sudo apt-get update -qq
+  # shellcheck disable=SC2086 # One word a package.
+  exec $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+fi
+echo "Missing packages, by their Debian names:$missing" >&2
+case $missing in
+  *\[*) echo "Those in brackets are not in Debian; .ci/run shows where they come from." >&2 ;;
+  *) if has apt-get; then echo "Install them with: sudo apt-get install$missing" >&2; fi ;;
+esac
+exit 1
