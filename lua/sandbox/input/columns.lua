@@ -1,0 +1,104 @@
+-- Which of a table's headings are the wanted ones, and what each column is called in the frame.
+local fail = require "sandbox.fail"
+local layout = require "sandbox.input.layout"
+local lists = require "sandbox.lists"
+local numbers = require "sandbox.input.numbers"
+local text = require "sandbox.text"
+
+local columns = {}
+
+local HEADINGS_SHOWN = 30
+
+---@param heading string
+---@return string
+local function tidy(heading) return heading:match "^#*%s*(.*%S)" or "" end
+
+---The columns with a heading: those spelt just so, or else those that differ in case or spaces.
+---@param headings string[]
+---@param wanted string
+---@return integer[]
+function columns.find(headings, wanted)
+  local exact, alike, folded = {}, {}, layout.fold(wanted)
+  for column, heading in ipairs(headings) do
+    if heading == wanted then exact[#exact + 1] = column end
+    if layout.fold(heading) == folded then alike[#alike + 1] = column end
+  end
+  return #exact > 0 and exact or alike
+end
+
+---@param grid Grid
+---@param wanted string
+---@param is_main boolean
+function columns.refuse_missing(grid, wanted, is_main)
+  local present = lists.filter(lists.map(grid.headings, tidy), function(name) return name ~= "" end)
+  local place, missing = grid:placer()(), "no column " .. text.describe(wanted)
+  if #present > 0 and numbers.is_number(present[#present]) and grid.cells then
+    fail.input(
+      place,
+      "%s, and this row looks like data; put a row of column names above it",
+      missing
+    )
+  end
+  fail.input(
+    place,
+    "%s%s; the columns are %s%s",
+    missing,
+    text.suggest(wanted, present),
+    text.list(lists.map(present, text.describe), HEADINGS_SHOWN),
+    is_main and "; choose one with --column NAME" or ""
+  )
+end
+
+---@param grid Grid
+---@param shape Shape
+---@param wanted table<string, string> the heading for each of the shape's columns
+---@return table<integer, string> matches the shape's name for each column that it wants
+function columns.match(grid, shape, wanted)
+  local matches = {}
+  for name, rule in pairs(shape.columns) do
+    local heading = wanted[name]
+    local found = columns.find(grid.headings, heading)
+    if #found == 0 and (not rule.optional or heading ~= name) then
+      columns.refuse_missing(grid, heading, name == shape.main)
+    elseif #found > 1 and not (rule.optional and rule.kind == "label") then
+      local complaint = "columns %d and %d are both called %s; rename one"
+      fail.input(grid:placer()(), complaint, found[1], found[2], text.describe(heading))
+    end
+    local column = found[1]
+    local rival = matches[column]
+    if rival and not rule.optional and not shape.columns[rival].optional then
+      fail.input(
+        grid:placer()(),
+        "%s cannot be both %s and %s",
+        text.describe(heading),
+        rival,
+        name
+      )
+    elseif column and not (rival and rule.optional) then
+      matches[column] = name
+    end
+  end
+  return matches
+end
+
+---A distinct name for every column. The shape's names are reserved for the columns that matched.
+---@param headings string[]
+---@param shape Shape
+---@param matches table<integer, string>
+---@return string[]
+function columns.name(headings, shape, matches)
+  local taken, copies = lists.merge(shape.columns), {}
+  return lists.map(headings, function(heading, column)
+    if matches[column] then return matches[column] end
+    local stem = tidy(heading) ~= "" and tidy(heading) or "column" .. column
+    local name = stem
+    while taken[name] do
+      copies[stem] = (copies[stem] or 1) + 1
+      name = stem .. "_" .. copies[stem]
+    end
+    taken[name] = true
+    return name
+  end)
+end
+
+return columns

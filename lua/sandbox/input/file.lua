@@ -1,0 +1,92 @@
+-- From a path to UTF-8 text.
+
+local encoding = require "sandbox.native.encoding"
+local fail = require "sandbox.fail"
+local native = require "sandbox.native.file"
+local settings = require "sandbox.settings"
+
+local file = {}
+
+local MAX_BYTES = 256 << 20
+local BYTE_ORDER_MARK = "\u{FEFF}"
+local WORKBOOKS = { xlsx = true, xlsm = true, xls = true, ods = true, numbers = true, et = true }
+
+---@param path string
+---@return string
+local function extension(path) return (path:match "%.(%w+)$" or ""):lower() end
+
+---@param path string
+---@return boolean
+function file.is_spreadsheet(path) return extension(path) == "csv" or extension(path) == "tsv" end
+
+---By the name; where that does not say, as for a .txt or a pipe, by an opening bracket.
+---@param path string
+---@param text string
+---@return boolean
+function file.is_json(path, text)
+  if file.is_spreadsheet(path) then return false end
+  return extension(path) == "json" or text:find "^%s*[%[{]" ~= nil
+end
+
+---The line on which a byte of the text lies.
+---@param text string
+---@param position integer
+---@return integer
+function file.line_at(text, position)
+  local _, ends = text:sub(1, position - 1):gsub("\r\n", "\n"):gsub("[\r\n]", "")
+  return ends + 1
+end
+
+---@param path string
+---@return string
+local function read_bytes(path)
+  if WORKBOOKS[extension(path)] then
+    fail.input(path, 'this is a workbook; save the sheet as "CSV UTF-8" and give that file')
+  end
+  -- Noted first, so that a watcher sees a missing file appear.
+  settings.files_read[path] = true
+  local bytes, cause = native.read(path, MAX_BYTES)
+  if cause == "is a directory" then
+    fail.input(path, "this is a folder; name a JSON or CSV file inside it")
+  elseif not bytes then
+    fail.input(path, "%s", cause)
+  end
+  ---@cast bytes string
+  return bytes
+end
+
+---@param path string
+---@param bytes string
+---@param name string
+---@return string
+local function convert(path, bytes, name)
+  local text, cause = encoding.to_utf8(bytes, name)
+  if cause == "unknown" then
+    fail.input(path, '--encoding: "%s" is no encoding; try GB18030, UTF-16 or Windows-1252', name)
+  elseif not text then
+    fail.input(path, "this is not %s text; check --encoding", name)
+  end
+  ---@cast text string
+  return text
+end
+
+---Reads a whole file as UTF-8, without its byte-order mark.
+---@param path string
+---@param encoding_name string? what the file is in, if not UTF-8
+---@param remedy string what to tell someone whose file turns out not to be UTF-8
+---@return string
+function file.read_text(path, encoding_name, remedy)
+  local text = read_bytes(path)
+  if encoding_name then text = convert(path, text, encoding_name) end
+  local _, invalid = utf8.len(text)
+  local wrong = invalid or text:find("\0", 1, true)
+  if wrong then
+    local found = invalid and "this is not UTF-8 text" or "a zero byte, so this is not UTF-8 text"
+    fail.input(path .. ":" .. file.line_at(text, wrong), "%s; %s", found, remedy)
+  end
+  if text:sub(1, #BYTE_ORDER_MARK) == BYTE_ORDER_MARK then text = text:sub(#BYTE_ORDER_MARK + 1) end
+  if not text:find "%S" then fail.input(path, "the file is empty") end
+  return text
+end
+
+return file

@@ -1,0 +1,70 @@
+-- The rule for an object with named fields, and its care for mistyped keys.
+
+local Rule = require "sandbox.input.rule"
+local lists = require "sandbox.lists"
+local text = require "sandbox.text"
+
+local record = {}
+
+---The keys of `value` that are no fields. JSON has no comments, so people write "_note" or "//".
+---@param value table
+---@param fields table<string, Rule>
+---@return string[]
+local function unknown_keys(value, fields)
+  local unknown = {}
+  for key in next, value do
+    if not fields[key] and not tostring(key):find "^[_$/#]" then
+      unknown[#unknown + 1] = tostring(key)
+    end
+  end
+  table.sort(unknown)
+  return unknown
+end
+
+---@param at Cursor
+---@param name string
+---@param value table
+---@param fields table<string, Rule>
+local function refuse_missing(at, name, value, fields)
+  for _, key in ipairs(unknown_keys(value, fields)) do
+    if text.nearest(key, { name }) then
+      at:fail('missing key "%s" (is %s meant to be it?)', name, text.describe(key))
+    end
+  end
+  at:fail('missing key "%s": expected %s', name, fields[name].wanted)
+end
+
+---An object with named fields. Any other key is left out, with a warning that suggests a field.
+---@param fields table<string, Rule>
+---@param options? RuleOptions `open` keeps other keys instead
+---@return Rule
+function record.new(fields, options)
+  options = options or {}
+  local names = lists.keys(fields)
+  return Rule.new("record", "an object {...}", options, function(value, at)
+    if not Rule.is_object(value) then
+      return nil
+    elseif fields.version then
+      at:descend("version", fields.version, value.version)
+    end
+    local clean, has_others = {}, false
+    for _, name in ipairs(names) do
+      if value[name] == nil and not fields[name].optional then
+        refuse_missing(at, name, value, fields)
+      end
+      clean[name] = at:descend(name, fields[name], value[name])
+    end
+    for key, other in next, value do
+      if not fields[key] then
+        has_others = true
+        clean[key] = options.open and other or nil
+      end
+    end
+    for _, key in ipairs(has_others and not options.open and unknown_keys(value, fields) or {}) do
+      at:warn_once(("unknown key %s%s"):format(text.describe(key), text.suggest(key, names)))
+    end
+    return clean
+  end)
+end
+
+return record

@@ -1,0 +1,265 @@
+-- The words in which a loader states the shape of its file. docs/input.md has an example.
+--
+-- Each function gives a rule, and takes `optional = true` or `default = VALUE` among its options.
+
+local Rule = require "sandbox.input.rule"
+local lists = require "sandbox.lists"
+local record = require "sandbox.input.record"
+local text = require "sandbox.text"
+
+local schema = {}
+
+-- Frames and JSON hold numbers as doubles, which count exactly up to here.
+local LARGEST_WHOLE = (1 << 53) - 1
+
+---@param min number?
+---@param max number?
+---@return string
+local function range_words(min, max)
+  if min and max then return min == max and tostring(min) or ("%s to %s"):format(min, max) end
+  return min and min .. " or more" or max .. " or less"
+end
+
+---@param at Cursor
+---@param value number
+---@param noun string
+---@param min number?
+---@param max number?
+local function check_range(at, value, noun, min, max)
+  if (min and value < min) or (max and value > max) then
+    local joint = min and max and "from" or "of"
+    at:fail("expected %s %s %s, got %s", noun, joint, range_words(min, max), text.describe(value))
+  end
+end
+
+---@param at Cursor
+---@param count integer
+---@param min number?
+---@param max number?
+local function check_length(at, count, min, max)
+  if count < (min or 0) or count > (max or count) then
+    local found = count == 0 and "an empty list" or tostring(count)
+    local noun = min == 1 and max == 1 and "entry" or "entries"
+    at:fail("expected %s %s, got %s", range_words(min or 0, max), noun, found)
+  end
+end
+
+---@param value any
+---@return boolean
+local function is_finite(value) return type(value) == "number" and value - value == 0 end
+
+---@param value any
+---@return string?
+local function advise_unquoting(value)
+  local meant = type(value) == "string" and (tonumber(value) or value == "true" or value == "false")
+  return meant and " (write it without quotes)" or nil
+end
+
+---A whole number; 12.0 becomes 12.
+---@param options? RuleOptions `min`, `max`
+---@return Rule
+function schema.integer(options)
+  options = options or {}
+  local min, max = options.min, options.max
+  local low, high = min or -LARGEST_WHOLE, max or LARGEST_WHOLE
+  return Rule.new("integer", "a whole number", options, function(value, at)
+    if not is_finite(value) or value % 1 ~= 0 then
+      return nil
+    elseif value < low or value > high then
+      check_range(at, value, "a whole number", min, max)
+      check_range(at, value, "a whole number", low, high)
+    end
+    return math.tointeger(value)
+  end, advise_unquoting)
+end
+
+---A finite number.
+---@param options? RuleOptions `min`, `max`, `above`
+---@return Rule
+function schema.number(options)
+  options = options or {}
+  return Rule.new("number", "a number", options, function(value, at)
+    if not is_finite(value) then
+      return nil
+    elseif options.above and value <= options.above then
+      at:fail("expected a number above %s, got %s", options.above, text.describe(value))
+    end
+    check_range(at, value, "a number", options.min, options.max)
+    return value
+  end, advise_unquoting)
+end
+
+---Text.
+---@param options? RuleOptions
+---@return Rule
+function schema.text(options)
+  return Rule.new(
+    "text",
+    "text",
+    options or {},
+    function(value) return type(value) == "string" and value or nil end
+  )
+end
+
+---What something is called: text that is not empty, or a number, which becomes text.
+---@param options? RuleOptions
+---@return Rule
+function schema.label(options)
+  return Rule.new("label", "a name", options or {}, function(value)
+    if is_finite(value) then return tostring(math.tointeger(value) or value) end
+    return type(value) == "string" and value ~= "" and value or nil
+  end)
+end
+
+---True or false.
+---@param options? RuleOptions
+---@return Rule
+function schema.boolean(options)
+  return Rule.new("boolean", "true or false", options or {}, function(value)
+    if type(value) == "boolean" then return value end
+  end, advise_unquoting)
+end
+
+---One of a few words.
+---@param choices string[]
+---@param options? RuleOptions
+---@return Rule
+function schema.one_of(choices, options)
+  local known, quoted = {}, {}
+  for i, choice in ipairs(choices) do
+    known[choice], quoted[i] = choice, text.describe(choice)
+  end
+  return Rule.new(
+    "one_of",
+    text.list(quoted, 12, "or"),
+    options or {},
+    function(value) return known[value] end,
+    function(value) return type(value) == "string" and text.suggest(value, choices) or nil end
+  )
+end
+
+---The `version` of a file: optional, and refused when newer than `known`. A record checks it first,
+---since a newer file may be wrong in any other way.
+---@param known integer
+---@return Rule
+function schema.version(known)
+  local whole = schema.integer { min = 1 }
+  return Rule.new("version", whole.wanted, { default = known }, function(value, at)
+    local version = whole:check(value, at)
+    if version > known then
+      at:fail("this file is version %d, and this sandbox reads up to version %d", version, known)
+    end
+    return version
+  end)
+end
+
+---A list whose entries all follow one rule.
+---@param entry Rule
+---@param options? RuleOptions `min` and `max` limit its length
+---@return Rule
+function schema.list(entry, options)
+  options = options or {}
+  return Rule.new("list", "a list [...]", options, function(value, at)
+    if not Rule.is_list(value) then return nil end
+    check_length(at, #value, options.min, options.max)
+    local clean = {}
+    for i = 1, #value do
+      clean[i] = at:descend(i, entry, value[i])
+    end
+    return clean
+  end)
+end
+
+---A list with a rule for each position, such as `[x, y]`.
+---@param items Rule[]
+---@param options? RuleOptions `rest` is the rule for any number of further entries
+---@return Rule
+function schema.tuple(items, options)
+  options = options or {}
+  return Rule.new("tuple", "a list [...]", options, function(value, at)
+    if not Rule.is_list(value) then return nil end
+    check_length(at, #value, #items, not options.rest and #items or nil)
+    local clean = {}
+    for i = 1, #value do
+      clean[i] = at:descend(i, items[i] or options.rest, value[i])
+    end
+    return clean
+  end)
+end
+
+---An object whose names are the designer's own, and whose values all follow one rule.
+---@param entry Rule
+---@param options? RuleOptions `min` and `max` limit its size
+---@return Rule
+function schema.map(entry, options)
+  options = options or {}
+  return Rule.new("map", "an object {...}", options, function(value, at)
+    if not Rule.is_object(value) then return nil end
+    local names, clean = lists.keys(value), {}
+    check_length(at, #names, options.min, options.max)
+    for _, name in ipairs(names) do
+      if type(name) ~= "string" then
+        at:fail("expected names as keys, got %s", text.describe(name))
+      end
+      clean[name] = at:descend(name, entry, value[name])
+    end
+    return clean
+  end)
+end
+
+schema.record = record.new
+
+---One of several records, or tuples, told apart by the word under a key.
+---@param tag string|integer such as "kind", or 1 for tuples
+---@param cases table<string, Rule> the rule for each word; it names the tag too
+---@param options? RuleOptions
+---@return Rule
+function schema.variant(tag, cases, options)
+  local word = schema.one_of(lists.keys(cases))
+  local fits = type(tag) == "string" and Rule.is_object or Rule.is_list
+  local wanted = type(tag) == "string" and "an object {...}" or "a list [...]"
+  return Rule.new(
+    "variant",
+    wanted,
+    options or {},
+    function(value, at)
+      return fits(value) and cases[at:descend(tag, word, value[tag])]:check(value, at) or nil
+    end
+  )
+end
+
+---The first of several rules that takes this type of value.
+---@param rules Rule[]
+---@param options? RuleOptions
+---@return Rule
+function schema.either(rules, options)
+  local wanted = {}
+  for i, rule in ipairs(rules) do
+    wanted[i] = rule.wanted
+  end
+  return Rule.new("either", table.concat(wanted, ", or "), options or {}, function(value, at)
+    for _, rule in ipairs(rules) do
+      local clean = rule.accept(value, at)
+      if clean ~= nil then return clean end
+    end
+  end)
+end
+
+---Any other shape, recursive ones included. `accept` gives the clean value, or nil to refuse it. It
+---may call `rule:check(value, at)`, `at:descend(key, rule, value)` and `at:fail(format, ...)`.
+---@param wanted string what it takes, as in "expected a condition"
+---@param accept fun(value: any, at: Cursor): any
+---@param options? RuleOptions
+---@return Rule
+function schema.custom(wanted, accept, options)
+  return Rule.new("custom", wanted, options or {}, accept)
+end
+
+---Anything at all, kept as it is.
+---@param options? RuleOptions
+---@return Rule
+function schema.any(options)
+  return Rule.new("any", "a value", options or {}, function(value) return value end)
+end
+
+return schema

@@ -1,0 +1,250 @@
+/* Cuts delimited text into a sheet of cells with libcsv.
+ *
+ * The cells stay in C, end to end in one buffer, so a million rows cost no Lua strings until a
+ * column is asked for. What the rows mean (titles, header, comments) is decided in Lua. */
+#include <csv.h>
+#include <glib.h>
+#include <lauxlib.h>
+#include <lua.h>
+#include <stdbool.h>
+#include <string.h>
+
+#define SHEET "sandbox.sheet"
+
+/* Every whole number of this many digits is exact in a double. */
+enum { EXACT_DIGITS = 15, LONGEST_NUMBER = 32 };
+
+typedef struct {
+  guint32 first_cell;
+  guint32 width;
+  guint32 line;
+  bool starts_quoted;
+} Row;
+
+typedef struct {
+  GString *text;
+  GArray *cell_ends; /* guint32: where each cell ends in `text`, after a leading 0 */
+  GArray *rows;      /* Row */
+} Sheet;
+
+typedef struct {
+  const char *text;
+  size_t length;
+} Cell;
+
+typedef struct {
+  Sheet *sheet;
+  struct csv_parser parser;
+  Row row; /* the one being read; its line is 0 between rows */
+} Reader;
+
+/* Splitting */
+
+static guint32 cell_start(const Sheet *sheet, size_t cell) {
+  return g_array_index(sheet->cell_ends, guint32, cell);
+}
+
+static void end_cell(void *text, size_t length, void *context) {
+  Reader *reader = context;
+  g_string_append_len(reader->sheet->text, text, (gssize)length);
+  guint32 end = (guint32)reader->sheet->text->len;
+  g_array_append_val(reader->sheet->cell_ends, end);
+  if (reader->row.width++ == 0) reader->row.starts_quoted = reader->parser.quoted;
+}
+
+static void end_row(int terminator, void *context) {
+  (void)terminator;
+  Reader *reader = context;
+  Sheet *sheet = reader->sheet;
+  bool blank = sheet->text->len == cell_start(sheet, reader->row.first_cell);
+  if (blank) {
+    g_array_set_size(sheet->cell_ends, reader->row.first_cell + 1);
+  } else {
+    g_array_append_val(sheet->rows, reader->row);
+  }
+  reader->row = (Row){.first_cell = sheet->cell_ends->len - 1};
+}
+
+static size_t parse(Reader *reader, const char *text, size_t length, unsigned char options) {
+  csv_set_opts(&reader->parser, CSV_REPALL_NL | options);
+  return csv_parse(&reader->parser, text, length, end_cell, end_row, reader);
+}
+
+/* Strict, since a quote left open would swallow rows, but for a quote inside an unquoted cell
+ * (5" nail), which can mean only itself. */
+static bool feed(Reader *reader, const char *text, size_t length) {
+  size_t done = parse(reader, text, length, CSV_STRICT);
+  while (done < length) {
+    if (reader->parser.quoted || parse(reader, text + done, 1, 0) == 0) return false;
+    done++;
+    done += parse(reader, text + done, length - done, CSV_STRICT);
+  }
+  return true;
+}
+
+/* The length of the first line with its ending: LF, CR or both. */
+static size_t line_length(const char *text, const char *end) {
+  const char *at = text;
+  while (at < end && *at != '\n' && *at != '\r') at++;
+  bool pair = end - at >= 2 && at[0] == '\r' && at[1] == '\n';
+  return (size_t)(at - text) + (at < end) + pair;
+}
+
+/* Goes a line at a time, so that each row knows its line. False if a row's quotes are broken. */
+static bool read_rows(Reader *reader, const char *text, const char *end, lua_Integer max_rows) {
+  for (guint32 line = 1; text < end && reader->sheet->rows->len < max_rows; line++) {
+    size_t length = line_length(text, end);
+    if (reader->row.line == 0) reader->row.line = line;
+    if (!feed(reader, text, length)) return false;
+    text += length;
+  }
+  csv_set_opts(&reader->parser, CSV_STRICT | CSV_STRICT_FINI);
+  return csv_fini(&reader->parser, end_cell, end_row, reader) == 0;
+}
+
+/* Cells */
+
+static Cell cell_at(const Sheet *sheet, const Row *row, lua_Integer column) {
+  if (column < 1 || column > row->width) return (Cell){"", 0};
+  size_t cell = row->first_cell + (size_t)column - 1;
+  guint32 start = cell_start(sheet, cell);
+  return (Cell){sheet->text->str + start, cell_start(sheet, cell + 1) - start};
+}
+
+/* Whether `text` is -12 or 0.25 or the like, and so the same number in every country. It is not if
+ * it may be a code (007, or too many digits) or have a point between thousands (1.250). */
+static bool is_plain_number(const char *text) {
+  static const char digits[] = "0123456789";
+  text += *text == '-';
+  size_t whole = strspn(text, digits);
+  if (whole == 0 || whole > EXACT_DIGITS || (whole > 1 && *text == '0')) return false;
+  if (text[whole] != '.') return text[whole] == '\0';
+  size_t decimals = strspn(text + whole + 1, digits);
+  bool may_be_thousands = decimals == 3 && whole <= 3 && *text != '0';
+  return decimals > 0 && !may_be_thousands && text[whole + 1 + decimals] == '\0';
+}
+
+static bool push_plain_number(lua_State *L, Cell cell) {
+  char text[LONGEST_NUMBER];
+  if (cell.length >= sizeof text) return false;
+  memcpy(text, cell.text, cell.length);
+  text[cell.length] = '\0';
+  return is_plain_number(text) && lua_stringtonumber(L, text) != 0;
+}
+
+/* The binding */
+
+static Sheet *check_sheet(lua_State *L) {
+  Sheet *sheet = luaL_checkudata(L, 1, SHEET);
+  luaL_argcheck(L, sheet->rows != NULL, 1, "the sheet is closed");
+  return sheet;
+}
+
+static const Row *check_row(lua_State *L, const Sheet *sheet, lua_Integer index) {
+  luaL_argcheck(L, index >= 1 && index <= sheet->rows->len, 2, "no such row");
+  return &g_array_index(sheet->rows, Row, index - 1);
+}
+
+static Sheet *push_sheet(lua_State *L) {
+  Sheet *sheet = lua_newuserdatauv(L, sizeof *sheet, 0);
+  sheet->text = g_string_new(NULL);
+  sheet->cell_ends = g_array_new(FALSE, TRUE, sizeof(guint32));
+  sheet->rows = g_array_new(FALSE, FALSE, sizeof(Row));
+  g_array_set_size(sheet->cell_ends, 1);
+  luaL_setmetatable(L, SHEET);
+  return sheet;
+}
+
+static int split(lua_State *L) {
+  size_t length = 0;
+  const char *text = luaL_checklstring(L, 1, &length);
+  const char *delimiter = luaL_checkstring(L, 2);
+  lua_Integer max_rows = luaL_optinteger(L, 3, LUA_MAXINTEGER);
+  luaL_argcheck(L, length < G_MAXINT32, 1, "too long");
+
+  Reader reader = {.sheet = push_sheet(L)};
+  csv_init(&reader.parser, 0);
+  csv_set_delim(&reader.parser, (unsigned char)delimiter[0]);
+  /* libcsv grows its buffer by a fixed step; a small one is slow on a quote left open. */
+  csv_set_blk_size(&reader.parser, (size_t)1 << 20U);
+  bool whole = read_rows(&reader, text, text + length, max_rows);
+  csv_free(&reader.parser);
+
+  if (!whole) lua_pushinteger(L, reader.row.line);
+  return whole ? 1 : 2;
+}
+
+static int sheet_length(lua_State *L) {
+  lua_pushinteger(L, check_sheet(L)->rows->len);
+  return 1;
+}
+
+static int sheet_outline(lua_State *L) {
+  const Sheet *sheet = check_sheet(L);
+  const Row *row = check_row(L, sheet, luaL_checkinteger(L, 2));
+  Cell first = cell_at(sheet, row, 1);
+  lua_pushinteger(L, row->line);
+  lua_pushinteger(L, row->width);
+  lua_pushboolean(L, first.length > 0 && first.text[0] == '#');
+  lua_pushboolean(L, row->starts_quoted);
+  return 4;
+}
+
+static int sheet_row(lua_State *L) {
+  const Sheet *sheet = check_sheet(L);
+  const Row *row = check_row(L, sheet, luaL_checkinteger(L, 2));
+  lua_createtable(L, (int)row->width, 0);
+  for (lua_Integer column = 1; column <= row->width; column++) {
+    Cell cell = cell_at(sheet, row, column);
+    lua_pushlstring(L, cell.text, cell.length);
+    lua_rawseti(L, -2, column);
+  }
+  return 1;
+}
+
+static int sheet_column(lua_State *L) {
+  const Sheet *sheet = check_sheet(L);
+  luaL_checktype(L, 2, LUA_TTABLE);
+  lua_Integer column = luaL_checkinteger(L, 3);
+  bool numbers = lua_toboolean(L, 4);
+  lua_Integer count = (lua_Integer)lua_rawlen(L, 2);
+  lua_createtable(L, (int)count, 0);
+  for (lua_Integer i = 1; i <= count; i++) {
+    lua_rawgeti(L, 2, i);
+    Cell cell = cell_at(sheet, check_row(L, sheet, lua_tointeger(L, -1)), column);
+    lua_pop(L, 1);
+    if (!numbers || !push_plain_number(L, cell)) lua_pushlstring(L, cell.text, cell.length);
+    lua_rawseti(L, -2, i);
+  }
+  return 1;
+}
+
+static int sheet_close(lua_State *L) {
+  Sheet *sheet = luaL_checkudata(L, 1, SHEET);
+  if (sheet->rows != NULL) {
+    g_string_free(sheet->text, TRUE);
+    g_array_unref(sheet->cell_ends);
+    g_array_unref(sheet->rows);
+    *sheet = (Sheet){0};
+  }
+  return 0;
+}
+
+int luaopen_sandbox_csv(lua_State *L) {
+  static const luaL_Reg methods[] = {
+      {"outline", sheet_outline},
+      {"row", sheet_row},
+      {"column", sheet_column},
+      {"__len", sheet_length},
+      {"__gc", sheet_close},
+      {"__close", sheet_close},
+      {NULL, NULL},
+  };
+  static const luaL_Reg functions[] = {{"split", split}, {NULL, NULL}};
+  luaL_newmetatable(L, SHEET);
+  luaL_setfuncs(L, methods, 0);
+  lua_pushvalue(L, -1);
+  lua_setfield(L, -2, "__index");
+  luaL_newlib(L, functions);
+  return 1;
+}
