@@ -1,0 +1,28 @@
+---@meta
+-- What a layer draws with. The page has one kind of pen and the terminal another, so each layer is
+-- written once. Both work in pixels; to the terminal's, a character is 8 wide and 16 high.
+
+---@alias picture.Point { x: number, y: number }
+---@alias picture.Bar { at: number, base: number, tip: number }
+---@alias picture.Whisker { at: number, from: number, to: number }
+---@alias picture.Ribbon { x: number, top: number, bottom: number }[]
+
+---@class picture.Pen
+---@field area picture.Box the plot; nothing is drawn outside it
+---@field x fun(value: number): number
+---@field y fun(value: number): number
+---@field lines fun(self, paths: number[][], layer: picture.Layer, width: number)
+---@field ribbons fun(self, ribbons: picture.Ribbon[], layer: picture.Layer)
+---@field markers fun(self, at: picture.Point[], layer: picture.Layer, radius: number)
+---@field whiskers fun(self, whiskers: picture.Whisker[], colour: integer, level: boolean?)
+---@field bar_thickness fun(self, slot: number, lanes: integer, level: boolean?): number
+---@field bars fun(self, bars: picture.Bar[], layer: table, thick: number, level: boolean?)
+---@field rules fun(self, places: number[], layer: picture.Layer, level: boolean)
+---@field shades fun(self, boxes: picture.Box[], layer: picture.Layer)
+---@field boxes fun(self, boxes: picture.Box[], layer: picture.Layer)
+---@field discs fun(self, discs: table[], layer: picture.Layer)
+---@field most_tiles fun(self): integer, integer columns, then rows
+---@field tiles fun(self, tiles: picture.Tiles)
+---@field measure fun(self, text: string): number, number
+---@field label fun(self, text: string, at: picture.Spot[], colour: integer, insist: boolean?)
+---@field remark fun(self, sentence: string) adds to the footnote

@@ -1,0 +1,111 @@
+-- Cuts a series into unbroken runs of pixels, and thins each to what the pixels can show. Every
+-- extreme is kept, so the drawing looks the same and its size no longer grows with the data.
+local trace = {}
+
+---Gives a layer that has no x the positions 1, 2, 3, ...
+---@param layer picture.Layer
+function trace.number_off(layer)
+  if not layer.x then
+    layer.x = {}
+    for index = 1, layer.count do
+      layer.x[index] = index
+    end
+  end
+end
+
+---@param layer picture.Layer
+---@param pen picture.Pen
+---@param upper (number?)[]
+---@param lower (number?)[] the same list, for a line
+---@return { x: number[], upper: number[], lower: number[] }[]
+function trace.runs(layer, pen, upper, lower)
+  local runs, run = {}, nil
+  local function add(x, index)
+    local at = #run.x + 1
+    run.x[at], run.upper[at], run.lower[at] = x, pen.y(upper[index]), pen.y(lower[index])
+  end
+  for index = 1, layer.count do
+    if layer.x[index] and upper[index] and lower[index] then
+      local x = pen.x(layer.x[index])
+      if not run then
+        run = { x = {}, upper = {}, lower = {} }
+        runs[#runs + 1] = run
+      elseif layer.steps then
+        add(x, index - 1)
+      end
+      add(x, index)
+    else
+      run = nil
+    end
+  end
+  return runs
+end
+
+---The last index of the stretch from `first` that stays in one column of pixels.
+---@param xs number[]
+---@param first integer
+---@return integer
+local function column_end(xs, first)
+  local column, last = xs[first] // 1, first
+  while xs[last + 1] and xs[last + 1] // 1 == column do
+    last = last + 1
+  end
+  return last
+end
+
+---@param values number[]
+---@param first integer
+---@param last integer
+---@return integer least, integer greatest
+local function extremes(values, first, last)
+  local least, greatest = first, first
+  for index = first + 1, last do
+    least = values[index] < values[least] and index or least
+    greatest = values[index] > values[greatest] and index or greatest
+  end
+  return least, greatest
+end
+
+---Of each column of pixels, keeps the first, highest, lowest and last points.
+---@param xs number[]
+---@param ys number[]
+---@return number[] path x, y, x, y, ...
+function trace.path(xs, ys)
+  local path, first, kept = {}, 1, 0
+  local function keep(index)
+    if index > kept then
+      path[#path + 1], path[#path + 2], kept = xs[index], ys[index], index
+    end
+  end
+  while xs[first] do
+    local last = column_end(xs, first)
+    local least, greatest = extremes(ys, first, last)
+    keep(first)
+    keep(math.min(least, greatest))
+    keep(math.max(least, greatest))
+    keep(last)
+    first = last + 1
+  end
+  return path
+end
+
+---Of each column of pixels, keeps the widest reach of a band.
+---@param run { x: number[], upper: number[], lower: number[] }
+---@return { x: number, top: number, bottom: number }[]
+function trace.ribbon(run)
+  local ribbon, first = {}, 1
+  while run.x[first] do
+    local last = column_end(run.x, first)
+    last = last - first < 2 and first or last -- Two points in a column are the riser of a step.
+    local top, bottom = math.huge, -math.huge
+    for index = first, last do
+      top = math.min(top, run.upper[index], run.lower[index])
+      bottom = math.max(bottom, run.upper[index], run.lower[index])
+    end
+    ribbon[#ribbon + 1] = { x = run.x[first], top = top, bottom = bottom }
+    first = last + 1
+  end
+  return ribbon
+end
+
+return trace

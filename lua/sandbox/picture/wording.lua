@@ -1,0 +1,118 @@
+-- Numbers and names as a picture shows them: short, and read at a glance.
+local null = require "sandbox.null"
+local text = require "sandbox.text"
+
+local wording = {}
+
+---@class picture.Format
+---@field format? "percent"|"signed"|"signed percent" a percent is a share, from 0 to 1
+---@field unit? string follows each number
+
+local MINUS = "\u{2212}"
+local MAGNITUDES = { { 1e12, "T" }, { 1e9, "B" }, { 1e6, "M" } }
+local MOST_BYTES = 2000
+
+---@param size number not negative
+---@param step number the smallest difference to show
+---@return string
+local function digits(size, step)
+  local decimals = math.max(0, math.ceil(-math.log(step, 10) - 1e-9))
+  local whole, fraction = ("%." .. decimals .. "f"):format(size):match "^(%d+)(.*)$"
+  return whole:reverse():gsub("%d%d%d", "%0,"):reverse():gsub("^,", "") .. fraction
+end
+
+---@param size number not negative
+---@param step number
+---@param largest number among the numbers that will stand together, and so share a notation
+---@return string
+local function magnitude(size, step, largest)
+  if size == 0 and (largest >= 1e6 or step < 1e-6) then
+    return "0"
+  elseif largest >= 1e15 or step < 1e-6 then
+    local figures = math.max(1, math.min(17, math.floor(math.log(largest / step, 10)) + 2))
+    return (("%." .. figures .. "g"):format(size):gsub("e%+?(%-?)0*", "e%1"))
+  end
+  for _, unit in ipairs(MAGNITUDES) do
+    if largest >= unit[1] and step >= unit[1] / 100 then
+      return digits(size / unit[1], step / unit[1]) .. unit[2]
+    end
+  end
+  return digits(size, step)
+end
+
+---@param style picture.Format
+---@return number
+local function factor(style) return style.format and style.format:find "percent" and 100.0 or 1.0 end
+
+---@param body string
+---@param value number
+---@param style picture.Format
+---@return string
+local function dressed(body, value, style)
+  local plus = style.format and style.format:find "signed" and "+" or ""
+  local sign = value < 0 and MINUS or value > 0 and plus or ""
+  return sign .. body .. (factor(style) == 100 and "%" or "") .. (style.unit or "")
+end
+
+---One of a row of ticks, which all get the same decimals.
+---@param value number
+---@param step number between ticks
+---@param largest number the greatest size among them
+---@param style picture.Format
+---@return string
+function wording.tick(value, step, largest, style)
+  local scale = factor(style)
+  return dressed(magnitude(math.abs(value * scale), step * scale, largest * scale), value, style)
+end
+
+---A number alone, to three figures; below a million, its whole part is exact.
+---@param value number
+---@param style? picture.Format
+---@return string
+function wording.number(value, style)
+  style = style or {}
+  local size = math.abs(value * factor(style))
+  local step = size == 0 and 1 or 10 ^ (math.floor(math.log(size, 10)) - 2)
+  if factor(style) == 100 and math.abs(size - 100) < 0.5 then
+    return dressed(text.percent(math.abs(value)):sub(1, -2), value, style) -- 99.96% is not 100%.
+  end
+  local body = magnitude(size, size < 1e6 and math.min(step, 1) or step, size)
+  return dressed(body:gsub("(%.%d-)0+(%u?)$", "%1%2"):gsub("%.(%u?)$", "%1"), value, style)
+end
+
+---A value that names a category. Numbers keep enough figures to stay distinct.
+---@param value any
+---@param style? picture.Format
+---@return string
+function wording.name(value, style)
+  if type(value) ~= "number" then return wording.line(value) end
+  style = style or {}
+  local exact = math.type(value) == "integer" and factor(style) == 1
+  local body = exact and ("%d"):format(value) or ("%.10g"):format(value * factor(style))
+  return dressed((body:gsub("^%-", "")), value, style)
+end
+
+---Any value as one line of valid text, with nothing in it that a terminal would obey.
+---@param value any
+---@return string
+function wording.line(value)
+  local line = tostring(value):sub(1, MOST_BYTES)
+  local valid, broken_at = utf8.len(line)
+  while not valid do
+    line = line:sub(1, broken_at - 1) .. "?" .. line:sub(broken_at + 1)
+    valid, broken_at = utf8.len(line)
+  end
+  return (
+    line:gsub("[\0-\31\127]+", " "):gsub("\xc2[\x80-\x9f]", " "):gsub("\xe2\x80[\xa8\xa9]", " ")
+  )
+end
+
+---Whether there is nothing to draw: nil, null, or a number beyond the reach of any axis.
+---@param value any
+---@return boolean
+function wording.is_missing(value)
+  if type(value) == "number" then return value ~= value or value > 1e300 or value < -1e300 end
+  return value == nil or value == null
+end
+
+return wording
