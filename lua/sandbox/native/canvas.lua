@@ -19,7 +19,7 @@
 ---@field gap? number
 
 ---@class canvas.Canvas
-local Canvas = {}
+local Canvas = {} -- luacheck: ignore 241
 
 ---Adds straight lines to the outline.
 ---@param points number[] x, y, x, y, ...

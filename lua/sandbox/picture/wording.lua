@@ -42,7 +42,7 @@ end
 
 ---@param style picture.Format
 ---@return number
-local function factor(style) return style.format and style.format:find "percent" and 100.0 or 1.0 end
+local function factor(style) return (style.format or ""):find "percent" and 100.0 or 1.0 end
 
 ---@param body string
 ---@param value number

@@ -151,7 +151,7 @@ end
 ---@param slot number
 ---@param lanes integer
 ---@return number
-function Pen.bar_thickness(_, slot, lanes)
+function Pen:bar_thickness(slot, lanes)
   return math.min(slot * (lanes > 1 and 0.8 or 0.7) / lanes, THICKEST_BAR)
 end
 
@@ -236,7 +236,7 @@ function Pen:tiles(tiles) heatmap.tiles(self.scene, self.area, tiles) end
 
 ---@param text string
 ---@return number width, number height
-function Pen.measure(_, text)
+function Pen:measure(text)
   local width, height = canvas.measure(text, fonts.label)
   return width, height
 end
