@@ -4,15 +4,13 @@
  * column is asked for. What the rows mean (titles, header, comments) is decided in Lua. */
 #include <csv.h>
 #include <glib.h>
-#include <lauxlib.h>
-#include <lua.h>
-#include <stdbool.h>
+#include <math.h>
 #include <string.h>
 
-#define SHEET "sandbox.sheet"
+#include "bind/bind.h"
+#include "numeric/notation.h"
 
-/* Every whole number of this many digits is exact in a double. */
-enum { EXACT_DIGITS = 15, LONGEST_NUMBER = 32 };
+#define SHEET "sandbox.sheet"
 
 typedef struct {
   guint32 first_cell;
@@ -22,6 +20,7 @@ typedef struct {
 } Row;
 
 typedef struct {
+  char delimiter;
   GString *text;
   GArray *cell_ends; /* guint32: where each cell ends in `text`, after a leading 0 */
   GArray *rows;      /* Row */
@@ -111,25 +110,56 @@ static Cell cell_at(const Sheet *sheet, const Row *row, lua_Integer column) {
   return (Cell){sheet->text->str + start, cell_start(sheet, cell + 1) - start};
 }
 
-/* Whether `text` is -12 or 0.25 or the like, and so the same number in every country. It is not if
- * it may be a code (007, or too many digits) or have a point between thousands (1.250). */
-static bool is_plain_number(const char *text) {
-  static const char digits[] = "0123456789";
-  text += *text == '-';
-  size_t whole = strspn(text, digits);
-  if (whole == 0 || whole > EXACT_DIGITS || (whole > 1 && *text == '0')) return false;
-  if (text[whole] != '.') return text[whole] == '\0';
-  size_t decimals = strspn(text + whole + 1, digits);
-  bool may_be_thousands = decimals == 3 && whole <= 3 && *text != '0';
-  return decimals > 0 && !may_be_thousands && text[whole + 1 + decimals] == '\0';
+static const Row *row_at(const Sheet *sheet, size_t index) {
+  return &g_array_index(sheet->rows, Row, index);
 }
 
-static bool push_plain_number(lua_State *L, Cell cell) {
-  char text[LONGEST_NUMBER];
-  if (cell.length >= sizeof text) return false;
-  memcpy(text, cell.text, cell.length);
-  text[cell.length] = '\0';
-  return is_plain_number(text) && lua_stringtonumber(L, text) != 0;
+static bool is_marked(const Sheet *sheet, const Row *row) {
+  Cell first = cell_at(sheet, row, 1);
+  return first.length > 0 && first.text[0] == '#';
+}
+
+/* Drops the quote that keeps a spreadsheet from running text as a formula. */
+static void push_text(lua_State *L, Cell cell) {
+  size_t guard = cell.length > 1 && cell.text[0] == '\'' && strchr("=+-@\t\r", cell.text[1]);
+  lua_pushlstring(L, cell.text + guard, cell.length - guard);
+}
+
+/* Columns */
+
+/* In the order of the names that `sheet_column` takes. */
+typedef enum { AS_TEXT, AS_NUMBERS, AS_PLAIN_NUMBERS, AS_FITS } Mode;
+
+/* Learns the column's habits, and returns the mode that its cells allow. */
+static Mode survey(const Sheet *sheet, lua_Integer column, Mode mode, Habits *habits) {
+  bool all_numbers = true;
+  for (size_t i = 0; mode != AS_TEXT && i < sheet->rows->len; i++) {
+    Cell cell = cell_at(sheet, row_at(sheet, i), column);
+    Readings read = notation_read(cell.text, cell.length);
+    if (read.is_code && mode != AS_NUMBERS) return AS_TEXT;
+    all_numbers = all_numbers && (cell.length == 0 || notation_is_number(&read));
+    notation_observe(habits, &read);
+  }
+  if (mode != AS_FITS) return mode;
+  return all_numbers ? AS_NUMBERS : AS_PLAIN_NUMBERS;
+}
+
+/* Pushes the cell's number, text or null; or nothing, and returns false, if it is in doubt. */
+static bool push_cell(lua_State *L, Cell cell, Mode mode, const Habits *habits) {
+  double value = NAN;
+  if (mode != AS_TEXT) {
+    Readings read = notation_read(cell.text, cell.length);
+    if (mode == AS_NUMBERS || read.is_plain) value = notation_settle(habits, &read);
+    if (mode == AS_PLAIN_NUMBERS && value != read.with_point) value = NAN;
+    if (mode == AS_NUMBERS && isnan(value) && notation_is_number(&read)) return false;
+  }
+  if (!isnan(value))
+    bind_push_number(L, value);
+  else if (cell.length > 0)
+    push_text(L, cell);
+  else
+    lua_pushlightuserdata(L, NULL); /* null, as lua-cjson spells it */
+  return true;
 }
 
 /* The binding */
@@ -142,7 +172,7 @@ static Sheet *check_sheet(lua_State *L) {
 
 static const Row *check_row(lua_State *L, const Sheet *sheet, lua_Integer index) {
   luaL_argcheck(L, index >= 1 && index <= sheet->rows->len, 2, "no such row");
-  return &g_array_index(sheet->rows, Row, index - 1);
+  return row_at(sheet, (size_t)index - 1);
 }
 
 static Sheet *push_sheet(lua_State *L) {
@@ -163,6 +193,7 @@ static int split(lua_State *L) {
   luaL_argcheck(L, length < G_MAXINT32, 1, "too long");
 
   Reader reader = {.sheet = push_sheet(L)};
+  reader.sheet->delimiter = delimiter[0];
   csv_init(&reader.parser, 0);
   csv_set_delim(&reader.parser, (unsigned char)delimiter[0]);
   /* libcsv grows its buffer by a fixed step; a small one is slow on a quote left open. */
@@ -182,10 +213,9 @@ static int sheet_length(lua_State *L) {
 static int sheet_outline(lua_State *L) {
   const Sheet *sheet = check_sheet(L);
   const Row *row = check_row(L, sheet, luaL_checkinteger(L, 2));
-  Cell first = cell_at(sheet, row, 1);
   lua_pushinteger(L, row->line);
   lua_pushinteger(L, row->width);
-  lua_pushboolean(L, first.length > 0 && first.text[0] == '#');
+  lua_pushboolean(L, is_marked(sheet, row));
   lua_pushboolean(L, row->starts_quoted);
   return 4;
 }
@@ -195,28 +225,67 @@ static int sheet_row(lua_State *L) {
   const Row *row = check_row(L, sheet, luaL_checkinteger(L, 2));
   lua_createtable(L, (int)row->width, 0);
   for (lua_Integer column = 1; column <= row->width; column++) {
-    Cell cell = cell_at(sheet, row, column);
-    lua_pushlstring(L, cell.text, cell.length);
+    push_text(L, cell_at(sheet, row, column));
     lua_rawseti(L, -2, column);
   }
   return 1;
 }
 
-static int sheet_column(lua_State *L) {
+static int sheet_unusual(lua_State *L) {
   const Sheet *sheet = check_sheet(L);
-  luaL_checktype(L, 2, LUA_TTABLE);
-  lua_Integer column = luaL_checkinteger(L, 3);
-  bool numbers = lua_toboolean(L, 4);
-  lua_Integer count = (lua_Integer)lua_rawlen(L, 2);
-  lua_createtable(L, (int)count, 0);
-  for (lua_Integer i = 1; i <= count; i++) {
-    lua_rawgeti(L, 2, i);
-    Cell cell = cell_at(sheet, check_row(L, sheet, lua_tointeger(L, -1)), column);
-    lua_pop(L, 1);
-    if (!numbers || !push_plain_number(L, cell)) lua_pushlstring(L, cell.text, cell.length);
-    lua_rawseti(L, -2, i);
+  lua_Integer width = luaL_checkinteger(L, 2), count = 0;
+  lua_newtable(L);
+  for (size_t i = 0; i < sheet->rows->len; i++) {
+    if (row_at(sheet, i)->width <= width && !is_marked(sheet, row_at(sheet, i))) continue;
+    lua_pushinteger(L, (lua_Integer)i + 1);
+    lua_rawseti(L, -2, ++count);
   }
   return 1;
+}
+
+static int sheet_remove(lua_State *L) {
+  Sheet *sheet = check_sheet(L);
+  luaL_checktype(L, 2, LUA_TTABLE);
+  guint kept = 0;
+  for (guint i = 0; i < sheet->rows->len; i++, lua_pop(L, 1))
+    if (lua_rawgeti(L, 2, i + 1) == LUA_TNIL)
+      g_array_index(sheet->rows, Row, kept++) = *row_at(sheet, i);
+  g_array_set_size(sheet->rows, kept);
+  return 0;
+}
+
+static int sheet_lines(lua_State *L) {
+  const Sheet *sheet = check_sheet(L);
+  Column *lines = column_push(L, sheet->rows->len);
+  for (size_t i = 0; i < lines->length; i++) lines->values[i] = row_at(sheet, i)->line;
+  return 1;
+}
+
+static int sheet_column(lua_State *L) {
+  static const char *const modes[] = {"text", "numbers", "plain", "fitting", NULL};
+  const Sheet *sheet = check_sheet(L);
+  lua_Integer column = luaL_checkinteger(L, 2);
+  Habits habits = {.delimiter = sheet->delimiter};
+  Mode mode = survey(sheet, column, (Mode)luaL_checkoption(L, 3, NULL, modes), &habits);
+  lua_createtable(L, (int)sheet->rows->len, 0);
+  for (size_t i = 0; i < sheet->rows->len; i++) {
+    if (!push_cell(L, cell_at(sheet, row_at(sheet, i), column), mode, &habits)) {
+      lua_pushnil(L);
+      lua_pushinteger(L, (lua_Integer)i + 1);
+      return 2;
+    }
+    lua_rawseti(L, -2, (lua_Integer)i + 1);
+  }
+  return 1;
+}
+
+static int readings(lua_State *L) {
+  size_t length = 0;
+  const char *text = luaL_checklstring(L, 1, &length);
+  Readings cell = notation_read(text, length);
+  bind_push_number(L, cell.with_point);
+  bind_push_number(L, cell.with_comma);
+  return 2;
 }
 
 static int sheet_close(lua_State *L) {
@@ -232,15 +301,13 @@ static int sheet_close(lua_State *L) {
 
 int luaopen_sandbox_csv(lua_State *L) {
   static const luaL_Reg methods[] = {
-      {"outline", sheet_outline},
-      {"row", sheet_row},
-      {"column", sheet_column},
-      {"__len", sheet_length},
-      {"__gc", sheet_close},
-      {"__close", sheet_close},
-      {NULL, NULL},
+      {"outline", sheet_outline}, {"row", sheet_row},
+      {"unusual", sheet_unusual}, {"remove", sheet_remove},
+      {"lines", sheet_lines},     {"column", sheet_column},
+      {"__len", sheet_length},    {"__gc", sheet_close},
+      {"__close", sheet_close},   {NULL, NULL},
   };
-  static const luaL_Reg functions[] = {{"split", split}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"split", split}, {"readings", readings}, {NULL, NULL}};
   luaL_newmetatable(L, SHEET);
   luaL_setfuncs(L, methods, 0);
   lua_pushvalue(L, -1);

@@ -2,7 +2,6 @@
 local fail = require "sandbox.fail"
 local layout = require "sandbox.input.layout"
 local lists = require "sandbox.lists"
-local numbers = require "sandbox.input.numbers"
 local text = require "sandbox.text"
 
 local columns = {}
@@ -32,7 +31,7 @@ end
 function columns.refuse_missing(grid, wanted, is_main)
   local present = lists.filter(lists.map(grid.headings, tidy), function(name) return name ~= "" end)
   local place, missing = grid:placer()(), "no column " .. text.describe(wanted)
-  if #present > 0 and numbers.is_number(present[#present]) and grid.cells then
+  if grid.cells and #present > 0 and layout.count_numbers(present) * 3 >= #present then
     fail.input(
       place,
       "%s, and this row looks like data; put a row of column names above it",

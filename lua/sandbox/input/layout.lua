@@ -2,7 +2,6 @@
 
 local csv = require "sandbox.native.csv"
 local encoding = require "sandbox.native.encoding"
-local numbers = require "sandbox.input.numbers"
 
 local layout = {}
 
@@ -23,7 +22,10 @@ local NO_DELIMITER = "\0"
 ---How headings are compared: without letter case, spaces or a leading #.
 ---@param heading string
 ---@return string
-function layout.fold(heading) return (encoding.fold(heading):gsub("%s", ""):gsub("^#+(.)", "%1")) end
+function layout.fold(heading)
+  local folded = encoding.fold(heading):gsub("%s", "")
+  return folded:match "^#+(.+)" or folded
+end
 
 ---@param cells string[]
 ---@return integer filled how many cells hold something
@@ -43,7 +45,8 @@ end
 function layout.count_numbers(cells)
   local count = 0
   for _, cell in ipairs(cells) do
-    count = count + (numbers.is_number(cell) and 1 or 0)
+    local with_point, with_comma = csv.readings(cell)
+    if with_point or with_comma then count = count + 1 end
   end
   return count
 end

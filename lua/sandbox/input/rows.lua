@@ -15,6 +15,7 @@ local text = require "sandbox.text"
 local rows = {}
 
 local MAX_CELLS = 100000000
+local MANY_ROWS = 250000
 
 ---What a loader wants of a table.
 ---@class Shape
@@ -158,6 +159,8 @@ end
 local function read_columns(grid, shape, matches, factor, other_kind)
   local names, read, headings = {}, {}, {}
   for column, name in ipairs(columns.name(grid.headings, shape, matches)) do
+    -- Left to itself, Lua would let the dead lists of a large table double the memory.
+    if grid.count > MANY_ROWS then collectgarbage() end
     local rule, heading = shape.columns[name], grid.headings[column]
     local values = rule and read_wanted(grid, column, rule, name == shape.main, factor)
       or grid:read(column, other_kind)

@@ -29,11 +29,31 @@ function Sheet:outline(row) end
 ---@return string[] cells
 function Sheet:row(row) end
 
----One cell from each of the given rows; "" where a row is too short.
----@param rows integer[]
+---The rows that start with # or have more than `width` cells.
+---@param width integer
+---@return integer[]
+function Sheet:unusual(width) end
+
+---Takes rows out; later ones move up.
+---@param rows table<integer, true>
+function Sheet:remove(rows) end
+
+---@return Column lines where each row starts
+function Sheet:lines() end
+
+---A column's cells, with null for the empty. "numbers" converts every cell that is one. "plain"
+---converts only -12, 0.25 and the like, and nothing in a column with a code such as 007. "fitting"
+---is "numbers" for a column that holds nothing else, and otherwise "plain".
 ---@param column integer
----@param numbers? boolean give cells that are the same number in every country as numbers
----@return (string|number)[]
-function Sheet:column(rows, column, numbers) end
+---@param mode "text"|"numbers"|"plain"|"fitting"
+---@return any[]? cells
+---@return integer? row instead, the first whose number is in doubt
+function Sheet:column(column, mode) end
+
+---A cell's value with a point as the decimal mark, and with a comma.
+---@param cell string
+---@return number? with_point
+---@return number? with_comma
+function csv.readings(cell) end
 
 return csv
