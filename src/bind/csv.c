@@ -48,7 +48,7 @@ static void end_cell(void *text, size_t length, void *context) {
   g_string_append_len(reader->sheet->text, text, (gssize)length);
   guint32 end = (guint32)reader->sheet->text->len;
   g_array_append_val(reader->sheet->cell_ends, end);
-  if (reader->row.width++ == 0) reader->row.starts_quoted = reader->parser.quoted;
+  reader->row.width++;
 }
 
 static void end_row(int terminator, void *context) {
@@ -93,7 +93,10 @@ static size_t line_length(const char *text, const char *end) {
 static bool read_rows(Reader *reader, const char *text, const char *end, lua_Integer max_rows) {
   for (guint32 line = 1; text < end && reader->sheet->rows->len < max_rows; line++) {
     size_t length = line_length(text, end);
-    if (reader->row.line == 0) reader->row.line = line;
+    if (reader->row.line == 0) {
+      reader->row.line = line;
+      reader->row.starts_quoted = *text == '"';
+    }
     if (!feed(reader, text, length)) return false;
     text += length;
   }

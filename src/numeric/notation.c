@@ -111,7 +111,9 @@ static double value_of(Decimal *number) {
 }
 
 static double read_with(const char *at, char mark, char separator) {
-  Decimal number = {.count = 0};
+  Decimal number;
+  number.count = 0;
+  number.exponent = 0;
   double sign = *at == '-' ? -1 : 1;
   at += *at == '-' || *at == '+';
   if (!take_whole_part(&at, separator, &number)) return NAN;
@@ -130,8 +132,21 @@ static bool is_plain(const char *digits) {
   return *at == '\0' || ((*at == 'e' || *at == 'E') && !is_digit(at[1]));
 }
 
+/* The commonest cell by far, read without taking it apart. */
+static bool read_count(const char *text, size_t length, Readings *cell) {
+  if (length == 0 || length > EXACT_DIGITS || (text[0] == '0' && length > 1)) return false;
+  double value = 0;
+  for (size_t i = 0; i < length; i++) {
+    if (!is_digit(text[i])) return false;
+    value = value * 10 + (text[i] - '0');
+  }
+  *cell = (Readings){value, value, .is_plain = true, .ends_in_zero = text[length - 1] == '0'};
+  return true;
+}
+
 Readings notation_read(const char *text, size_t length) {
   Readings cell = {.with_point = NAN, .with_comma = NAN};
+  if (read_count(text, length, &cell)) return cell;
   char ascii[LONGEST_CELL + 1] = "";
   size_t count = to_ascii(text, length, ascii);
   if (count == 0) return cell;

@@ -33,19 +33,16 @@ local SHAPE = {
 ---@param origin Origin
 ---@return string[]?
 local function read_labels(frame, origin)
+  if not (origin.headings.id or origin.headings.name) then return nil end
   local ids = origin.headings.id and frame:column "id" or {}
   local names = origin.headings.name and frame:column "name" or {}
   local labels, has_any = {}, false
   for index = 1, #frame do
     local label = ids[index] ~= null and ids[index] or names[index] ~= null and names[index]
     has_any = has_any or label
-    labels[index] = label or index
+    labels[index] = label or tostring(index)
   end
-  if not has_any then return nil end
-  for index, label in ipairs(labels) do
-    labels[index] = tostring(label)
-  end
-  return labels
+  return has_any and labels or nil
 end
 
 ---@param source string|table a path, a frame, or a list of levels or of numbers

@@ -85,7 +85,7 @@ function file.read_text(path, encoding_name, remedy)
     fail.input(path .. ":" .. file.line_at(text, wrong), "%s; %s", found, remedy)
   end
   if text:sub(1, #BYTE_ORDER_MARK) == BYTE_ORDER_MARK then text = text:sub(#BYTE_ORDER_MARK + 1) end
-  if not text:find "%S" then fail.input(path, "the file is empty") end
+  if not text:find "[^%s,;]" then fail.input(path, "the file is empty") end
   return text
 end
 

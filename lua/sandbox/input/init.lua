@@ -148,7 +148,11 @@ end
 ---@return Origin
 function input.rows(source, shape, options)
   local opened = input.open(source, options)
-  return require("sandbox.input.rows").read(lists.merge(opened), shape, with_defaults(opened, options))
+  return require("sandbox.input.rows").read(
+    lists.merge(opened),
+    shape,
+    with_defaults(opened, options)
+  )
 end
 
 input.place = Cursor.join

@@ -40,29 +40,38 @@ end
 ---@return Rule
 function record.new(fields, options)
   options = options or {}
-  local names = lists.keys(fields)
+  local names, complaints = lists.keys(fields), {}
+  local function warn_of_unknown(at, value)
+    for _, key in ipairs(unknown_keys(value, fields)) do
+      complaints[key] = complaints[key]
+        or ("unknown key %s%s"):format(text.describe(key), text.suggest(key, names))
+      at:warn_once(complaints[key])
+    end
+  end
   return Rule.new("record", "an object {...}", options, function(value, at)
     if not Rule.is_object(value) then
       return nil
     elseif fields.version then
       at:descend("version", fields.version, value.version)
     end
-    local clean, has_others = {}, false
-    for _, name in ipairs(names) do
-      if value[name] == nil and not fields[name].optional then
+    local clean = {}
+    for i = 1, #names do
+      local name = names[i]
+      local field, given = fields[name], value[name]
+      if given ~= nil or field.default ~= nil then
+        clean[name] = at:descend(name, field, given)
+      elseif not field.optional then
         refuse_missing(at, name, value, fields)
       end
-      clean[name] = at:descend(name, fields[name], value[name])
     end
+    local has_others = false
     for key, other in next, value do
       if not fields[key] then
         has_others = true
-        clean[key] = options.open and other or nil
+        if options.open then clean[key] = other end
       end
     end
-    for _, key in ipairs(has_others and not options.open and unknown_keys(value, fields) or {}) do
-      at:warn_once(("unknown key %s%s"):format(text.describe(key), text.suggest(key, names)))
-    end
+    if has_others and not options.open then warn_of_unknown(at, value) end
     return clean
   end)
 end

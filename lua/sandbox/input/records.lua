@@ -60,7 +60,7 @@ local function pluck(list, heading, is_bare, flatten)
     if type(entry) == "table" then value = entry[heading] end
     -- A frame holds no tables, so one that is only carried along becomes its JSON.
     if flatten and type(value) == "table" then
-      value = require("sandbox.json").encode(value):gsub("\n *", " ")
+      value = require("sandbox.json").encode(value):gsub("(,?)\n *", { [","] = ", ", [""] = "" })
     end
     if value == nil then value = null end
     values[row] = value

@@ -79,8 +79,11 @@ local function explain_refusal(grid, rule, values, row, can_scale)
   end
   local empty = grid.cells and "an empty cell" or "nothing"
   local found = value == null and empty or rule.describe(value)
-  advice = advice or rule.advise and rule.advise(value) or ""
-  return ("expected %s, got %s%s"):format(rule.wanted, found, advice)
+  -- Quotes mean nothing in a spreadsheet, so there only a near word is worth a mention.
+  if not advice and rule.advise and (not grid.cells or rule.kind == "one_of") then
+    advice = rule.advise(value)
+  end
+  return ("expected %s, got %s%s"):format(rule.wanted, found, advice or "")
 end
 
 ---Replaces each value with its clean form.
@@ -112,8 +115,8 @@ end
 ---@return any[]
 local function read_wanted(grid, column, rule, is_main, factor)
   local heading, values = grid.headings[column], grid:read(column, rule.kind)
-  if grid.cells and rule.kind ~= "any" then
-    stray.refuse_total(grid --[[@as Spreadsheet]], values)
+  if grid.cells then
+    stray.refuse_totals(grid --[[@as Spreadsheet]], values)
   end
   if is_main and factor then
     scale.apply(values, factor, rule.kind == "integer", grid:placer()(nil, heading))

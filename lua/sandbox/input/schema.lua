@@ -63,13 +63,13 @@ function schema.integer(options)
   local min, max = options.min, options.max
   local low, high = min or -LARGEST_WHOLE, max or LARGEST_WHOLE
   return Rule.new("integer", "a whole number", options, function(value, at)
-    if not is_finite(value) or value % 1 ~= 0 then
+    if type(value) ~= "number" or value % 1 ~= 0 then
       return nil
     elseif value < low or value > high then
       check_range(at, value, "a whole number", min, max)
       check_range(at, value, "a whole number", low, high)
     end
-    return math.tointeger(value)
+    return value | 0
   end, advise_unquoting)
 end
 
@@ -106,8 +106,8 @@ end
 ---@return Rule
 function schema.label(options)
   return Rule.new("label", "a name", options or {}, function(value)
-    if is_finite(value) then return tostring(math.tointeger(value) or value) end
-    return type(value) == "string" and value ~= "" and value or nil
+    if type(value) == "string" then return value ~= "" and value or nil end
+    return is_finite(value) and text.describe(math.tointeger(value) or value) or nil
   end)
 end
 

@@ -7,13 +7,23 @@ local null = require "sandbox.null"
 local stray = {}
 
 local MOST_LABEL_ROWS = 5
+local FOOT_ROWS = 3
 
-local TOTAL_WORDS = {}
-local words = "total totals grandtotal subtotal sum average mean summe gesamt итого 合计 总计 小计 "
-  .. "总和 平均 平均值 合計 總計 小計 합계"
-for word in words:gmatch "[^ ]+" do
-  TOTAL_WORDS[word] = true
+---@param words string
+---@return table<string, true>
+local function set_of(words)
+  local set = {}
+  for word in words:gmatch "[^ ]+" do
+    set[word] = true
+  end
+  return set
 end
+
+local TOTALS =
+  set_of "total totals grandtotal subtotal gesamt итого 合计 总计 小计 合計 總計 小計 합계"
+
+-- A level or a card may be called any of these, so here the figure has to agree.
+local FIGURES = set_of "sum summe average mean 总和 平均 平均值"
 
 ---How many rows without a single number stand above the first number of a column.
 ---@param grid Spreadsheet
@@ -59,44 +69,44 @@ function stray.refuse_labels(grid, columns)
   end
 end
 
+---Whether a row holds the sum, or the mean, of the rows above it.
 ---@param values any[]
+---@param row integer
 ---@return boolean is_sum
 ---@return boolean is_mean
-local function sums_up(values)
-  local total, last = 0.0, values[#values]
-  if type(last) ~= "number" or #values < 2 then return false, false end
-  for row = 1, #values - 1 do
-    if type(values[row]) == "number" then total = total + values[row] end
+local function sums_up(values, row)
+  local total = 0.0
+  for above = 1, row - 1 do
+    if type(values[above]) == "number" then total = total + values[above] end
   end
-  local is_mean = math.abs(total / (#values - 1) - last) <= 0.5
-  return math.abs(total - last) <= 0.005 * math.abs(total), is_mean
+  local is_mean = math.abs(total / (row - 1) - values[row]) <= 0.5
+  return math.abs(total - values[row]) <= 0.005 * math.abs(total), is_mean
 end
 
----Whether the last row is called "Total" or the like, or is the only one without a first cell.
----@param grid Spreadsheet
----@return boolean is_titled
----@return boolean is_nameless
-local function inspect_last_row(grid)
-  local cells = grid:cells(grid.count)
-  for _, cell in ipairs(cells) do
-    if TOTAL_WORDS[layout.fold(cell):gsub(":$", "")] then return true, false end
-  end
-  return false, grid.count > 3 and cells[1] == "" and grid:cells(grid.count - 1)[1] ~= ""
-end
-
----Refuses a last row that is marked as a total, if it also is the total of this column.
 ---@param grid Spreadsheet
 ---@param values any[]
-function stray.refuse_total(grid, values)
-  if grid.count == 0 then return end
-  local is_titled, is_nameless = inspect_last_row(grid)
-  if not (is_titled or is_nameless) then return end
-  local is_sum, is_mean = sums_up(values)
-  if is_sum or (is_titled and is_mean) then
-    fail.input(
-      grid:placer()(grid.count),
-      "this looks like a row of totals; start it with # or delete it"
-    )
+---@param row integer
+---@return boolean
+local function is_total(grid, values, row)
+  local cells = grid:cells(row)
+  local function is_word(cell) return cell ~= "" and layout.count_numbers { cell } == 0 end
+  local title = layout.fold(lists.filter(cells, is_word)[1] or ""):gsub(":$", "")
+  if TOTALS[title] then return true end
+  local lost_its_name = row > 3 and cells[1] == "" and grid:cells(row - 1)[1] ~= ""
+  if not (FIGURES[title] or lost_its_name) then return false end
+  local is_sum, is_mean = sums_up(values, row)
+  return is_sum or (is_mean and FIGURES[title] ~= nil)
+end
+
+---Refuses a row at the foot of a table that sums up a column.
+---@param grid Spreadsheet
+---@param values any[]
+function stray.refuse_totals(grid, values)
+  for row = math.max(2, grid.count - FOOT_ROWS + 1), grid.count do
+    if type(values[row]) == "number" and is_total(grid, values, row) then
+      local place = grid:placer()(row)
+      fail.input(place, "this looks like a row of totals; start it with # or delete it")
+    end
   end
 end
 
