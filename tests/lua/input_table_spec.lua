@@ -305,6 +305,22 @@ n;code;long;mixed;on
     assert.same({ "生命", 1 }, load(content, { skip = 0 }):column "hp")
   end)
 
+  it("keeps a row of totals, with a warning", function()
+    local lines, frame = support.warnings_of(load, "id,hp\na,1\nb,2\nTotal,3\n")
+    assert.equal(3, #frame)
+    assert.matches("t.csv:4: this looks like a row of totals", lines[1])
+  end)
+
+  it(
+    "keeps an error on one line when a heading has two",
+    function()
+      assert.equal(
+        't.csv:1: no column "cost" (did you mean "cost gold"?); the columns are "cost gold"',
+        support.error_of(load, '"cost\ngold"\n1\n', { column = "cost" })
+      )
+    end
+  )
+
   it("reads back any frame that was saved", function()
     local texts =
       { "=1+1", "-x", "@a", "+", "#1", " pad ", 'a"b', "a,b", "a;b", "x\ny", "关", "\tz" }

@@ -42,7 +42,7 @@ function columns.refuse_missing(grid, wanted, is_main)
     place,
     "%s%s; the columns are %s%s",
     missing,
-    text.suggest(wanted, present),
+    text.one_line(text.suggest(wanted, present)),
     text.list(lists.map(present, text.describe), HEADINGS_SHOWN),
     is_main and "; choose one with --column NAME" or ""
   )

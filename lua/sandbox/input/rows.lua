@@ -215,6 +215,7 @@ function rows.read_any(source, options, needs_column)
   check_size(grid, source, shape)
   local names, read = read_columns(grid, shape, {}, nil, "any")
   if not options.skip then stray.refuse_labels(grid, read) end
+  stray.warn_of_totals(grid, read)
 
   local column = main and columns.find(names, main)[1]
   if needs_column and not column then

@@ -2,12 +2,14 @@
 local fail = require "sandbox.fail"
 local layout = require "sandbox.input.layout"
 local lists = require "sandbox.lists"
+local log = require "sandbox.log"
 local null = require "sandbox.null"
 
 local stray = {}
 
 local MOST_LABEL_ROWS = 5
 local FOOT_ROWS = 3
+local TOTAL_COMPLAINT = "this looks like a row of totals; start it with # or delete it"
 
 ---@param words string
 ---@return table<string, true>
@@ -98,15 +100,30 @@ local function is_total(grid, values, row)
   return is_sum or (is_mean and FIGURES[title] ~= nil)
 end
 
----Refuses a row at the foot of a table that sums up a column.
 ---@param grid Spreadsheet
 ---@param values any[]
-function stray.refuse_totals(grid, values)
+---@return string? place of a row at the foot of the table that sums up this column
+local function find_total(grid, values)
   for row = math.max(2, grid.count - FOOT_ROWS + 1), grid.count do
-    if type(values[row]) == "number" and is_total(grid, values, row) then
-      local place = grid:placer()(row)
-      fail.input(place, "this looks like a row of totals; start it with # or delete it")
-    end
+    local is_number = type(values[row]) == "number"
+    if is_number and is_total(grid, values, row) then return grid:placer()(row) end
+  end
+end
+
+---@param grid Spreadsheet
+---@param values any[] a wanted column
+function stray.refuse_totals(grid, values)
+  local place = find_total(grid, values)
+  if place then fail.input(place, TOTAL_COMPLAINT) end
+end
+
+---Only a warning, since a table that has no shape may be meant to hold its totals.
+---@param grid Spreadsheet
+---@param columns Column[]
+function stray.warn_of_totals(grid, columns)
+  for _, column in ipairs(columns) do
+    local place = not column:labels() and find_total(grid, column:list())
+    if place then return log.warn("%s: %s", place, TOTAL_COMPLAINT) end
   end
 end
 
