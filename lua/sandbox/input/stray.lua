@@ -122,7 +122,8 @@ end
 ---@param columns Column[]
 function stray.warn_of_totals(grid, columns)
   for _, column in ipairs(columns) do
-    local place = not column:labels() and find_total(grid, column:list())
+    local values = setmetatable({}, { __index = function(_, row) return column:get(row) end })
+    local place = find_total(grid, values)
     if place then return log.warn("%s: %s", place, TOTAL_COMPLAINT) end
   end
 end
