@@ -105,7 +105,7 @@ end
 ---@param panels picture.Panel[]
 ---@return picture.Entry[]
 local function gather_series(panels)
-  local series, by_name, kinds = {}, {}, {}
+  local series, by_name = {}, {}
   for _, panel in ipairs(panels) do
     for _, each in ipairs(panel.layers) do
       local name = each.name or ""
@@ -114,12 +114,6 @@ local function gather_series(panels)
         series[#series + 1] = by_name[name]
       end
       table.insert(by_name[name].layers, each)
-      local ordinals = kinds[each.kind] or { count = 0, of = {} }
-      if not ordinals.of[name] then
-        ordinals.count = ordinals.count + 1
-        ordinals.of[name] = ordinals.count
-      end
-      kinds[each.kind], each.ordinal = ordinals, ordinals.of[name]
     end
   end
   return series
@@ -154,6 +148,20 @@ local function choose_colours(series)
   end
 end
 
+---Numbers the series that only colour would tell apart, for a medium that has none.
+---@param series picture.Entry[]
+local function number_lookalikes(series)
+  local counts = {}
+  for _, entry in ipairs(series) do
+    local own = {}
+    for _, each in ipairs(entry.layers) do
+      local look = each.kind_name .. (each.dashed and " dashed" or "")
+      own[look] = own[look] or (counts[look] or 0) + 1
+      each.ordinal, counts[look] = own[look], own[look]
+    end
+  end
+end
+
 ---@param description picture.Description
 ---@return picture.Figure
 function figure.read(description)
@@ -167,6 +175,7 @@ function figure.read(description)
   settle(read.panels, read.columns)
   local series = gather_series(read.panels)
   choose_colours(series)
+  number_lookalikes(series)
   read.legend = {}
   for _, entry in ipairs(series) do
     read.legend[#read.legend + 1] = entry.name ~= "" and entry or nil

@@ -10,6 +10,7 @@ local layer = {}
 ---A layer ready to draw: its options, with each field of data as a list of `count` positions.
 ---@class picture.Layer
 ---@field kind picture.Kind
+---@field kind_name string
 ---@field place string
 ---@field count integer
 ---@field name? string its entry in the legend
@@ -162,7 +163,7 @@ end
 function layer.read(description, panel, place)
   local kind = find_kind(description, place)
   local read = check.options(description, schema_of(kind), place)
-  read.kind, read.place, read.colour = kind, place, kind.colour
+  read.kind, read.kind_name, read.place, read.colour = kind, description.kind, place, kind.colour
   if description.colour ~= nil then
     read.colour = palette.find(description.colour)
       or check.unknown(place, "colour", description.colour, lists.keys(palette.roles))
@@ -172,6 +173,20 @@ function layer.read(description, panel, place)
   if kind.claim then kind.claim(read, panel) end
   join_axes(read, panel)
   return read
+end
+
+---Draws the sample of a legend entry, in which each kind of swatch appears once.
+---@param layers picture.Layer[]
+---@param pen picture.Pen
+function layer.draw_swatch(layers, pen)
+  local drawn = {}
+  for _, each in ipairs(layers) do
+    local swatch = each.kind.swatch
+    if swatch and not drawn[swatch] then
+      drawn[swatch] = true
+      swatch(each, pen)
+    end
+  end
 end
 
 return layer

@@ -3,7 +3,7 @@
 -- written once. Both work in pixels; to the terminal's, a character is 8 wide and 16 high.
 
 ---@alias picture.Point { x: number, y: number }
----@alias picture.Bar { at: number, base: number, tip: number }
+---@alias picture.Bar { at: number, base: number, tip: number, thickness: number? }
 ---@alias picture.Whisker { at: number, from: number, to: number }
 ---@alias picture.Ribbon { x: number, top: number, bottom: number }[]
 

@@ -108,4 +108,19 @@ function trace.ribbon(run)
   return ribbon
 end
 
+---Calls `visit` along a path, at most `stride` apart on either axis.
+---@param path number[]
+---@param stride number
+---@param visit fun(x: number, y: number)
+function trace.walk(path, stride, visit)
+  for index = 3, #path, 2 do
+    local x, y = path[index - 2], path[index - 1]
+    local dx, dy = path[index] - x, path[index + 1] - y
+    local steps = math.max(math.abs(dx), math.abs(dy)) // stride + 1
+    for step = 0, steps do
+      visit(x + dx * step / steps, y + dy * step / steps)
+    end
+  end
+end
+
 return trace

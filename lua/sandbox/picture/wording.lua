@@ -107,6 +107,20 @@ function wording.line(value)
   )
 end
 
+---Fits a name to `width` terminal cells and keeps its end, where names in a series differ.
+---@param name string
+---@param width integer
+---@return string
+function wording.shorten(name, width)
+  if text.width(name) <= width then return name end
+  local start = #name + 1
+  while text.width(name:sub(utf8.offset(name, -1, start))) <= width // 3 do
+    start = utf8.offset(name, -1, start)
+  end
+  local ending = name:sub(start)
+  return text.clip(name, width - text.width(ending)) .. ending
+end
+
 ---Whether there is nothing to draw: nil, null, or a number beyond the reach of any axis.
 ---@param value any
 ---@return boolean

@@ -1,5 +1,5 @@
 -- Circles whose radius is in the units of the x axis. They are true to scale in an `equal` panel.
-local box = require "sandbox.picture.box"
+local rectangles = require "sandbox.picture.layers.rectangles"
 
 local circles = {
   options = { x = "data", y = "data", radius = "data", solid = "boolean" },
@@ -39,11 +39,7 @@ function circles.draw(layer, pen)
   pen:discs(discs, layer)
 end
 
----@param layer picture.Layer
----@param pen picture.Pen
-function circles.swatch(layer, pen)
-  local x, y = box.centre(pen.area)
-  pen:discs({ { x = x, y = y, radius = 5.5 } }, layer)
-end
+-- Hazards of both shapes often share a name, and then one swatch.
+circles.swatch = rectangles.swatch
 
 return circles

@@ -6,6 +6,7 @@ local box = require "sandbox.picture.box"
 local canvas = require "sandbox.native.canvas"
 local fail = require "sandbox.fail"
 local fonts = require "sandbox.picture.page.fonts"
+local layer = require "sandbox.picture.layer"
 
 local page = {}
 
@@ -25,19 +26,6 @@ local function paragraph(scene, text, font, top)
 end
 
 ---@param scene picture.Scene
----@param entry picture.Entry
----@param area picture.Box
-local function draw_swatch(scene, entry, area)
-  local pen, drawn = Pen.new(scene, area), {}
-  for _, layer in ipairs(entry.layers) do
-    if layer.kind.swatch and not drawn[layer.kind] then
-      drawn[layer.kind] = true
-      layer.kind.swatch(layer, pen)
-    end
-  end
-end
-
----@param scene picture.Scene
 ---@param entries picture.Entry[]
 ---@param top number
 ---@return number bottom
@@ -54,7 +42,7 @@ local function draw_legend(scene, entries, top)
       scene:text(("and %d more"):format(#entries - index + 1), font, box.spot(x, y, 0, 0.5))
       break
     end
-    draw_swatch(scene, entry, box.new(x, y - 6, x + SWATCH_WIDTH, y + 6))
+    layer.draw_swatch(entry.layers, Pen.new(scene, box.new(x, y - 6, x + SWATCH_WIDTH, y + 6)))
     scene:text(entry.name, font, box.spot(x + SWATCH_WIDTH + 6, y, 0, 0.5))
     x = x + width + LEGEND_GAP
   end

@@ -4,6 +4,7 @@ local box = require "sandbox.picture.box"
 local canvas = require "sandbox.native.canvas"
 local fonts = require "sandbox.picture.page.fonts"
 local palette = require "sandbox.picture.palette"
+local trace = require "sandbox.picture.trace"
 
 ---@class picture.Labels
 ---@field area picture.Box
@@ -38,22 +39,9 @@ function Labels:squares(part, visit)
   end
 end
 
----@param path number[]
-function Labels:charge_path(path)
-  for index = 3, #path, 2 do
-    local x, y = path[index - 2], path[index - 1]
-    local dx, dy = path[index] - x, path[index + 1] - y
-    local steps = math.min(math.max(math.abs(dx), math.abs(dy)) // SQUARE + 1, 1000)
-    for step = 0, steps do
-      local row, column = (y + dy * step / steps) // SQUARE, (x + dx * step / steps) // SQUARE
-      self.costs[row * ROW + column] = 1
-    end
-  end
-end
-
 function Labels:survey()
   for _, path in ipairs(self.paths) do
-    self:charge_path(path)
+    trace.walk(path, SQUARE, function(x, y) self.costs[y // SQUARE * ROW + x // SQUARE] = 1 end)
   end
   for _, group in ipairs { { self.solids, 1 }, { self.markers, MARKER_COST } } do
     local function charge(square) self.costs[square] = group[2] end

@@ -32,6 +32,10 @@ end
 ---@param more any[]
 local function append(list, more) table.move(more, 1, #more, #list + 1, list) end
 
+---@param layer picture.Layer
+---@return canvas.Paint
+local function tint(layer) return { fill = layer.colour, opacity = 0.17 } end
+
 ---Merges upright or level strokes that fall on one pixel, keeping their whole reach.
 ---@param strokes table[]
 ---@param from string the field that holds one end
@@ -95,7 +99,7 @@ function Pen:ribbons(ribbons, layer)
     end
     paths[index] = table.move(path, 1, last, 1, {})
   end
-  self.scene:paths(paths, { fill = layer.colour, opacity = 0.17 })
+  self.scene:paths(paths, tint(layer))
 end
 
 ---@param points picture.Point[]
@@ -188,7 +192,7 @@ end
 
 ---@param boxes picture.Box[]
 ---@param layer picture.Layer
-function Pen:shades(boxes, layer) self.scene:boxes(boxes, { fill = layer.colour, opacity = 0.16 }) end
+function Pen:shades(boxes, layer) self.scene:boxes(boxes, tint(layer)) end
 
 ---@param layer picture.Layer
 ---@return canvas.Paint
