@@ -41,7 +41,7 @@ static void set_font(PangoLayout *layout, const Label *label) {
 
 static void set_limits(PangoLayout *layout, const Label *label) {
   bool wraps = label->max_lines > 1;
-  pango_layout_set_width(layout, pango_units_from_double(label->width_px));
+  pango_layout_set_width(layout, (int)(label->width_px * PANGO_SCALE));
   pango_layout_set_height(layout, wraps ? -label->max_lines : -1);
   pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
   /* Names in a series tend to differ at their ends: "difficulty[16]", "Forest Temple 12". */

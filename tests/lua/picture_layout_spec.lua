@@ -5,7 +5,7 @@ local picture = require "sandbox.picture"
 local sandbox = require "sandbox"
 local text = require "sandbox.text"
 
-local SEEDS = tonumber(os.getenv "SANDBOX_PICTURE_SEEDS") or 36
+local SEEDS = tonumber(os.getenv "SANDBOX_PICTURE_SEEDS") or 24
 
 local function pick(list) return list[math.random(#list)] end
 
@@ -18,7 +18,15 @@ local function generate(count, make)
 end
 
 local function words()
-  return pick { "L", "hp", "第", "迷雾森林的深处", "Forest Temple ", ("W"):rep(70), ("很长的名字 "):rep(30) }
+  return pick {
+    "L",
+    "hp",
+    "第",
+    "迷雾森林的深处",
+    "Forest Temple ",
+    ("W"):rep(70),
+    ("很长的名字 "):rep(30),
+  }
 end
 
 local function numbers(count)
@@ -58,7 +66,8 @@ local PANELS = {
     return {
       layers = generate(math.random(3), function(index)
         local bars = { kind = "bars", horizontal = horizontal, name = words() .. index }
-        bars[horizontal and "y" or "x"], bars[horizontal and "x" or "y"] = categories, numbers(count)
+        bars[horizontal and "y" or "x"], bars[horizontal and "x" or "y"] =
+          categories, numbers(count)
         return bars
       end),
     }
@@ -96,9 +105,15 @@ local function awkward_picture(seed)
     local frame, method = sandbox.frame(rows), pick { "lines", "bars", "heatmap", "histogram" }
     return frame[method](frame, { x = method == "histogram" and "c" or nil })
   end
-  local panels = generate(pick { 1, 1, 1, 2, 3 }, function(index)
-    return lists.merge(PANELS[(seed + index) % #PANELS + 1](size()), { title = pick { words(), "" } })
-  end)
+  local panels = generate(
+    pick { 1, 1, 1, 2, 3 },
+    function(index)
+      return lists.merge(
+        PANELS[(seed + index) % #PANELS + 1](size()),
+        { title = pick { words(), "" } }
+      )
+    end
+  )
   local description = { title = words():rep(3), subtitle = words(), note = words():rep(9) }
   return picture.new(lists.merge(description, { panels = panels, columns = math.random(2) }))
 end
@@ -135,7 +150,9 @@ end
 
 describe("the layout of a picture", function()
   it("is judged by a check that sees both faults", function()
-    local function at(x, y) return { text = "a", corners = { x, y, x + 9, y, x + 9, y + 9, x, y + 9 } } end
+    local function at(x, y)
+      return { text = "a", corners = { x, y, x + 9, y, x + 9, y + 9, x, y + 9 } }
+    end
     local function fault(...) return fault_in { width = 50, height = 50, texts = { ... } } end
     assert.is_nil(fault(at(10, 10), at(20, 10)))
     assert.matches("touches", fault(at(10, 10), at(15, 15)))

@@ -23,7 +23,7 @@ local wording = require "sandbox.picture.wording"
 ---@field discrete? boolean a layer wants categories, even if its values are numbers
 ---@field flush? boolean a layer fills the plot, so grid lines would be hidden
 ---@field grounded? boolean bars stand on 0, which may be the very edge
----@field labelled? boolean values are written beyond the ends of bars
+---@field caption_width? integer characters in the longest value that is written beyond a bar
 ---@field lanes? integer bars side by side in a category
 local Axis = {}
 Axis.__index = Axis

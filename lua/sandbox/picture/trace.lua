@@ -108,6 +108,26 @@ function trace.ribbon(run)
   return ribbon
 end
 
+---Merges upright or level strokes that fall on one pixel, keeping their whole reach.
+---@param strokes table[]
+---@param from string the field that holds one end
+---@param to string and the other
+---@return picture.Whisker[]
+function trace.merged(strokes, from, to)
+  local kept, by_pixel = {}, {}
+  for _, stroke in ipairs(strokes) do
+    local near, far = math.min(stroke[from], stroke[to]), math.max(stroke[from], stroke[to])
+    local same = by_pixel[stroke.at // 1]
+    if same and near <= same.to and far >= same.from then
+      same.from, same.to = math.min(same.from, near), math.max(same.to, far)
+    else
+      kept[#kept + 1] = { at = stroke.at, from = near, to = far }
+      by_pixel[stroke.at // 1] = kept[#kept]
+    end
+  end
+  return kept
+end
+
 ---Calls `visit` along a path, at most `stride` apart on either axis.
 ---@param path number[]
 ---@param stride number

@@ -65,19 +65,52 @@ function wording.tick(value, step, largest, style)
   return dressed(magnitude(math.abs(value * scale), step * scale, largest * scale), value, style)
 end
 
----A number alone, to three figures; below a million, its whole part is exact.
+---@param size number
+---@param figures integer
+---@return number step the place of the last figure
+local function last_place(size, figures)
+  return size == 0 and 1 or 10 ^ (math.floor(math.log(size, 10)) + 1 - figures)
+end
+
+---A number alone, to three figures. Its whole part is exact below a million, or if `in_full`.
 ---@param value number
 ---@param style? picture.Format
+---@param in_full? boolean
 ---@return string
-function wording.number(value, style)
+function wording.number(value, style, in_full)
   style = style or {}
   local size = math.abs(value * factor(style))
-  local step = size == 0 and 1 or 10 ^ (math.floor(math.log(size, 10)) - 2)
   if factor(style) == 100 and math.abs(size - 100) < 0.5 then
     return dressed(text.percent(math.abs(value)):sub(1, -2), value, style) -- 99.96% is not 100%.
   end
-  local body = magnitude(size, size < 1e6 and math.min(step, 1) or step, size)
+  local step = last_place(size, 3)
+  local body = magnitude(size, size < (in_full and 1e15 or 1e6) and math.min(step, 1) or step, size)
   return dressed(body:gsub("(%.%d-)0+(%u?)$", "%1%2"):gsub("%.(%u?)$", "%1"), value, style)
+end
+
+---Words numbers that stand together with the same decimals, as few as will do. One that would then
+---pass for 0 or for 100% keeps its own.
+---@param values (number?)[]
+---@param style picture.Format
+---@return fun(value: number): string
+function wording.alike(values, style)
+  local scale, largest, step = factor(style), 0, 1.0
+  for _, value in next, values do
+    largest = math.max(largest, math.abs(value * scale))
+  end
+  local finest = last_place(largest * 0.999, 3)
+  for _, value in next, values do
+    while step > finest * 2 and math.abs((value * scale / step + 0.5) % 1 - 0.5) > 1e-6 do
+      step = step / 10
+    end
+  end
+  return function(value)
+    local size = math.abs(value * scale)
+    local misleads = size < step / 2
+      or scale == 100 and size ~= 100 and math.abs(size - 100) <= step / 2
+    if misleads or largest >= 1e6 or largest < 1e-3 then return wording.number(value, style) end
+    return dressed(magnitude(size, step, largest), value, style)
+  end
 end
 
 ---A value that names a category. Numbers keep enough figures to stay distinct.

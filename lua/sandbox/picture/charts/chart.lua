@@ -38,7 +38,7 @@ end
 function chart.highest(what, points, where, style)
   local top = lists.best(points, function(point) return point.value end)
   if not top then return what .. " has no values" end
-  local value = wording.number(top.value, style)
+  local value = wording.number(top.value, style, true)
   local known = #lists.filter(points, function(point) return point.value end)
   local ties = #lists.filter(points, function(point) return point.value == top.value end)
   if known == 1 then return ("%s is %s (%s)"):format(what, value, where(top)) end

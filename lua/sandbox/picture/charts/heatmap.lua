@@ -56,7 +56,7 @@ local function title_of(cells, options)
   local what = options.value_label or options.value
   local largest = lists.best(cells, function(cell) return cell.value and math.abs(cell.value) end)
   if largest and largest.value < 0 and options.signed ~= false then
-    local value = wording.number(largest.value, options)
+    local value = wording.number(largest.value, options, true)
     return ("Lowest %s: %s (%s)"):format(what, value, where(largest))
   end
   return chart.highest(what, cells, where, options)

@@ -96,7 +96,7 @@ end
 ---@param options table
 ---@return string
 local function title_of(tally, options)
-  local function at(share) return wording.number(quantile(tally, share), options) end
+  local function at(share) return wording.number(quantile(tally, share), options, true) end
   if #tally.values == 1 then return ("%s is always %s"):format(options.x, at(0.5)) end
   if at(0.05) == at(0.95) then return ("%s is nearly always %s"):format(options.x, at(0.5)) end
   local form = "%s has a median of %s; the middle 90%% runs from %s to %s"

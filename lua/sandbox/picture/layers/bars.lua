@@ -1,6 +1,8 @@
 -- Bars from 0, one to a category. Layers of bars that share a category stand side by side.
 local box = require "sandbox.picture.box"
+local lists = require "sandbox.lists"
 local palette = require "sandbox.picture.palette"
+local text = require "sandbox.text"
 local wording = require "sandbox.picture.wording"
 
 local MOST_VALUES = 80
@@ -41,7 +43,6 @@ function bars.claim(layer, panel)
   local category, value = sides(layer)
   panel[category].discrete = true
   panel[value].zero, panel[value].grounded = true, true
-  panel[value].labelled = panel[value].labelled or layer.count <= MOST_VALUES
 end
 
 ---@param group picture.Layer[]
@@ -59,30 +60,33 @@ local function share_a_category(group)
   return false
 end
 
+---What to write at the end of each bar. A missing value says so, or it would pass for 0.
+---@param layer picture.Layer
+---@param axis picture.Axis of the values, which must leave room for them
+---@return string[]
+local function captions_of(layer, axis)
+  local values, captions = layer[select(2, sides(layer))], {}
+  local word = wording.alike(values, axis)
+  for index = 1, layer.count do
+    local caption = values[index] and word(values[index]) or "n/a"
+    captions[index] = layer.label and wording.name(layer.label[index] or "") or caption
+    axis.caption_width = math.max(axis.caption_width or 0, text.width(captions[index]))
+  end
+  return captions
+end
+
 ---@param layer picture.Layer
 ---@param panel picture.Panel
 function bars.prepare(layer, panel)
-  if layer.lane then return end
-  local group = {}
-  for _, other in ipairs(panel.layers) do
-    group[#group + 1] = other.kind == bars and other or nil
-  end
+  if layer.group then return end
+  local group = lists.filter(panel.layers, function(other) return other.kind == bars end)
   local lanes = share_a_category(group) and #group or 1
   for lane, member in ipairs(group) do
     local category, value = sides(member)
     member.group, member.lane, member.lanes = group, math.min(lane, lanes), lanes
-    member.style, panel[category].lanes = panel[value], math.max(panel[category].lanes or 1, lanes)
+    member.captions = member.count <= MOST_VALUES and captions_of(member, panel[value]) or nil
+    panel[category].lanes = math.max(panel[category].lanes or 1, lanes)
   end
-end
-
----What to write at the end of a bar. A missing value says so, or it would pass for 0.
----@param layer picture.Layer
----@param index integer
----@return string
-local function caption(layer, index)
-  local value = layer[layer.horizontal and "x" or "y"][index]
-  if layer.label then return wording.name(layer.label[index] or "") end
-  return value and wording.number(value, layer.style) or "n/a"
 end
 
 ---Every bar of a panel has its value, or none has.
@@ -92,9 +96,9 @@ end
 ---@return boolean
 local function captions_fit(layer, pen, room)
   for _, member in ipairs(layer.group) do
-    if member.count > MOST_VALUES then return false end
-    for index = 1, member.count do
-      local width, height = pen:measure(caption(member, index))
+    if not member.captions then return false end
+    for _, caption in ipairs(member.captions) do
+      local width, height = pen:measure(caption)
       if (layer.horizontal and height or width + 3) > room + 0.01 then return false end
     end
   end
@@ -147,7 +151,7 @@ function bars.draw(layer, pen)
     whiskers[#whiskers + 1] = bar.from and bar or nil
     if captioned then
       pen:label(
-        caption(layer, bar.index),
+        layer.captions[bar.index],
         { beyond(layer.horizontal, bar) },
         palette.soft_ink,
         true

@@ -80,10 +80,11 @@ end
 
 ---@param layer picture.Layer
 ---@param index integer
+---@param word fun(value: number): string
 ---@return string?
-local function caption(layer, index)
+local function caption(layer, index, word)
   local label, value = layer.label and layer.label[index], layer.value[index]
-  return label and wording.name(label) or value and wording.number(value, layer.panel.heat)
+  return label and wording.name(label) or value and word(value)
 end
 
 ---@param layer picture.Layer
@@ -95,12 +96,14 @@ function cells.draw(layer, pen)
   tiles.columns = math.max(1, math.min(columns, most_columns))
   tiles.rows = math.max(1, math.min(rows, most_rows))
   local shared = tiles.columns < columns or tiles.rows < rows
-  local captioned = not shared and columns * rows <= MOST_CAPTIONS
+  local word = not shared
+    and columns * rows <= MOST_CAPTIONS
+    and wording.alike(layer.value, tiles.heat)
   local chosen = choose(layer, pen, tiles)
   for tile = 1, tiles.columns * tiles.rows do
     local index = chosen[tile]
     tiles.values[tile] = index and layer.value[index]
-    tiles.captions[tile] = index and captioned and caption(layer, index) or nil
+    tiles.captions[tile] = index and word and caption(layer, index, word) or nil
     tiles.has_gaps = tiles.has_gaps or not tiles.values[tile]
   end
   pen:tiles(tiles)

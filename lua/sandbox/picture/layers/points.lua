@@ -1,6 +1,5 @@
 -- Markers, each with a label if there is room for one.
 local box = require "sandbox.picture.box"
-local lists = require "sandbox.lists"
 local markers = require "sandbox.picture.markers"
 local trace = require "sandbox.picture.trace"
 local wording = require "sandbox.picture.wording"
@@ -22,7 +21,9 @@ function points.axes() return { x = "x", y = "y" } end
 function points.prepare(layer, panel)
   local crowd, labels = 0, 0
   for _, other in ipairs(panel.layers) do
-    labels = labels + (other.kind == points and other.label and #lists.keys(other.label) or 0)
+    for _ in next, other.kind == points and other.label or {} do
+      labels = labels + 1
+    end
     crowd = crowd + (other.kind == points and other.count or 0)
   end
   layer.labelled = labels <= MOST_LABELS

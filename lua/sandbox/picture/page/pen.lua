@@ -6,6 +6,7 @@ local fonts = require "sandbox.picture.page.fonts"
 local heatmap = require "sandbox.picture.page.heatmap"
 local markers = require "sandbox.picture.markers"
 local palette = require "sandbox.picture.palette"
+local trace = require "sandbox.picture.trace"
 
 ---@class picture.PagePen: picture.Pen
 ---@field scene picture.Scene
@@ -35,26 +36,6 @@ local function append(list, more) table.move(more, 1, #more, #list + 1, list) en
 ---@param layer picture.Layer
 ---@return canvas.Paint
 local function tint(layer) return { fill = layer.colour, opacity = 0.17 } end
-
----Merges upright or level strokes that fall on one pixel, keeping their whole reach.
----@param strokes table[]
----@param from string the field that holds one end
----@param to string and the other
----@return picture.Whisker[]
-local function merged(strokes, from, to)
-  local kept, by_pixel = {}, {}
-  for _, stroke in ipairs(strokes) do
-    local near, far = math.min(stroke[from], stroke[to]), math.max(stroke[from], stroke[to])
-    local same = by_pixel[stroke.at // 1]
-    if same and near <= same.to and far >= same.from then
-      same.from, same.to = math.min(same.from, near), math.max(same.to, far)
-    else
-      kept[#kept + 1] = { at = stroke.at, from = near, to = far }
-      by_pixel[stroke.at // 1] = kept[#kept]
-    end
-  end
-  return kept
-end
 
 ---@param level? boolean
 ---@param at number
@@ -140,7 +121,7 @@ function Pen:whiskers(whiskers, colour, level)
   local area, paths = self.area, {}
   local length = level and area.bottom - area.top or area.right - area.left
   local roomy = length / #whiskers >= 10
-  for _, whisker in ipairs(merged(whiskers, "from", "to")) do
+  for _, whisker in ipairs(trace.merged(whiskers, "from", "to")) do
     paths[#paths + 1] = segment(level, whisker.at, whisker.from, whisker.to)
     if roomy then
       paths[#paths + 1] = segment(not level, whisker.from, whisker.at - 3, whisker.at + 3)
@@ -165,7 +146,7 @@ end
 ---@param level? boolean
 function Pen:bars(bars, layer, thickness, level)
   local half, boxes = math.max(0.5, thickness / 2 - (thickness > 6 and 0.5 or 0)), {}
-  for index, bar in ipairs(merged(bars, "base", "tip")) do
+  for index, bar in ipairs(trace.merged(bars, "base", "tip")) do
     local at = thickness < 1 and bar.at // 1 + 0.5 or bar.at
     boxes[index] = level and box.new(bar.from, at - half, bar.to, at + half)
       or box.new(at - half, bar.from, at + half, bar.to)

@@ -64,14 +64,14 @@ end
 ---The margins inside the two ends of an axis, where labels and the values of bars need room.
 ---@param axis picture.Axis
 ---@param length number
----@param for_values number
 ---@param upright? boolean
 ---@return number from, number to
-local function insets(axis, length, for_values, upright)
+local function insets(axis, length, upright)
   if axis.categories then return 0, 0 end
-  local room = math.min(axis.labelled and for_values or 10, length / 5)
-  local is_floor = axis.grounded and axis.low == 0 or upright and not axis.labelled
-  local low = is_floor and 0 or room
+  local captions, room = axis.caption_width, 10
+  if captions then room = upright and 18 or 7 * captions + 10 end
+  room = math.min(room, length / 3)
+  local low = (axis.grounded and axis.low == 0 or upright and not captions) and 0 or room
   if axis.reverse then return room, low end
   return low, room
 end
@@ -81,8 +81,8 @@ end
 ---@param width number
 function Plot:place(left, top, width)
   local panel, height = self.panel, self.height
-  local x_from, x_to = insets(panel.x, width, 48)
-  local y_from, y_to = insets(panel.y, height, 18, true)
+  local x_from, x_to = insets(panel.x, width)
+  local y_from, y_to = insets(panel.y, height, true)
   if panel.equal then
     x_from, x_to, y_from, y_to = 0, 0, 0, 0
     width = math.max(1, math.min(width, height / aspect(panel)))

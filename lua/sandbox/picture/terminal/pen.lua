@@ -92,9 +92,11 @@ end
 ---@param points picture.Point[]
 ---@param layer picture.Layer
 function Pen:markers(points, layer)
-  local glyph = markers.glyphs[layer.marker or "circle"]
+  local cell = { glyph = markers.glyphs[layer.marker or "circle"], colour = layer.colour }
+  cell.rank = Grid.MARKER
   for _, point in ipairs(points) do
-    self:fill(box.new(point.x, point.y, point.x, point.y), glyph, layer.colour, Grid.MARKER)
+    local column, row = self.grid:locate(point.x, point.y)
+    if box.holds(self.area, point.x, point.y) then self.grid:put(column, row, cell) end
   end
 end
 
@@ -102,7 +104,7 @@ end
 ---@param colour integer
 ---@param level? boolean
 function Pen:whiskers(whiskers, colour, level)
-  for _, each in ipairs(whiskers) do
+  for _, each in ipairs(trace.merged(whiskers, "from", "to")) do
     local part = level and box.new(each.from, each.at, each.to, each.at)
       or box.new(each.at, each.from, each.at, each.to)
     -- One that is shorter than a cell would look longer than it is.

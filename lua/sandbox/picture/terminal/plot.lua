@@ -19,7 +19,6 @@ local WIDTH, HEIGHT = Grid.WIDTH, Grid.HEIGHT
 local MOST_NAMED_ROWS = 100
 local MOST_EQUAL_ROWS = 15
 local LONGEST_NAME = 14
-local ROOM_FOR_VALUES = 8
 
 ---Named rows each get a line, even if the picture must then scroll.
 ---@param axis picture.Axis
@@ -43,7 +42,7 @@ local function number_rows(axis, most_rows)
   local row = step / math.max(1, (most_rows - 1) * (step / (chosen.high - chosen.low)) // 1)
   local below = math.ceil((first - chosen.low) / row - 1e-6)
   local above = math.ceil((chosen.high - first) / row - 1e-6)
-  below = below + (axis.labelled and axis.low < 0 and 1 or 0)
+  below = below + (axis.caption_width and axis.low < 0 and 1 or 0)
   chosen.low, chosen.high = first - below * row, first + above * row
   return chosen, below + above + 1
 end
@@ -83,7 +82,7 @@ end
 ---@return picture.Ticks, fun(value: number): number
 function Plot:x_scale(columns)
   local axis = self.panel.x
-  local room = axis.labelled and math.min(ROOM_FOR_VALUES, columns // 4) or 0.5
+  local room = axis.caption_width and math.min(axis.caption_width + 2, columns // 3) or 0.5
   local before = axis.categories and 0 or axis.grounded and axis.low == 0 and 0 or room
   local from, to = before * WIDTH, (columns - (axis.categories and 0 or room)) * WIDTH
   local longest = math.huge
@@ -108,7 +107,8 @@ end
 function Plot:body(pen, margin)
   local names, lines = {}, {}
   for _, tick in ipairs(self.y_ticks) do
-    names[select(2, self.grid:locate(0, pen.y(tick.value)))] = wording.shorten(tick.text, self.margin)
+    names[select(2, self.grid:locate(0, pen.y(tick.value)))] =
+      wording.shorten(tick.text, self.margin)
   end
   for row = 0, self.rows - 1 do
     local edge = names[row] and " ┤" or " │"
