@@ -35,6 +35,23 @@ describe("a picture", function()
     end
   end)
 
+  it("touches no font until it is saved", function()
+    local function font_log(method)
+      local code = 'require("sandbox").frame({ { v = 1 } }):lines():' .. method
+      return (support.shell("FC_DEBUG=1024 ./sandbox -e " .. support.quote(code)))
+    end
+    assert.matches("config file", font_log "svg()")
+    assert.not_matches("config file", font_log "show()")
+  end)
+
+  it("loses no value that follows a nil, and takes only lists", function()
+    assert.matches("|100$", words_in(drawing { kind = "line", y = { 1, [100] = 5 } }))
+    assert.equal(
+      "picture.layers[1].y: expected a list of values, got a frame",
+      support.error_of(drawing, { kind = "line", y = sandbox.frame { { v = 1 } } })
+    )
+  end)
+
   it("shares no id with another in the same web page", function()
     local first, second = drawing(line):svg(), drawing(line, { title = "U" }):svg()
     assert.equal("<svg ", first:sub(1, 5))
@@ -98,7 +115,7 @@ describe("a picture", function()
       problem { kind = "line", y = 1, color = "bad" }
     )
     assert.equal(
-      place .. ": x has 1 values but y has 2; write sandbox.null for a missing one",
+      place .. ": x has 1 value but y has 2; write sandbox.null for a missing one",
       problem { kind = "line", x = { 1 }, y = { 1, 2 } }
     )
     assert.equal(

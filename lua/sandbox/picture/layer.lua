@@ -3,6 +3,7 @@ local check = require "sandbox.picture.check"
 local fail = require "sandbox.fail"
 local lists = require "sandbox.lists"
 local palette = require "sandbox.picture.palette"
+local text = require "sandbox.text"
 local wording = require "sandbox.picture.wording"
 
 local layer = {}
@@ -29,6 +30,8 @@ local layer = {}
 ---@field prepare? fun(layer: picture.Layer, panel: picture.Panel) after they have
 ---@field draw fun(layer: picture.Layer, pen: picture.Pen)
 ---@field swatch? fun(layer: picture.Layer, pen: picture.Pen) fills the pen's area
+
+local LONGEST = 100000000
 
 local KINDS = {
   band = true,
@@ -60,6 +63,7 @@ end
 ---@param kind picture.Kind
 ---@return picture.Schema
 local function schema_of(kind)
+  ---@type picture.Schema
   local schema = { kind = "any", name = "text", colour = "any" }
   for name, wanted in pairs(kind.options) do
     schema[name] = wanted == "data" and "any" or wanted
@@ -81,25 +85,37 @@ local function check_needs(read)
   fail.call("%s: needs %s", read.place, table.concat(ways, ", or "))
 end
 
----@param value any
----@return boolean
-local function is_list(value) return type(value) == "table" end
+---The last index in use. `#` may stop at a nil, and the values after it would be lost unseen.
+---@param list table
+---@param place string
+---@return integer
+local function length_of(list, place)
+  local length = 0
+  for index in next, list do
+    if math.type(index) ~= "integer" or index < 1 or index > LONGEST then
+      fail.expected(place, "a list of values", list)
+    end
+    length = index > length and index or length
+  end
+  return length
+end
 
 ---@param read picture.Layer
 ---@param fields string[]
 ---@return integer
 local function common_length(read, fields)
-  local first
+  local first, common
   for _, field in ipairs(fields) do
-    if is_list(read[field]) then
-      first = first or field
-      if #read[field] ~= #read[first] then
-        local message = "%s: %s has %d values but %s has %d; write sandbox.null for a missing one"
-        fail.call(message, read.place, first, #read[first], field, #read[field])
+    if type(read[field]) == "table" then
+      local length = length_of(read[field], read.place .. "." .. field)
+      first, common = first or field, common or length
+      if length ~= common then
+        local message = "%s: %s has %s but %s has %d; write sandbox.null for a missing one"
+        fail.call(message, read.place, first, text.count(common, "value"), field, length)
       end
     end
   end
-  return first and #read[first] or 1
+  return common or 1
 end
 
 ---@param read picture.Layer
@@ -108,10 +124,10 @@ end
 ---@return any[]
 local function copy_data(read, field, numeric)
   local given, values = read[field], {}
-  local list = is_list(given)
+  local is_list = type(given) == "table"
   for index = 1, read.count do
     local value = given
-    if list then value = given[index] end
+    if is_list then value = given[index] end
     if not wording.is_missing(value) then
       local found = type(value)
       if found ~= "number" and (numeric or found ~= "string" and found ~= "boolean") then

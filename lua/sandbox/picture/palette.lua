@@ -1,4 +1,4 @@
--- Colours, as 0xRRGGBB. The series are Okabe and Ito's, which colour-blind readers tell apart.
+-- Colours, as 0xRRGGBB. The series begin with six of Okabe and Ito's, for colour-blind readers.
 local palette = {}
 
 palette.paper = 0xffffff

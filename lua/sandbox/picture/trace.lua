@@ -19,23 +19,23 @@ end
 ---@param lower (number?)[] the same list, for a line
 ---@return { x: number[], upper: number[], lower: number[] }[]
 function trace.runs(layer, pen, upper, lower)
-  local runs, run = {}, nil
+  local runs, is_broken = {}, true
   local function add(x, index)
+    local run = runs[#runs]
     local at = #run.x + 1
     run.x[at], run.upper[at], run.lower[at] = x, pen.y(upper[index]), pen.y(lower[index])
   end
   for index = 1, layer.count do
     if layer.x[index] and upper[index] and lower[index] then
       local x = pen.x(layer.x[index])
-      if not run then
-        run = { x = {}, upper = {}, lower = {} }
-        runs[#runs + 1] = run
+      if is_broken then
+        runs[#runs + 1], is_broken = { x = {}, upper = {}, lower = {} }, false
       elseif layer.steps then
         add(x, index - 1)
       end
       add(x, index)
     else
-      run = nil
+      is_broken = true
     end
   end
   return runs

@@ -12,7 +12,8 @@ local MOST_NAMED_BARS = 48
 local UPRIGHT_CHARACTERS = 90
 
 ---@param points picture.Datum[]
----@return any[] categories in order of appearance, table<any, number> sizes of their longest bars
+---@return any[] categories in order of appearance
+---@return table<any, number> sizes of their longest bars
 local function categories_of(points)
   local categories, sizes = {}, {}
   for _, point in ipairs(points) do
@@ -55,6 +56,7 @@ local function layer_of(line, names, horizontal)
     end
     shown = lists.map(names, function(name) return by_name[name] or { x = name } end)
   end
+  ---@type table<string, any>
   local layer = { kind = "bars", name = line.name, horizontal = horizontal }
   layer[horizontal and "y" or "x"] = series.field(shown, "x")
   layer[horizontal and "x" or "y"] = series.field(shown, "value")

@@ -93,7 +93,8 @@ function columns.measure(frame, option, ...)
     if name == first or name == second or not columns.is_numeric(frame, name) then return nil end
     return (lists.index_of(keys, name) and 0 or 2) + (varies(frame, name) and 1 or 0)
   end)
-  return best or fail.call("%s: the frame has no column of numbers left to draw", option)
+  if not best then fail.call("%s: the frame has no column of numbers left to draw", option) end
+  return best --[[@as string]]
 end
 
 ---The columns that hold a measure's interval, under the names that experiments give them.

@@ -79,6 +79,18 @@ function axes.level_ticks(axis, length)
   return ticks.across(axis, length, width_in(font, spacing)), { font = font }
 end
 
+---How far to move slanted names to the right, so that the first need not be shortened.
+---@param chosen picture.Ticks
+---@param length number of the axis
+---@param margin number to its left
+---@return number
+function axes.indent(chosen, length, margin)
+  local reach = (math.min(canvas.measure(chosen[1].text, fonts.tick), NAME_WIDTH) + 9)
+    * math.cos(SLANT)
+  local spare = length - #chosen * (SLANTED_SPACING - 1)
+  return math.max(0, math.min(reach - margin - OVERHANG - length / #chosen / 2 + 2, spare))
+end
+
 ---@param scene picture.Scene
 ---@param text string
 ---@param x number

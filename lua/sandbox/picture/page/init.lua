@@ -88,7 +88,12 @@ local function draw_row(scene, row, columns, plot_width, top)
   end
   for index, plot in ipairs(row) do
     local column = columns[index]
-    plot:place(column.plot_left, top + titles + captions, plot_width)
+    plot:place(
+      column.plot_left,
+      top + titles + captions,
+      plot_width,
+      column.plot_left - column.left
+    )
     bottom = math.max(bottom, plot:draw(scene, box.new(column.left, top, column.right, top)))
   end
   return bottom

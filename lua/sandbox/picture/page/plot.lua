@@ -79,7 +79,8 @@ end
 ---@param left number
 ---@param top number
 ---@param width number
-function Plot:place(left, top, width)
+---@param margin number between the panel's edge and `left`
+function Plot:place(left, top, width, margin)
   local panel, height = self.panel, self.height
   local x_from, x_to = insets(panel.x, width)
   local y_from, y_to = insets(panel.y, height, true)
@@ -91,6 +92,9 @@ function Plot:place(left, top, width)
   self.area = box.new(left // 1, top // 1, (left + width) // 1, (top + height) // 1)
   local area = self.area
   self.x_ticks, self.x_style = axes.level_ticks(panel.x, area.right - area.left - x_from - x_to)
+  if self.x_style.slanted and not (panel.x.flush or panel.x.reverse or panel.equal) then
+    x_from = axes.indent(self.x_ticks, width, margin)
+  end
   self.x = ticks.scale(panel.x, self.x_ticks, area.left + x_from, area.right - x_to)
   self.y = ticks.scale(panel.y, self.y_ticks, area.bottom - y_from, area.top + y_to)
 end
