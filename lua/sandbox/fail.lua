@@ -24,6 +24,10 @@ end
 ---@param ... any
 function fail.input(place, format, ...) error(place .. ": " .. format:format(...), 0) end
 
+---"file:line" of the script's call into the library.
+---@return string
+function fail.caller() return (script_position():gsub(": $", "")) end
+
 ---Raises an error about the script's call into the library.
 ---@param format string
 ---@param ... any

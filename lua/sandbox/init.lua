@@ -6,6 +6,7 @@ local settings = require "sandbox.settings"
 ---Models, experiments, frames and pictures for tuning a game.
 ---@class Sandbox
 ---@field flow Flow difficulty against the player's ability
+---@field picture { new: fun(description: picture.Description): Picture } pictures of your own design
 ---@field null lightuserdata a missing value in a list, and null in JSON
 ---@field overrides table<string, any> the knobs given with `--set`, for `model:with`
 ---@field seed integer? the value of `--seed`
@@ -14,7 +15,7 @@ local sandbox = {}
 
 local MAX_RANGE = 10000000
 
----Declares the script's own options, and returns their values. Each takes its type from its default.
+---Declares the script's own options, and returns their values. A default gives the type.
 ---@param declared table<string, [any, string]> for `--name`, `name = { default, help }`
 ---@return table<string, any>
 ---@usage local options = sandbox.options { percent = { 25, "how far to move each level" } }
@@ -106,6 +107,12 @@ function sandbox.frame(rows, names)
   return require("sandbox.frame").from_rows(lists.join(names or lists.keys(seen)), rows)
 end
 
+---A model from your own rules. `run` plays one trial and returns its metrics.
+---@param rules Rules
+---@return Model
+---@usage sandbox.model { run = function(_, rng) return { roll = rng:int(1, 6) } end }
+function sandbox.model(rules) return require "sandbox.model.rules"(rules) end
+
 ---@type table<string, fun(): any>
 local fields = {
   null = function() return require "sandbox.null" end,
@@ -114,7 +121,7 @@ local fields = {
   version = function() return require("sandbox.native.process").version end,
 }
 
-for _, name in ipairs { "flow" } do
+for _, name in ipairs { "cards", "dodge", "economy", "flow", "picture", "review", "rewards", "story" } do
   fields[name] = function() return require("sandbox." .. name) end
 end
 

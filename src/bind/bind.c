@@ -10,6 +10,15 @@ void *bind_allocate(lua_State *L, size_t count, size_t size) {
   return memset(lua_newuserdatauv(L, count * size, 0), 0, count * size);
 }
 
+int bind_class(lua_State *L, const char *name, const luaL_Reg *functions) {
+  if (luaL_newmetatable(L, name)) {
+    luaL_setfuncs(L, functions, 0);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, -2, "__index");
+  }
+  return 1;
+}
+
 void bind_push_number(lua_State *L, double value) {
   if (number_is_whole(value))
     lua_pushinteger(L, (lua_Integer)value);

@@ -15,6 +15,9 @@ extern volatile sig_atomic_t bind_interrupted;
 /* Pushes zeroed memory that Lua owns, so that an error cannot leak it. */
 void *bind_allocate(lua_State *L, size_t count, size_t size);
 
+/* Pushes the metatable `name`, which holds `functions` and is its own __index. Returns 1. */
+int bind_class(lua_State *L, const char *name, const luaL_Reg *functions);
+
 /* Pushes a whole number as an integer, NaN as nil, and anything else as a float. */
 void bind_push_number(lua_State *L, double value);
 

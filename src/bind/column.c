@@ -190,6 +190,21 @@ static int cycle(lua_State *L) {
   return 1;
 }
 
+static int scatter(lua_State *L) {
+  const Column *rows = column_check(L, 1);
+  size_t width = (size_t)luaL_len(L, 2);
+  size_t first = (size_t)luaL_checkinteger(L, 3) - 1, count = (size_t)luaL_checkinteger(L, 4);
+  luaL_argcheck(L, count * width <= rows->length, 4, "no such rows");
+  for (size_t i = 0; i < width; i++, lua_pop(L, 1)) {
+    lua_geti(L, 2, (lua_Integer)i + 1);
+    Column *column = column_check(L, -1);
+    luaL_argcheck(L, first + count <= column->length, 3, "no such rows");
+    for (size_t row = 0; row < count; row++)
+      column->values[first + row] = rows->values[row * width + i];
+  }
+  return 0;
+}
+
 static int order(lua_State *L) {
   const Column *column = column_check(L, 1);
   bool descending = lua_toboolean(L, 2);
@@ -202,16 +217,12 @@ static int order(lua_State *L) {
 
 static void push_metatable(lua_State *L) {
   static const luaL_Reg methods[] = {
-      {"__len", length}, {"get", get},       {"set", set},
-      {"list", list},    {"labels", labels}, {"set_labels", set_labels},
-      {"slice", slice},  {"take", take},     {"cycle", cycle},
-      {"order", order},  {NULL, NULL},
+      {"__len", length}, {"get", get},         {"set", set},
+      {"list", list},    {"labels", labels},   {"set_labels", set_labels},
+      {"slice", slice},  {"take", take},       {"cycle", cycle},
+      {"order", order},  {"scatter", scatter}, {NULL, NULL},
   };
-  if (luaL_newmetatable(L, COLUMN)) {
-    luaL_setfuncs(L, methods, 0);
-    lua_pushvalue(L, -1);
-    lua_setfield(L, -2, "__index");
-  }
+  bind_class(L, COLUMN, methods);
 }
 
 int luaopen_sandbox_column(lua_State *L) {

@@ -27,10 +27,7 @@ static int release(lua_State *L) {
 
 static OpenFile *push_open_file(lua_State *L) {
   OpenFile *file = bind_allocate(L, 1, sizeof *file);
-  if (luaL_newmetatable(L, "sandbox.OpenFile")) {
-    lua_pushcfunction(L, release);
-    lua_setfield(L, -2, "__close");
-  }
+  bind_class(L, "sandbox.OpenFile", (luaL_Reg[]){{"__close", release}, {NULL, NULL}});
   lua_setmetatable(L, -2);
   lua_toclose(L, -1);
   return file;

@@ -60,4 +60,10 @@ function Column:cycle(length, run) end
 ---@return Column
 function Column:order(descending) end
 
+---Deals `count` rows, which this column holds one after another, into `columns` from row `first`.
+---@param columns Column[]
+---@param first integer
+---@param count integer
+function Column:scatter(columns, first, count) end
+
 return Column

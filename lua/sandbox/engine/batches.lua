@@ -1,0 +1,98 @@
+-- Runs one batch on a model's kernel, and says how to replay a trial that failed.
+local Column = require "sandbox.native.column"
+local Job = require "sandbox.native.job"
+local fail = require "sandbox.fail"
+local knob = require "sandbox.model.knob"
+local lists = require "sandbox.lists"
+local text = require "sandbox.text"
+
+local batches = {}
+
+local MOST_KNOBS_SHOWN = 30
+
+---@param name string
+---@param value any
+---@return string
+local function assignment(name, value)
+  local key = name:find "^[%a_][%w_]*$" and name or ("[%q]"):format(name)
+  return key .. " = " .. (type(value) == "string" and ("%q"):format(value) or text.describe(value))
+end
+
+---All of a small model's knobs; of a large one, those that the case sets.
+---@param model Model
+---@param settings table<integer, number>
+---@return string
+local function describe_case(model, settings)
+  local catalogue, numbers = model.definition.knobs, {}
+  for slot = 0, catalogue.size <= MOST_KNOBS_SHOWN and catalogue.size - 1 or -1 do
+    numbers[slot] = model.point:get(slot + 1)
+  end
+  local parts = {}
+  for slot, number in pairs(lists.merge(numbers, settings)) do
+    local found = catalogue:at(slot)
+    parts[#parts + 1] = assignment(found.name, knob.decode(found, number))
+  end
+  return #parts > 0 and (":with({ %s })"):format(table.concat(parts, ", ")) or ""
+end
+
+---@param plan Plan
+---@param stop Stop
+local function report(plan, stop)
+  local model, trial, seed = plan.model, stop.trial, plan.seed
+  if plan.seeds then
+    trial, seed = 1, plan.seeds:get(trial)
+  end
+  local where = "replay it with"
+  local call = ":run()"
+  if not plan.exact or model.definition.randomness == "unknown" then
+    where = ("in trial %d; %s"):format(trial, where)
+    call = (":sample { seed = %d, first = %d, trials = 1 }"):format(seed, trial)
+  end
+  local message = stop.message:find "^[^\n]-:%d+: " and stop.message
+    or fail.caller() .. ": " .. stop.message
+  local case = describe_case(model, stop.settings)
+  error(("%s\n  %s %s%s%s"):format(message, where, model.name, case, call), 0)
+end
+
+---@param problem any
+---@return string
+local function handler(problem) return tostring(fail.locate(problem)) end
+
+---@alias Runner fun(case: integer, cases: integer, trial: integer, trials: integer, rows: Column)
+
+---A function that fills `rows` for some of the cases and trials, by case, trial and metric.
+---@param plan Plan
+---@param cases Cases
+---@param tracks_use? boolean
+---@return Runner
+---@return Job
+function batches.runner(plan, cases, tracks_use)
+  local definition = plan.model.definition
+  local kernel, width = definition.kernel, #plan.metrics
+  local is_constant = definition.randomness == "none"
+  local job = Job.new {
+    kernel = kernel,
+    point = plan.model.point,
+    metrics = Column.from(lists.pluck(plan.metrics, "slot")),
+    exact = plan.exact or is_constant,
+    seed = plan.seed,
+    seeds = plan.seeds,
+    cases_per_round = cases.per_round or 0,
+    tracks_use = tracks_use,
+    handler = handler,
+  }
+  local function run(first_case, count, first_trial, trials, rows)
+    cases.fill(job, first_case, count)
+    local stop = job:run(first_trial, is_constant and 1 or trials, rows)
+    if definition.kernel ~= kernel then plan.restart() end -- it has learned of a new metric
+    if stop and stop.needs_sampling then plan.restart(stop.message) end
+    if stop then report(plan, stop) end
+    -- Only a comparison with a sampled model asks a constant one for trials, and for one case.
+    for cell = width + 1, is_constant and trials * width or 0 do
+      rows:set(cell, rows:get(cell - width))
+    end
+  end
+  return run, job
+end
+
+return batches

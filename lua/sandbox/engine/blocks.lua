@@ -1,0 +1,127 @@
+-- Cuts an experiment into blocks and gets them done, here or in workers. The cuts do not depend on
+-- `--jobs` and results are taken in order, so every count of jobs gives the same bytes.
+local Column = require "sandbox.native.column"
+local Job = require "sandbox.native.job"
+local Pool = require "sandbox.native.workers"
+local batches = require "sandbox.engine.batches"
+local process = require "sandbox.native.process"
+local settings = require "sandbox.settings"
+
+local blocks = {}
+
+local WANTED_BLOCKS = 64 -- enough to share out evenly
+local CELLS = 1 << 15 -- of a block's rows or settings, to stay in the cache
+local MOST_CELLS = 1 << 22 -- when one case alone has more
+local WORTH_FORKING_SECONDS = 0.02
+
+---@class Block
+---@field first_case integer
+---@field cases integer
+---@field first_trial integer
+---@field trials integer
+---@field is_first boolean of the blocks with these cases
+---@field is_last boolean
+
+---@class Layout
+---@field cases integer the most in a block
+---@field trials integer
+---@field count integer how many blocks there are
+---@field block fun(number: integer): Block
+
+---@param value integer
+---@param low integer
+---@param high integer
+local function clamp(value, low, high) return math.max(low, math.min(high, value)) end
+
+---Sums are rounded block by block, so this cut decides their last digits: it must never change.
+---@param plan Plan
+---@return integer
+function blocks.trials_at_once(plan)
+  local most = clamp(MOST_CELLS // math.max(1, #plan.metrics), 1, 4096)
+  return math.min(plan.trials, most, math.max(16, plan.trials // WANTED_BLOCKS))
+end
+
+---@param plan Plan
+---@param cases Cases
+---@param trials integer in a block
+---@param fewest_cases? integer in a block
+---@return Layout
+function blocks.layout(plan, cases, trials, fewest_cases)
+  local runs, round = (plan.trials - 1) // trials + 1, cases.together or 1
+  local room = CELLS // math.max(1, trials * #plan.metrics, cases.width)
+  local share =
+    math.max(cases.count * math.min(runs, WANTED_BLOCKS) // WANTED_BLOCKS, fewest_cases or 1)
+  local at_once = math.max(1, math.min(share, room, cases.count) // round) * round
+  local function block(number)
+    local skipped, done = (number - 1) // runs * at_once, (number - 1) % runs * trials
+    local used_up = cases.per_round and skipped // round * plan.trials or 0
+    return {
+      first_case = skipped + 1,
+      cases = math.min(at_once, cases.count - skipped),
+      first_trial = plan.first_trial + used_up + done,
+      trials = math.min(trials, plan.trials - done),
+      is_first = done == 0,
+      is_last = done + trials >= plan.trials,
+    }
+  end
+  local count = ((cases.count - 1) // at_once + 1) * runs
+  return { cases = at_once, trials = trials, count = count, block = block }
+end
+
+---@class Task
+---@field layout Layout
+---@field buffer Column all that `work` hands to `collect`
+---@field work fun(block: Block) may run in another process
+---@field collect fun(block: Block): boolean? true ends the task early
+---@field progress fun(share: number)
+
+---Starts alone, and calls in workers once the rest looks long enough to repay them.
+---@param task Task
+function blocks.run(task)
+  local layout, started = task.layout, process.now()
+  local function work(number) task.work(layout.block(number)) end
+  local function collect(number)
+    task.progress(number / layout.count)
+    return task.collect(layout.block(number)) or number == layout.count
+  end
+
+  local done = 0
+  while done < layout.count do
+    done = done + 1
+    work(done)
+    if collect(done) then return end
+    local elapsed = process.now() - started
+    local rest = elapsed / done * (layout.count - done)
+    if math.min(rest, 10 * elapsed) > WORTH_FORKING_SECONDS then break end
+  end
+
+  local jobs = math.min(settings.jobs, layout.count - done, 256)
+  local pool <close> = jobs > 1
+    and not Job.is_in_trial()
+    and Pool.start(jobs, done + 1, layout.count, work, task.buffer)
+  for number = done + 1, layout.count do
+    if not (pool and pool:receive()) then work(number) end
+    if collect(number) then return end
+  end
+end
+
+---Hands the rows of every block to `collect`, in order.
+---@param plan Plan
+---@param cases Cases
+---@param collect fun(rows: Column, block: Block)
+function blocks.rows(plan, cases, collect)
+  local trials = cases.together and plan.trials or blocks.trials_at_once(plan)
+  local layout, run = blocks.layout(plan, cases, trials), batches.runner(plan, cases)
+  local rows = Column.new(layout.cases * layout.trials * #plan.metrics)
+  blocks.run {
+    layout = layout,
+    buffer = rows,
+    work = function(block)
+      run(block.first_case, block.cases, block.first_trial, block.trials, rows)
+    end,
+    collect = function(block) collect(rows, block) end,
+    progress = function(share) plan.progress:update(share) end,
+  }
+end
+
+return blocks

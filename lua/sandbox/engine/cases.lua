@@ -1,0 +1,49 @@
+-- Lists of cases. A case is the working point with a few knobs set otherwise.
+local Column = require "sandbox.native.column"
+local lists = require "sandbox.lists"
+
+---@class Cases
+---@field count integer
+---@field width integer settings in each
+---@field fill fun(job: Job, first: integer, count: integer) hands some of them to a job
+---@field together integer? so many in a row must be in one block, with all their trials
+---@field per_round integer? after this many cases, the next get fresh trials
+
+local cases = {}
+
+---@param lanes Lane[]
+---@param count integer
+---@return Cases
+function cases.from_lanes(lanes, count)
+  return {
+    count = count,
+    width = #lanes,
+    fill = function(job, first, some) job:gather(lanes, first, some) end,
+  }
+end
+
+---The working point alone.
+cases.base = cases.from_lanes({}, 1)
+
+---@param model Model
+---@param list table<integer, number>[] for each case, knobs' numbers by their slots
+---@return Cases
+function cases.from_list(model, list)
+  local slots, width = lists.map(list, lists.keys), 0
+  for _, own in ipairs(slots) do
+    width = math.max(width, #own)
+  end
+  local lanes = {}
+  for lane = 1, width do
+    local knobs, values = Column.new(#list), Column.new(#list)
+    for case, own in ipairs(slots) do
+      local slot = own[lane] or own[1] or 0 -- a short case repeats itself
+      knobs:set(case, slot)
+      values:set(case, list[case][slot] or model.point:get(slot + 1))
+    end
+    lanes[lane] = { knobs = knobs, values = values }
+  end
+  return cases.from_lanes(lanes, #list)
+end
+
+return cases

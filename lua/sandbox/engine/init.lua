@@ -1,0 +1,219 @@
+-- The frame around every experiment: it checks the common options, settles the method and the
+-- metrics into a plan, and starts again if a batch shows that the plan was wrong.
+local Catalogue = require "sandbox.model.catalogue"
+local Column = require "sandbox.native.column"
+local Progress = require "sandbox.engine.progress"
+local batches = require "sandbox.engine.batches"
+local cases = require "sandbox.engine.cases"
+local fail = require "sandbox.fail"
+local lists = require "sandbox.lists"
+local log = require "sandbox.log"
+local settings = require "sandbox.settings"
+local text = require "sandbox.text"
+
+local engine = {}
+
+engine.MAX_TRIALS = 1000000000000
+engine.OPTIONS = { "metrics", "method", "trials", "seed", "seeds" }
+
+---How an experiment's cases are to be run. Derive a variant with `lists.merge`.
+---@class Plan
+---@field model Model
+---@field metrics Metric[] single ones, in the order of results
+---@field exact boolean
+---@field trials integer 1 when exact
+---@field first_trial integer
+---@field seed integer
+---@field seeds Column?
+---@field fallback string? why the model could not be counted exactly
+---@field progress Progress
+---@field restart fun(why_sample: string?) abandons this attempt; never returns
+
+---What sets an experiment apart, for `engine.experiment`.
+---@class Traits
+---@field name string
+---@field options? string[] its own
+---@field trials? integer its default
+---@field needs_trials? boolean whether it wants single trials, where the model has any
+---@field other? Model a second model that must be run by the same method
+---@field allows_missing? boolean whether a metric that the rules never give is no error
+
+---@param options Options
+---@param traits Traits
+---@return table
+local function trial_options(options, traits)
+  local seeds = options.seeds
+  if seeds ~= nil then
+    if type(seeds) ~= "table" or #seeds == 0 then
+      fail.expected("seeds", "a list of seeds", seeds)
+    end
+    if options.seed or options.trials then
+      fail.call "seeds gives one trial for each seed, so leave out seed and trials"
+    end
+    seeds = lists.map(seeds, function(seed) return fail.check_whole("seeds", seed, 0, 1 << 53) end)
+  end
+  local trials = seeds and #seeds or options.trials or traits.trials or 1000
+  return {
+    trials = fail.check_whole("trials", trials, 1, engine.MAX_TRIALS),
+    first_trial = fail.check_whole("first", options.first or 1, 1, 1 << 52),
+    seed = fail.check_whole("seed", options.seed or settings.seed or 1, 0, 1 << 53),
+    seeds = seeds and Column.from(seeds),
+  }
+end
+
+---Whether the first attempt is exact.
+---@param models Model[]
+---@param method string
+---@param traits Traits
+---@return boolean
+local function starts_exact(models, method, traits)
+  local can_count, has_trials = true, false
+  for _, model in ipairs(models) do
+    local randomness = model.definition.randomness
+    if randomness == "sampled" and method == "exact" then
+      fail.call("%s cannot be counted exactly; leave out method", model.name)
+    end
+    can_count = can_count and randomness ~= "sampled"
+    has_trials = has_trials or randomness ~= "none"
+    if traits.needs_trials and randomness == "countable" then
+      if method == "exact" then
+        fail.call("%s needs single trials; leave out method", traits.name)
+      end
+      can_count = false
+    end
+  end
+  return can_count and not (method == "sampled" and has_trials)
+end
+
+---The metrics that some names stand for; by default all that need no request.
+---A name that rules have not given yet gets the spare slot, and `is_missing`.
+---@param model Model
+---@param names any
+---@return Metric[]
+function engine.select_metrics(model, names)
+  local catalogue = model.definition.metrics
+  if names == nil then
+    local function is_default(metric) return not metric.length and not metric.on_request end
+    return Catalogue.members(lists.filter(catalogue.entries, is_default))
+  end
+  if type(names) == "string" then names = { names } end
+  if type(names) ~= "table" or #names == 0 then
+    fail.expected("metrics", "a list of names", names)
+  end
+  local metrics, seen = {}, {}
+  for _, name in ipairs(names) do
+    local members = catalogue:matches(name)
+    if #members == 0 then
+      if not model.definition.infers_metrics then catalogue:refuse(name) end
+      members = { { name = name, slot = catalogue.size, is_missing = true } }
+    end
+    for _, metric in ipairs(members) do
+      if not seen[metric.name] then metrics[#metrics + 1] = metric end
+      seen[metric.name] = true
+    end
+  end
+  return metrics
+end
+
+---A trial at the working point, as text that is equal when the results are.
+---@param plan Plan
+---@return string
+local function first_trial(plan)
+  local single = lists.merge(plan, { trials = 1 })
+  local rows = Column.new(#plan.metrics)
+  batches.runner(single, cases.base)(1, 1, plan.first_trial, 1, rows)
+  return table.concat(lists.map(rows:list(), text.describe), " ")
+end
+
+---@param plan Plan
+---@param body fun(plan: Plan): any
+---@param traits Traits
+local function attempt(plan, body, traits)
+  local model = plan.model
+  local before = model.definition.calls_lua and first_trial(plan)
+  local result = body(plan)
+  for _, metric in ipairs(plan.metrics) do
+    local catalogue = model.definition.metrics
+    if rawget(metric, "is_missing") then
+      local is_slip = text.nearest(metric.name, catalogue:names())
+      if is_slip or not traits.allows_missing then catalogue:refuse(metric.name) end
+    end
+  end
+  if before and before ~= first_trial(plan) then
+    log.warn(
+      "%s keeps state between trials: its first trial, run again, gave another result. "
+        .. "Create inside run whatever a trial changes.",
+      model.name
+    )
+  end
+  return result
+end
+
+---Runs `body` with a plan. It may be abandoned and called again, so it should only compute.
+---@generic T
+---@param model Model
+---@param options Options?
+---@param traits Traits
+---@param body fun(plan: Plan, options: Options): T
+---@return T
+function engine.experiment(model, options, traits, body)
+  options = fail.check_options(options, lists.join(traits.options or {}, engine.OPTIONS))
+  local method = fail.check_choice("method", options.method, { "auto", "exact", "sampled" })
+  local plan = trial_options(options, traits)
+  local trials, exact = plan.trials, starts_exact({ model, traits.other }, method, traits)
+  local progress <close> = Progress.new(traits.name)
+  plan.model, plan.progress = model, progress
+
+  function plan.restart(why_sample)
+    if why_sample and method == "exact" then
+      fail.call("%s cannot be counted exactly: %s", model.name, why_sample)
+    elseif why_sample then
+      exact, plan.fallback = false, model.definition.randomness == "countable" and why_sample or nil
+    end
+    error(plan)
+  end
+  local function handler(problem) return problem == plan and problem or fail.locate(problem) end
+  local function run(current) return body(current, options) end
+
+  while true do
+    plan.exact, plan.trials = exact, exact and 1 or trials
+    plan.metrics = engine.select_metrics(model, options.metrics)
+    local is_done, result = xpcall(attempt, handler, plan, run, traits)
+    if is_done then return result end
+    if result ~= plan then error(result, 0) end
+  end
+end
+
+---Runs a trial, so that metrics which are inferred become known.
+---@param model Model
+function engine.learn_metrics(model)
+  if not model.definition.infers_metrics then return end
+  engine.experiment(model, { trials = 1 }, { name = "metrics" }, function() end)
+end
+
+---How a result was reached, for a frame: its summary and the note under it.
+---@param plan Plan
+---@param about? About
+---@return About
+function engine.about(plan, about)
+  about = about or {}
+  local summary = { method = plan.exact and "exact" or "sampled", fallback = plan.fallback }
+  local note = "exact"
+  if not plan.exact then
+    summary.trials, summary.seed = plan.trials, not plan.seeds and plan.seed or nil
+    local source = plan.seeds and "the seeds given" or "seed " .. plan.seed
+    note = ("sampled: %s of %s; intervals are 95%%"):format(
+      text.count(plan.trials, "trial"),
+      source
+    )
+  end
+  if plan.fallback then note = ("%s\nnot counted exactly: %s"):format(note, plan.fallback) end
+  local lines = lists.join({ about.note }, { note }, { plan.model.definition.caveat })
+  return {
+    summary = lists.merge(summary, about.summary),
+    note = table.concat(lines, "\n"),
+    plot = about.plot,
+  }
+end
+
+return engine

@@ -1,0 +1,144 @@
+-- Means and intervals of cases, alone or paired with a base. Memory does not grow with the trials.
+local Column = require "sandbox.native.column"
+local batches = require "sandbox.engine.batches"
+local blocks = require "sandbox.engine.blocks"
+local cases = require "sandbox.engine.cases"
+local lists = require "sandbox.lists"
+local tally = require "sandbox.native.tally"
+
+local measure = {}
+
+local EXACT_NOISE = 1e-10
+local PAIRED_CASES = 8 -- each block repeats the base, so it should serve a few cases
+
+---One metric of one case, or its difference from the base.
+---@class Estimate
+---@field count integer trials in which it was defined
+---@field mean number? nil if there were none
+---@field low number? the 95% interval; equal to the mean when exact, nil after one trial
+---@field high number?
+---@field changed integer for a difference, the trials that differed at all
+
+---@param plan Plan
+---@param metric Metric
+---@param tallies Column
+---@param position integer
+---@param is_difference? boolean
+---@return Estimate
+function measure.read(plan, metric, tallies, position, is_difference)
+  local is_share = metric.kind == "share" and not is_difference
+  local count, mean, low, high, changed = tally.read(tallies, position, is_share)
+  if plan.exact or (plan.model.definition.randomness == "none" and not is_difference) then
+    if is_difference and mean and math.abs(mean) < EXACT_NOISE then
+      mean, changed = 0, 0
+    end
+    low, high = mean, mean
+  elseif low and high and not is_difference then
+    low, high = math.max(low, metric.min or low), math.min(high, metric.max or high)
+  end
+  return { count = count, mean = mean, low = low, high = high, changed = changed }
+end
+
+---One case's results, by the position of the metric in the plan.
+---@class Measured
+---@field own Estimate[]
+---@field base Estimate[] when paired
+---@field delta Estimate[] when paired: over the trials defined in both
+
+---@class MeasureOptions
+---@field base? Plan pairs each case with this plan's working point, trial by trial
+---@field is_enough? fun(measured: Measured, trials: integer): boolean for one case: ends it early
+---@field trials_at_once? integer
+
+---Calls `visit` for each case, in order.
+---@param plan Plan
+---@param list Cases
+---@param visit fun(measured: Measured, case: integer)
+---@param options? MeasureOptions
+function measure.each(plan, list, visit, options)
+  options = options or {}
+  local width, base = #plan.metrics, options.base
+  local trials = options.trials_at_once or blocks.trials_at_once(plan)
+  local layout = blocks.layout(plan, list, trials, base and PAIRED_CASES)
+  local run, rows = batches.runner(plan, list), Column.new(layout.cases * trials * width)
+  local run_base = base and batches.runner(base, cases.base)
+  local base_rows = base and Column.new(trials * width)
+  local part = Column.new((base and 2 * layout.cases + 1 or layout.cases) * width * tally.size)
+  local total = part:slice()
+
+  local function read(owner, group, is_difference)
+    return lists.map(
+      owner.metrics,
+      function(metric, position)
+        return measure.read(owner, metric, total, group * width + position, is_difference)
+      end
+    )
+  end
+  local function results(count)
+    local base_estimates, measured = base and read(base, 0), {}
+    for case = 1, count do
+      measured[case] = base
+          and {
+            base = base_estimates,
+            own = read(plan, 2 * case - 1),
+            delta = read(plan, 2 * case, true),
+          }
+        or { own = read(plan, case - 1) }
+    end
+    return measured
+  end
+
+  local base_trial
+  local function work(block)
+    if run_base and base_rows and base_trial ~= block.first_trial then
+      run_base(1, 1, block.first_trial, block.trials, base_rows)
+      base_trial = block.first_trial
+    end
+    run(block.first_case, block.cases, block.first_trial, block.trials, rows)
+    tally.fold(part, rows, block.cases, block.trials, width, base_rows)
+  end
+  local function collect(block)
+    tally.merge(total, part, block.is_first)
+    local done = block.first_trial + block.trials - plan.first_trial
+    local is_enough = options.is_enough and options.is_enough(results(1)[1], done)
+    for case, measured in ipairs((block.is_last or is_enough) and results(block.cases) or {}) do
+      visit(measured, block.first_case + case - 1)
+    end
+    return is_enough
+  end
+  local function progress(share)
+    if not options.is_enough then plan.progress:update(share) end
+  end
+  blocks.run { layout = layout, buffer = part, work = work, collect = collect, progress = progress }
+end
+
+---@param plan Plan
+---@param list Cases
+---@param options? MeasureOptions
+---@return Measured[]
+function measure.all(plan, list, options)
+  local all = {}
+  measure.each(plan, list, function(measured, case) all[case] = measured end, options)
+  return all
+end
+
+---A test of whether the working point's trials look at a knob.
+---@param plan Plan
+---@return fun(knob: Knob): boolean
+function measure.usage(plan)
+  local run, job = batches.runner(plan, cases.base, true)
+  local layout = blocks.layout(plan, cases.base, blocks.trials_at_once(plan))
+  local rows = Column.new(layout.trials * #plan.metrics)
+  for number = 1, layout.count do
+    local block = layout.block(number)
+    run(1, 1, block.first_trial, block.trials, rows)
+  end
+  return function(knob) return job:has_used(knob.slot) end
+end
+
+---Whether a difference's interval leaves out 0.
+---@param delta Estimate
+---@return boolean
+function measure.is_significant(delta) return delta.low ~= nil and (delta.low > 0 or delta.high < 0) end
+
+return measure

@@ -1,0 +1,115 @@
+-- The `knobs` option: which knobs an experiment moves, how far, and within what range.
+local Catalogue = require "sandbox.model.catalogue"
+local fail = require "sandbox.fail"
+local knob = require "sandbox.model.knob"
+local lists = require "sandbox.lists"
+
+local probes = {}
+
+---A knob at a working point. All values are numbers, as the kernel gets them.
+---@class Probe
+---@field knob Knob
+---@field name string
+---@field slot integer
+---@field value number
+---@field min number
+---@field max number
+---@field step number
+---@field is_whole boolean
+---@field is_bounded boolean whether the experiment was given this range, and must keep to it
+
+---@param found Knob
+---@param step any
+---@return number
+local function checked_step(found, step)
+  local name = found.name .. ": step"
+  return found.type == "real" and fail.check_positive(name, step) or fail.check_whole(name, step, 1)
+end
+
+---@param model Model
+---@param found Knob
+---@param given table
+---@return Probe
+local function probe(model, found, given)
+  local value = model.point:get(found.slot + 1)
+  if not value then fail.call("%s is not set; give it a value first, through with", found.name) end
+  local min, max = knob.range(found, value)
+  if given.min ~= nil then min = knob.encode(found, given.min) or min end
+  if given.max ~= nil then max = knob.encode(found, given.max) or max end
+  if min > max and given.min ~= nil and given.max ~= nil then
+    fail.call("%s: min is above max", found.name)
+  elseif min > max then
+    fail.call("%s: give both min and max, as its usual range lies elsewhere", found.name)
+  end
+  return {
+    knob = found,
+    name = found.name,
+    slot = found.slot,
+    value = value,
+    min = min,
+    max = max,
+    step = given.step ~= nil and checked_step(found, given.step) or knob.step(found, value),
+    is_whole = found.type ~= "real",
+    is_bounded = given.min ~= nil or given.max ~= nil,
+  }
+end
+
+---@param model Model
+---@param option any names, or a table from name to a step or `{ min, max, step }`; nil for all
+---@param step? number for knobs that are not given their own
+---@return Probe[]
+function probes.select(model, option, step)
+  local catalogue, selected, positions = model.definition.knobs, {}, {}
+  local function add(members, given, skips_unset)
+    for _, found in ipairs(members) do
+      if not skips_unset or model.point:get(found.slot + 1) then
+        local own = lists.merge({ step = not found.choices and step or nil }, given)
+        positions[found.slot] = positions[found.slot] or #selected + 1
+        selected[positions[found.slot]] = probe(model, found, own)
+      end
+    end
+  end
+
+  if type(option) == "string" then option = { option } end
+  if option == nil then
+    add(Catalogue.members(catalogue.entries), nil, true)
+  elseif type(option) ~= "table" then
+    fail.expected("knobs", "a list of names", option)
+  end
+  for key, given in pairs(option or {}) do
+    if type(key) == "number" then
+      key, given = given, {}
+    elseif type(given) ~= "table" then
+      given = { step = given }
+    end
+    add(
+      catalogue:expand(key),
+      fail.check_options(given, { "min", "max", "step" }),
+      not catalogue:find(key)
+    )
+  end
+  if #selected == 0 then fail.call("there is no knob of %s to move", model.name) end
+  return selected
+end
+
+---The nearest value that a probe may take.
+---@param self Probe
+---@param value number
+---@return number
+function probes.clamp(self, value)
+  if self.is_bounded then
+    value =
+      math.max(math.min(self.min, self.value), math.min(value, math.max(self.max, self.value)))
+  end
+  return knob.clamp(self.knob, knob.tidy(value))
+end
+
+---The signs of the moves that the `directions` option asks for.
+---@param option any
+---@return integer[]
+function probes.signs(option)
+  local signs = { both = { 1, -1 }, up = { 1 }, down = { -1 } }
+  return signs[fail.check_choice("directions", option, { "both", "up", "down" })]
+end
+
+return probes

@@ -1,0 +1,123 @@
+-- `model:perturb`: each knob alone, up and then down.
+local Column = require "sandbox.native.column"
+local Frame = require "sandbox.frame"
+local cases = require "sandbox.engine.cases"
+local engine = require "sandbox.engine"
+local fail = require "sandbox.fail"
+local knob = require "sandbox.model.knob"
+local limits = require "sandbox.experiments.limits"
+local lists = require "sandbox.lists"
+local measure = require "sandbox.engine.measure"
+local plots = require "sandbox.experiments.plots"
+local probes = require "sandbox.engine.probes"
+local text = require "sandbox.text"
+
+local RESULTS = { "base", "result", "delta", "low", "high" }
+
+---@param options Options
+---@return (number|false)[] percents or one false, to move by steps
+local function read_percents(options)
+  local percent = options.percent
+  if percent == nil then return { false } end
+  if options.step then fail.call "give step or percent, not both" end
+  if type(percent) ~= "table" then percent = { percent } end
+  if #percent == 0 then fail.expected("percent", "a number or a list of them", percent) end
+  return lists.map(percent, function(one) return fail.check_positive("percent", one) end)
+end
+
+---@param probe Probe
+---@param sign integer
+---@param percent number|false
+---@return number
+local function moved(probe, sign, percent)
+  if not percent or probe.knob.choices then
+    return probes.clamp(probe, probe.value + sign * probe.step)
+  end
+  local scaled = probe.value * (100.0 + sign * percent)
+  return probes.clamp(probe, probe.is_whole and scaled // 100 or scaled / 100)
+end
+
+---The moves, as a list for each column that describes them.
+---@param selected Probe[]
+---@param percents (number|false)[]
+---@param signs integer[]
+---@return table<string, any[]>
+local function list_moves(selected, percents, signs)
+  local moves =
+    { knob = {}, direction = {}, percent = {}, value = {}, moved = {}, slot = {}, number = {} }
+  local count = 0
+  for _, probe in ipairs(selected) do
+    for _, percent in ipairs(percents) do
+      for _, sign in ipairs(signs) do
+        local number = moved(probe, sign, percent)
+        count = count + 1
+        moves.knob[count], moves.slot[count] = probe.name, probe.slot
+        moves.direction[count], moves.percent[count] = sign > 0 and "up" or "down", percent
+        moves.value[count], moves.number[count] = knob.decode(probe.knob, number), number
+        moves.moved[count] = number ~= probe.value
+      end
+    end
+  end
+  return moves
+end
+
+---@param plan Plan
+---@param moves table<string, any[]>
+---@return table<string, Column>
+local function measure_moves(plan, moves)
+  local count, width, columns = #moves.slot, #plan.metrics, {}
+  for _, name in ipairs(RESULTS) do
+    columns[name] = Column.new(count * width)
+  end
+  local lane = { knobs = Column.from(moves.slot), values = Column.from(moves.number) }
+  measure.each(plan, cases.from_lanes({ lane }, count), function(measured, move)
+    for position, delta in ipairs(measured.delta) do
+      local row = (move - 1) * width + position
+      columns.base:set(row, measured.base[position].mean)
+      columns.result:set(row, measured.own[position].mean)
+      columns.delta:set(row, delta.mean)
+      columns.low:set(row, delta.low)
+      columns.high:set(row, delta.high)
+    end
+  end, { base = plan })
+  return columns
+end
+
+---@param plan Plan
+---@param options Options
+---@return Frame
+local function perturb(plan, options)
+  local percents, signs = read_percents(options), probes.signs(options.directions)
+  local selected = probes.select(plan.model, options.knobs, options.step)
+  local width = #plan.metrics
+  local length = #selected * #percents * #signs * width
+  limits.check("perturb", length, 11)
+
+  local moves = list_moves(selected, percents, signs)
+  local columns = measure_moves(plan, moves)
+  columns.metric = Column.from(lists.pluck(plan.metrics, "name")):cycle(length)
+  local names = lists.join({ "knob", "direction", "value", "metric" }, RESULTS, { "moved" })
+  if type(options.percent) == "table" then table.insert(names, 3, "percent") end
+
+  local still = #lists.filter(moves.moved, function(has_moved) return not has_moved end)
+  local note = "%s left the knob as it was, by rounding or at a limit: see the column moved"
+  return Frame.from_columns(
+    names,
+    lists.map(
+      names,
+      function(name) return columns[name] or Column.from(moves[name]):cycle(length, width) end
+    ),
+    engine.about(plan, {
+      note = still > 0 and note:format(text.count(still, "probe")) or nil,
+      plot = plots.perturb,
+    })
+  )
+end
+
+---@param model Model
+---@param options Options?
+---@return Frame
+return function(model, options)
+  local traits = { name = "perturb", options = { "knobs", "step", "percent", "directions" } }
+  return engine.experiment(model, options, traits, perturb)
+end

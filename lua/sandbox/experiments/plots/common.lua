@@ -1,0 +1,66 @@
+-- What the experiments' pictures share.
+local fail = require "sandbox.fail"
+local lists = require "sandbox.lists"
+local null = require "sandbox.null"
+local text = require "sandbox.text"
+
+local common = { MOST_PANELS = 6 }
+
+---The frame's note on one line: how far to trust the picture.
+---@param frame Frame
+---@return string?
+function common.note(frame)
+  local note = frame:about().note
+  return note
+    and note
+        :gsub("\n", ". ")
+        :gsub("%. %l", function(start) return start:upper() end)
+        :gsub("^%l", string.upper)
+      .. "."
+end
+
+---@param value number
+---@return string
+function common.signed(value) return (value > 0 and "+" or "") .. text.number(value + 0.0, 3) end
+
+---The metrics to draw: the one asked for, or those that have something to show, or else all.
+---@param names string[]
+---@param asked string?
+---@param is_telling fun(name: string): any
+---@return string[]
+function common.choose(names, asked, is_telling)
+  if asked then return { fail.check_choice("metric", asked, names) } end
+  local telling = lists.filter(names, is_telling)
+  return #telling > 0 and telling or names
+end
+
+---The distinct values of a column, in order of first appearance.
+---@param frame Frame
+---@param name string
+---@return any[]
+function common.distinct(frame, name)
+  local seen = {}
+  return lists.filter(frame:column(name), function(value)
+    local is_new = value ~= null and not seen[value]
+    seen[value] = true
+    return is_new
+  end)
+end
+
+---A panel for each of the first few items, and a note on any that had no room.
+---@generic T
+---@param items T[]
+---@param panel fun(item: T): table
+---@param description table the rest of the picture
+---@return Picture
+function common.panels(items, panel, description)
+  local shown = table.move(items, 1, math.min(#items, common.MOST_PANELS), 1, {})
+  description.panels = lists.map(shown, panel)
+  if #shown < #items then
+    local left_out = " %d more metrics are not drawn; choose one with plot { metric = NAME }."
+    description.note = (description.note or "") .. left_out:format(#items - #shown)
+  end
+  return require("sandbox.picture").new(description)
+end
+
+return common

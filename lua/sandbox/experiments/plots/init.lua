@@ -1,0 +1,31 @@
+-- What `:plot()` draws for each experiment. The drawing code is loaded only when it is needed.
+
+---@alias Plot fun(frame: Frame, options: { title: string?, metric: string? }): Picture
+
+---@param module string
+---@param name string
+---@return Plot
+local function plot(module, name, ...)
+  local details = { ... }
+  return function(frame, options)
+    return require("sandbox.experiments.plots." .. module)[name](
+      frame,
+      options,
+      table.unpack(details)
+    )
+  end
+end
+
+return {
+  run = plot("metrics", "run"),
+  sample = plot("metrics", "sample"),
+  series = plot("metrics", "series"),
+  compare = plot("metrics", "compare"),
+  solve = plot("metrics", "solve"),
+  perturb = plot("knobs", "perturb"),
+  alignment = plot("knobs", "alignment"),
+  sensitivity = plot("knobs", "sensitivity"),
+  ---@param knobs string[] those that vary
+  ---@param metrics string[]
+  sweep = function(knobs, metrics) return plot("knobs", "sweep", knobs, metrics) end,
+}

@@ -1,0 +1,200 @@
+-- Pictures of experiments that ask what the knobs do.
+local common = require "sandbox.experiments.plots.common"
+local lists = require "sandbox.lists"
+local null = require "sandbox.null"
+local picture = require "sandbox.picture"
+local text = require "sandbox.text"
+
+local plots = {}
+
+local MOST_BARS = 12 -- knobs in a panel
+local MOST_LINES = 4 -- more values of a second knob make a heatmap
+
+---@param frame Frame
+---@param options { title: string?, metric: string? }
+---@param knobs string[]
+---@param metrics string[]
+---@return Picture
+function plots.sweep(frame, options, knobs, metrics)
+  local function count(name) return #common.distinct(frame, name) end
+  local metric =
+    common.choose(metrics, options.metric, function(name) return count(name) > 1 end)[1]
+  local ranked = lists.join(knobs)
+  table.sort(ranked, function(a, b) return count(a) > count(b) end)
+  local x, second = ranked[1], ranked[2]
+  local chart = { title = options.title, note = common.note(frame), x = x }
+  if second and (ranked[3] or count(second) > MOST_LINES) then
+    return frame:heatmap(lists.merge(chart, { y = second, value = metric }))
+  end
+  chart.y, chart.by = metric, second
+  return frame:raw(x):labels() and frame:bars(chart) or frame:lines(chart)
+end
+
+---@param row table
+---@return number?
+local function effect(row) return row.delta and math.abs(row.delta) end
+
+---@param row table
+---@return string
+local function move_name(row)
+  return row.percent and ("%s %g%%"):format(row.direction, row.percent) or row.direction
+end
+
+---The knobs that move one metric most, each with a bar for every move.
+---@param rows table[]
+---@param metric string
+---@return table
+local function tornado(rows, metric)
+  table.sort(rows, function(a, b) return (effect(a) or 0) > (effect(b) or 0) end)
+  local knobs, is_shown, layers = {}, {}, {}
+  for _, row in ipairs(rows) do
+    if not is_shown[row.knob] and #knobs < MOST_BARS then
+      knobs[#knobs + 1], is_shown[row.knob] = row.knob, true
+    end
+  end
+  for series, direction in ipairs { "up", "down" } do
+    local own = lists.filter(
+      rows,
+      function(row) return row.direction == direction and is_shown[row.knob] end
+    )
+    local function values(name)
+      return lists.map(own, function(row) return row[name] or null end)
+    end
+    local is_sampled = #lists.filter(own, function(row) return row.low ~= row.high end) > 0
+    layers[#layers + 1] = #own > 0
+        and {
+          kind = "bars",
+          horizontal = true,
+          name = "knob " .. direction,
+          colour = series,
+          y = values "knob",
+          x = values "delta",
+          low = is_sampled and values "low" or nil,
+          high = is_sampled and values "high" or nil,
+        }
+      or nil
+  end
+  local x = { label = "change in " .. metric, format = "signed" }
+  return { x = x, y = { names = knobs }, height = 16 + 36 * #knobs, layers = layers }
+end
+
+---@param rows table[]
+---@param metric string
+---@return table
+local function move_map(rows, metric)
+  local function signed_size(row) return (row.direction == "up" and 1 or -1) * (row.percent or 1) end
+  table.sort(rows, function(a, b) return signed_size(a) > signed_size(b) end)
+  local cells = {
+    kind = "cells",
+    x = lists.pluck(rows, "knob"),
+    y = lists.map(rows, move_name),
+    value = lists.map(rows, function(row) return row.delta or null end),
+    value_label = "change in " .. metric,
+    signed = true,
+  }
+  return { x = "knob", y = "move", layers = { cells } }
+end
+
+---@type Plot
+function plots.perturb(frame, options)
+  local rows_of = {}
+  for _, row in ipairs(frame) do
+    rows_of[row.metric] = rows_of[row.metric] or {}
+    table.insert(rows_of[row.metric], row)
+  end
+  local function largest(name) return lists.best(rows_of[name], effect) end
+  local function is_moved(name) return largest(name) and largest(name).delta ~= 0 end
+  local metrics = common.choose(common.distinct(frame, "metric"), options.metric, is_moved)
+  local top, finding = largest(metrics[1]), "No knob moves " .. text.list(metrics, 3, "or")
+  if top and top.delta ~= 0 then
+    finding = ("%s moves %s most: %s when it goes %s"):format(
+      top.knob,
+      top.metric,
+      common.signed(top.delta),
+      move_name(top)
+    )
+  end
+  local is_map = frame[1].percent or #common.distinct(frame, "knob") > MOST_BARS
+  return common.panels(
+    metrics,
+    function(name) return (is_map and move_map or tornado)(rows_of[name], name) end,
+    { title = options.title or finding, note = common.note(frame) }
+  )
+end
+
+---@type Plot
+function plots.alignment(frame, options)
+  local summary = frame.summary
+  local all = lists.filter(frame:names(), function(name) return summary.ownOf[name] end)
+  local metrics = common.choose(all, options.metric, function() return true end)
+  local cells = { kind = "cells", x = {}, y = {}, value = {}, signed = true }
+  for _, row in ipairs(frame) do
+    local owner = row.reason and "dead, " .. row.reason or row.owner
+    for _, metric in ipairs(metrics) do
+      table.insert(cells.x, metric)
+      table.insert(cells.y, ("%s %s (%s)"):format(row.knob, common.signed(row.step), owner))
+      table.insert(cells.value, row[metric] or null)
+    end
+  end
+  cells.value_label, cells.missing_label = "change in the metric", "no interface"
+  local owned = #lists.filter(all, function(name) return #summary.ownOf[name] > 0 end)
+  return picture.new {
+    title = options.title
+      or ("%d of %s can be moved alone"):format(owned, text.count(#all, "metric")),
+    note = common.note(frame):gsub("^Alignment.-%. ", ""),
+    x = "metric",
+    y = "knob and step",
+    layers = { cells },
+  }
+end
+
+---@param rows Frame one metric's
+---@param metric string
+---@return table
+local function index_bars(rows, metric)
+  local shown = rows:head(MOST_BARS)
+  local function layer(column, name)
+    return {
+      kind = "bars",
+      horizontal = true,
+      name = name,
+      y = shown:column "knob",
+      x = shown:column(column),
+      low = shown:column(column .. "Low"),
+      high = shown:column(column .. "High"),
+    }
+  end
+  return {
+    title = #shown < #rows and ("The %d largest of %d knobs"):format(#shown, #rows) or nil,
+    x = { label = "share of the variance of " .. metric, format = "percent", min = 0 },
+    y = {},
+    height = 16 + 36 * #shown,
+    layers = { layer("total", "in all (total)"), layer("first", "alone (first)") },
+  }
+end
+
+---@type Plot
+function plots.sensitivity(frame, options)
+  local function ranked(name) return frame:where({ metric = name }):sort("total", "descending") end
+  local metrics = common.choose(
+    common.distinct(frame, "metric"),
+    options.metric,
+    function(name) return ranked(name)[1].total end
+  )
+  local top = ranked(metrics[1])[1]
+  local finding = top.total
+    and ("%s matters most for %s: %.0f%% of its variance"):format(
+      top.knob,
+      top.metric,
+      100 * top.total
+    )
+  return common.panels(metrics, function(name) return index_bars(ranked(name), name) end, {
+    title = options.title or finding or ("No knob moves %s"):format(top.metric),
+    subtitle = not frame.summary.converged
+        and "Not converged: raise samples before relying on this."
+      or nil,
+    note = common.note(frame),
+  })
+end
+
+return plots

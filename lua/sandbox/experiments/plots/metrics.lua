@@ -1,0 +1,182 @@
+-- Pictures of experiments that ask about metrics at one or two working points.
+local common = require "sandbox.experiments.plots.common"
+local lists = require "sandbox.lists"
+local null = require "sandbox.null"
+local picture = require "sandbox.picture"
+local text = require "sandbox.text"
+
+local plots = {}
+
+---@param frame Frame with a row for each metric
+---@param asked string?
+---@return table[]
+local function metric_rows(frame, asked)
+  local names = common.choose(frame:column "metric", asked, function() return true end)
+  return lists.filter(
+    frame --[[@as table[] ]],
+    function(row) return lists.index_of(names, row.metric) end
+  )
+end
+
+---Metrics differ in their units, so each has a panel with its own axis.
+---@param bars { name: string, value: number?, low: number?, high: number?, colour: string? }[]
+---@param label string?
+---@return table
+local function bar_panel(bars, label)
+  local layers = lists.map(bars, function(bar)
+    local has_interval = bar.low ~= bar.high
+    return {
+      kind = "bars",
+      horizontal = true,
+      y = { bar.name },
+      x = { bar.value or null },
+      low = has_interval and { bar.low } or nil,
+      high = has_interval and { bar.high } or nil,
+      colour = bar.colour or "main",
+    }
+  end)
+  return { x = { label = label }, y = {}, height = 12 + 28 * #bars, layers = layers }
+end
+
+---@type Plot
+function plots.run(frame, options)
+  local rows = metric_rows(frame, options.metric)
+  local figures = lists.map(
+    rows,
+    function(row)
+      return row.metric .. " is " .. (row.mean and text.number(row.mean + 0.0, 3) or "not defined")
+    end
+  )
+  local description = { title = options.title or text.list(figures, 3), note = common.note(frame) }
+  if #rows > common.MOST_PANELS then
+    return frame:bars(lists.merge(description, { x = "metric", y = "mean" }))
+  end
+  return common.panels(
+    rows,
+    function(row)
+      return bar_panel(
+        { { name = row.metric, value = row.mean, low = row.low, high = row.high } },
+        "mean"
+      )
+    end,
+    description
+  )
+end
+
+---@type Plot
+function plots.sample(frame, options)
+  local names = lists.filter(frame:names(), function(name) return name ~= "trial" end)
+  local chosen = common.choose(
+    names,
+    options.metric,
+    function(name) return #common.distinct(frame, name) > 2 end
+  )
+  return frame:histogram {
+    x = chosen[1],
+    y_label = "trials",
+    title = options.title,
+    note = common.note(frame),
+  }
+end
+
+---@type Plot
+function plots.series(frame, options)
+  local name, index, x = frame.summary.metric, frame.summary.index, frame:column "index"
+  local layers =
+    { { kind = "line", x = x, y = frame:column "mean", colour = "ink", name = "mean" } }
+  if frame.summary.method == "sampled" then
+    local low, high = frame:column "p5", frame:column "p95"
+    layers = {
+      {
+        kind = "band",
+        x = x,
+        low = low,
+        high = high,
+        colour = "main",
+        name = "5th to 95th percentile",
+      },
+      {
+        kind = "line",
+        x = x,
+        y = frame:column "p50",
+        colour = "main",
+        dashed = true,
+        name = "median",
+      },
+      layers[1],
+    }
+  end
+  local defined = frame:where(function(row) return row.mean end)
+  local function at(row)
+    return ("%s at %s %d"):format(text.number(row.mean + 0.0, 3), index, row.index)
+  end
+  local finding = #defined > 0
+    and ("%s goes from %s to %s"):format(name, at(defined[1]), at(defined[#defined]))
+  return picture.new {
+    title = options.title or finding or name .. " is never defined",
+    note = common.note(frame),
+    x = index,
+    y = name,
+    layers = layers,
+  }
+end
+
+local VERDICT_COLOURS = { differs = "main", same = "muted", undecided = "warning" }
+
+---@type Plot
+function plots.compare(frame, options)
+  local rows = metric_rows(frame, options.metric)
+  local differing = lists.filter(
+    rows,
+    function(row) return row.verdict == "differs" and row.delta end
+  )
+  local changes = lists.map(
+    differing,
+    function(row) return row.metric .. " by " .. common.signed(row.delta) end
+  )
+  local finding = #changes > 0 and "The change moves " .. text.list(changes, 3)
+    or "No metric clearly differs"
+  local others = lists.filter(rows, function(row) return not lists.index_of(differing, row) end)
+  return common.panels(lists.join(differing, others), function(row)
+    local function figure(value) return value and text.number(value) or "not defined" end
+    local colour = VERDICT_COLOURS[row.verdict]
+    local panel = bar_panel {
+      { name = row.metric, value = row.delta, low = row.low, high = row.high, colour = colour },
+    }
+    panel.x = { label = "difference", format = "signed" }
+    panel.title = ("%s to %s: %s"):format(figure(row.base), figure(row.result), row.verdict)
+    return panel
+  end, { title = options.title or finding, note = common.note(frame) })
+end
+
+---@type Plot
+function plots.solve(frame, options)
+  local metrics, changes = frame.summary.metrics, {}
+  for _, row in ipairs(frame) do
+    local to = type(row.to) == "number" and text.number(row.to, 7) or row.to
+    if row.to ~= row.from then
+      changes[#changes + 1] = ("%s from %s to %s"):format(row.knob, row.from, to)
+    end
+  end
+  local move = #changes > 0 and "Moving " .. text.list(changes, 3) or "Changing nothing"
+  local finding = move
+    .. (frame.summary.status == "met" and " meets the target" or " comes closest")
+  local names = common.choose(lists.keys(metrics), options.metric, function() return true end)
+  return common.panels(names, function(name)
+    local metric = metrics[name]
+    local panel = bar_panel({
+      { name = "before", value = metric.before, colour = "muted" },
+      { name = "after", value = metric.mean, low = metric.low, high = metric.high },
+    }, name)
+    for bound, value in pairs(type(metric.target) == "table" and metric.target or { metric.target }) do
+      table.insert(
+        panel.layers,
+        { kind = "rule", x = value, label = bound == 1 and "target" or bound }
+      )
+    end
+    panel.height = 110
+    return panel
+  end, { title = options.title or finding, note = common.note(frame) })
+end
+
+return plots

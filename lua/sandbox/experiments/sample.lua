@@ -1,0 +1,45 @@
+-- `model:sample`: single trials.
+local Column = require "sandbox.native.column"
+local Frame = require "sandbox.frame"
+local blocks = require "sandbox.engine.blocks"
+local cases = require "sandbox.engine.cases"
+local engine = require "sandbox.engine"
+local fail = require "sandbox.fail"
+local limits = require "sandbox.experiments.limits"
+local lists = require "sandbox.lists"
+local plots = require "sandbox.experiments.plots"
+
+---@param plan Plan
+---@return Frame
+local function sample(plan)
+  limits.check("sample", plan.trials, #plan.metrics + 1)
+  local trial = Column.new(plan.trials)
+  for row = 1, plan.trials do
+    trial:set(row, plan.first_trial + row - 1)
+  end
+  local columns = lists.map(plan.metrics, function() return Column.new(plan.trials) end)
+  blocks.rows(
+    plan,
+    cases.base,
+    function(rows, block)
+      rows:scatter(columns, block.first_trial - plan.first_trial + 1, block.trials)
+    end
+  )
+  local about = engine.about(plan, { plot = plots.sample })
+  about.note = about.note:gsub("; intervals are 95%%", "")
+  local names = lists.join({ "trial" }, lists.pluck(plan.metrics, "name"))
+  return Frame.from_columns(names, lists.join({ trial }, columns), about)
+end
+
+---@param model Model
+---@param options Options?
+---@return Frame
+return function(model, options)
+  -- Rules that happen to draw nothing still get the rows that were asked for.
+  if type(options or {}) == "table" then options = lists.merge({ method = "sampled" }, options) end
+  if options and options.first and options.seeds then
+    fail.call "first counts the trials of one seed, so leave out seeds"
+  end
+  local traits = { name = "sample", options = { "first" }, needs_trials = true }
+  return engine.experiment(model, options, traits, sample)
+end

@@ -1,0 +1,140 @@
+-- `model:sensitivity`: Sobol indices over the knobs' ranges. src/numeric/variance.h has the method.
+local Design = require "sandbox.native.sobol"
+local Frame = require "sandbox.frame"
+local blocks = require "sandbox.engine.blocks"
+local engine = require "sandbox.engine"
+local fail = require "sandbox.fail"
+local limits = require "sandbox.experiments.limits"
+local lists = require "sandbox.lists"
+local log = require "sandbox.log"
+local plots = require "sandbox.experiments.plots"
+local probes = require "sandbox.engine.probes"
+local text = require "sandbox.text"
+
+local NAMES = {
+  "knob",
+  "metric",
+  "first",
+  "total",
+  "firstLow",
+  "firstHigh",
+  "totalLow",
+  "totalHigh",
+  "status",
+}
+
+---@param plan Plan
+---@param selected Probe[]
+---@param samples integer
+---@return Design
+local function run_design(plan, selected, samples)
+  local design, round = Design.new(selected, #plan.metrics, samples, plan.seed), #selected + 2
+  local function sample_of(case) return (case - 1) // round + 1 end
+  -- A sample's cases share their trials, or noise alone would look like the effect of every knob.
+  local list = {
+    count = samples * round,
+    width = #selected,
+    per_round = not plan.seeds and round or nil,
+    together = round,
+    fill = function(job, first, count) design:fill(job, sample_of(first), count // round) end,
+  }
+  blocks.rows(
+    plan,
+    list,
+    function(rows, block)
+      design:add(rows, sample_of(block.first_case), block.cases // round, block.trials)
+    end
+  )
+  return design
+end
+
+---@param row table
+---@param tolerance number
+---@return string
+local function status(row, tolerance)
+  if not row.total then return row.count == 0 and "undefined" or "constant" end
+  local margin = math.max(
+    row.firstHigh - row.first,
+    row.first - row.firstLow,
+    row.totalHigh - row.total,
+    row.total - row.totalLow
+  )
+  return margin <= tolerance and "converged" or "not converged"
+end
+
+---@param rows table[]
+---@param wanted string
+---@return string[] metrics
+local function metrics_with(rows, wanted)
+  local names = {}
+  for _, row in ipairs(rows) do
+    names[row.metric] = names[row.metric] or row.status == wanted or nil
+  end
+  return lists.keys(names)
+end
+
+---@param plan Plan
+---@param options Options
+---@return Frame
+local function sensitivity(plan, options)
+  local selected = probes.select(plan.model, options.knobs)
+  local samples = fail.check_whole("samples", options.samples or 4096, 16, 1 << 30)
+  local tolerance = fail.check_positive("tolerance", options.tolerance or 0.05)
+  if #selected > Design.most_knobs then
+    fail.call(
+      "sensitivity: %d knobs is past the limit of %d; name some in knobs",
+      #selected,
+      Design.most_knobs
+    )
+  end
+  limits.check("sensitivity", #selected * #plan.metrics, math.max(100, plan.trials))
+
+  local design, rows, ranges = run_design(plan, selected, samples), {}, {}
+  for index, probe in ipairs(selected) do
+    ranges[probe.name] = probe.knob.choices
+        and table.move(probe.knob.choices, probe.min + 1, probe.max + 1, 1, {})
+      or { min = probe.min, max = probe.max }
+    for position, metric in ipairs(plan.metrics) do
+      local row = design:indices(index, position)
+      row.knob, row.metric, row.status = probe.name, metric.name, status(row, tolerance)
+      rows[#rows + 1] = row
+    end
+  end
+
+  local loose, constant = metrics_with(rows, "not converged"), metrics_with(rows, "constant")
+  if #loose > 0 then
+    local message = "the indices of %s have not converged to within %g at %s; raise samples"
+    log.warn(message, text.list(loose), tolerance, text.count(samples, "sample"))
+  end
+  local about = engine.about(plan, {
+    summary = {
+      samples = samples,
+      seed = plan.seed,
+      converged = #loose == 0,
+      constant = constant,
+      ranges = ranges,
+    },
+    plot = plots.sensitivity,
+  })
+  local lines = {
+    ("%s of seed %d over the knobs' ranges; intervals are 95%%"):format(
+      text.count(samples, "sample"),
+      plan.seed
+    ),
+    "first: the share of variance from the knob alone; total: also with other knobs"
+      .. (plan.exact and "" or " and luck"),
+  }
+  if #constant > 0 then
+    lines[#lines + 1] = "constant, so without indices: " .. text.list(constant)
+  end
+  about.note = table.concat(lists.join(lines, { plan.model.definition.caveat }), "\n")
+  return Frame.from_rows(NAMES, rows, about)
+end
+
+---@param model Model
+---@param options Options?
+---@return Frame
+return function(model, options)
+  local traits = { name = "sensitivity", options = { "knobs", "samples", "tolerance" }, trials = 1 }
+  return engine.experiment(model, options, traits, sensitivity)
+end

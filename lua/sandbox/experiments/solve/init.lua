@@ -1,0 +1,161 @@
+-- `model:solve`: the smallest change that meets some targets, confirmed on trials of its own.
+local Frame = require "sandbox.frame"
+local Problem = require "sandbox.experiments.solve.problem"
+local Target = require "sandbox.experiments.solve.target"
+local cases = require "sandbox.engine.cases"
+local engine = require "sandbox.engine"
+local fail = require "sandbox.fail"
+local knob = require "sandbox.model.knob"
+local lists = require "sandbox.lists"
+local measure = require "sandbox.engine.measure"
+local plots = require "sandbox.experiments.plots"
+local precision = require "sandbox.engine.precision"
+local probes = require "sandbox.engine.probes"
+local search = require "sandbox.experiments.solve.search"
+local text = require "sandbox.text"
+
+-- A round searches on four times the trials that confirm it, so its intervals are half as wide; it
+-- keeps four of them from a target's edge. An unsure round is followed by one four times as large.
+local SEARCH_FACTOR, CAUTION, ROUNDS = 4, 4, 3
+
+---@class Answer
+---@field setting Setting
+---@field plan Plan of the confirming trials
+---@field estimates Estimate[]
+---@field is_met boolean
+---@field is_sure boolean
+
+---@param problem Problem
+---@param setting Setting
+---@param plan Plan
+---@return Answer
+local function confirm(problem, setting, plan)
+  local estimates = measure.all(plan, cases.from_list(plan.model, { problem:case(setting) }))[1].own
+  local is_met, all_sure, has_sure_miss = true, true, false
+  for index, target in ipairs(problem.targets) do
+    local met, sure = target:judge(estimates[index])
+    is_met, all_sure = is_met and met, all_sure and sure
+    has_sure_miss = has_sure_miss or (sure and not met)
+  end
+  local is_sure = has_sure_miss or all_sure
+  return {
+    setting = setting,
+    plan = plan,
+    estimates = estimates,
+    is_met = is_met,
+    is_sure = is_sure,
+  }
+end
+
+---@param plan Plan
+---@param selected Probe[]
+---@param targets Target[]
+---@return Answer
+local function find_answer(plan, selected, targets)
+  local trials, next_trial, answer = plan.trials, 1, nil
+  local function fresh(count)
+    if plan.exact then return plan end
+    local part = lists.merge(plan, { first_trial = next_trial, trials = count })
+    next_trial, part.seeds = next_trial + count, nil
+    return part
+  end
+  for round = 1, ROUNDS do
+    local searched = fresh(trials * SEARCH_FACTOR)
+    local problem = Problem.new {
+      plan = round == 1 and plan.seeds and plan or searched,
+      probes = selected,
+      targets = targets,
+      caution = CAUTION,
+      budget = plan.exact and 8000 + 200 * #selected or (answer and 20 or 150) + 60 * #selected,
+    }
+    local point = search(problem, answer and answer.setting)
+    answer = confirm(problem, point.setting, fresh(trials))
+    if answer.is_sure or (round > 1 and point.loss > 0) then break end
+    trials = trials * SEARCH_FACTOR
+  end
+  return answer --[[@as Answer]]
+end
+
+---@param name string
+---@param target Target
+---@param estimate Estimate
+---@return string
+local function describe(name, target, estimate)
+  local reached = estimate.mean and text.number(estimate.mean) or "not defined"
+  if estimate.low ~= estimate.high then
+    reached = ("%s (%s to %s)"):format(
+      reached,
+      text.number(estimate.low),
+      text.number(estimate.high)
+    )
+  end
+  local verdict = target:judge(estimate) and "met" or "missed"
+  return ("%s: %s is %s; the target is %s"):format(verdict, name, reached, target:describe())
+end
+
+---@param plan Plan
+---@param selected Probe[]
+---@param targets Target[]
+---@return Frame
+local function solve(plan, selected, targets)
+  local answer = find_answer(plan, selected, targets)
+  local changes, at_limit = {}, {}
+  local rows = lists.map(selected, function(probe, index)
+    local value = answer.setting[index]
+    changes[probe.name] = knob.decode(probe.knob, value)
+    if not probe.knob.choices and (value == probe.min or value == probe.max) then
+      at_limit[#at_limit + 1] = probe.name
+    end
+    local from, to =
+      knob.decode(probe.knob, probe.value), knob.decode(probe.knob, value or probe.value)
+    return { knob = probe.name, from = from, to = to }
+  end)
+
+  local before = measure.all(answer.plan, cases.base)[1].own
+  local summary = { status = answer.is_met and "met" or "closest", metrics = {} }
+  local lines = lists.map(plan.metrics, function(metric, index)
+    local after, target = answer.estimates[index], targets[index]
+    summary.metrics[metric.name] = {
+      target = target.given,
+      before = before[index].mean,
+      mean = after.mean,
+      low = after.low,
+      high = after.high,
+      met = (target:judge(after)),
+    }
+    return describe(metric.name, target, after)
+  end)
+  if not answer.is_met and #at_limit > 0 then
+    lines[#lines + 1] = ("the search ran to the end of the range of %s"):format(text.list(at_limit))
+  end
+  local about = engine.about(
+    answer.plan,
+    { summary = summary, note = table.concat(lines, "\n"), plot = plots.solve }
+  )
+  about.note = about.note:gsub("sampled: ", "confirmed on fresh trials: ", 1)
+  local frame = Frame.from_rows({ "knob", "from", "to" }, rows, about)
+  frame.model = plan.model:with(changes)
+  return frame
+end
+
+---@param model Model
+---@param given table<string, any>
+---@param options Options?
+---@return Frame
+return function(model, given, options)
+  if type(given) ~= "table" or type(next(given)) ~= "string" then
+    fail.expected("solve", "targets, as in { win = 0.5 }", given)
+  end
+  local own, names = { "knobs", "tolerance" }, lists.keys(given)
+  options =
+    lists.merge(fail.check_options(options, lists.join(own, engine.OPTIONS)), { metrics = names })
+  local selected = probes.select(model, options.knobs)
+  return engine.experiment(model, options, { name = "solve", options = own }, function(plan)
+    local tolerances = precision.tolerances(plan, options.tolerance)
+    local targets = lists.map(plan.metrics, function(metric, index)
+      if names[index] ~= metric.name then model.definition.metrics:refuse(names[index]) end
+      return Target.new(metric.name, given[metric.name], tolerances[index])
+    end)
+    return solve(plan, selected, targets)
+  end)
+end

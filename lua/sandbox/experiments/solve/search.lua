@@ -1,0 +1,146 @@
+-- The search behind `solve`: one knob alone if that will do, then several, then from afar; and
+-- last, it takes back as much of the change as it can.
+local Problem = require "sandbox.experiments.solve.problem"
+local line = require "sandbox.experiments.solve.line"
+local lists = require "sandbox.lists"
+local newton = require "sandbox.experiments.solve.newton"
+
+local RESTARTS = 3
+local TIDY_REACH = 0.002 -- of its range: how far a value may move to lose digits
+
+---Newton steps, then each knob in turn, for as long as that gains much.
+---@param problem Problem
+---@param point Point
+local function descend(problem, point)
+  local all = lists.keys(problem.probes)
+  repeat
+    local loss = point.loss
+    point = newton(problem, point, all)
+    for index = 1, #all do
+      if point.loss == 0 or problem:is_spent() then return end
+      point = line(problem, point, index)
+    end
+  until point.loss >= 0.9 * loss
+end
+
+---Every setting, if the knobs are whole and there are at most `most`.
+---@param problem Problem
+---@param most integer
+---@return Setting[]?
+local function every_setting(problem, most)
+  local settings = { {} }
+  for index, probe in ipairs(problem.probes) do
+    if not probe.is_whole or #settings * (probe.max - probe.min + 1.0) > most then return nil end
+    local longer = {}
+    for _, setting in ipairs(settings) do
+      for value = probe.min, probe.max do
+        longer[#longer + 1] = problem:moved(setting, { [index] = value })
+      end
+    end
+    settings = longer
+  end
+  return settings
+end
+
+---Settings spread evenly over all the ranges, by Roberts's additive recurrence.
+---@param problem Problem
+---@param count integer
+---@return Setting[]
+local function scattered_settings(problem, count)
+  local ratio, settings = 2, {}
+  for _ = 1, 40 do
+    ratio = (1 + ratio) ^ (1 / (#problem.probes + 1))
+  end
+  for number = 1, count do
+    settings[number] = problem:moved(
+      {},
+      lists.map(
+        problem.probes,
+        function(probe, index)
+          return probe.min + (probe.max - probe.min) * ((0.5 + number / ratio ^ index) % 1)
+        end
+      )
+    )
+  end
+  return settings
+end
+
+---@param problem Problem
+local function search_afar(problem)
+  local count = math.min((problem.budget - problem.tried) // 3, 20000 // #problem.probes)
+  local points = problem:try(scattered_settings(problem, count))
+  table.sort(points, Problem.is_better)
+  for rank = 1, math.min(RESTARTS, #points) do
+    if problem.best.loss > 0 then descend(problem, points[rank]) end
+  end
+end
+
+---Tries to do without each moved knob, and then to move it less.
+---@param problem Problem
+local function take_back(problem)
+  for _, index in ipairs(lists.keys(problem.best.setting)) do
+    local home = problem:moved(problem.best.setting, { [index] = problem.probes[index].value })
+    local point = problem:try({ home })[1]
+    if problem.best.loss == 0 and next(home) then newton(problem, point, lists.keys(home)) end
+  end
+  for _, index in ipairs(lists.keys(problem.best.setting)) do
+    line(problem, problem.best, index)
+  end
+end
+
+---Gives each real knob the fewest digits that do as well.
+---@param problem Problem
+---@param point Point
+---@return Point
+local function tidy(problem, point)
+  for index, value in pairs(point.setting) do
+    local probe = problem.probes[index]
+    local reach = TIDY_REACH * (probe.max - probe.min)
+    local coarsest = math.ceil(math.log(math.max(math.abs(value), reach), 10))
+    for power = coarsest, probe.is_whole and coarsest + 1 or coarsest - 12, -1 do
+      local settings = {}
+      for _, round in ipairs { math.floor, math.ceil } do
+        local near = tonumber(("%.0fe%d"):format(round(value / 10 ^ power), power))
+        if math.abs(near - value) <= reach then
+          settings[#settings + 1] = problem:moved(point.setting, { [index] = near })
+        end
+      end
+      local found = Problem.best_of(problem:try(settings))
+      if found and found.loss <= point.loss * (1 + 1e-6) then
+        point = found
+        break
+      end
+    end
+  end
+  return point
+end
+
+---@param problem Problem
+---@param hint Setting? an earlier answer, to be improved in place of a wide search
+---@return Point
+return function(problem, hint)
+  local start = problem:try({ problem:moved({}, lists.pluck(problem.probes, "value")) })[1]
+  if start.loss == 0 then return start end
+  local all = #problem.probes > 1 and not hint and every_setting(problem, problem.budget // 2)
+  if all then return Problem.best_of(problem:try(all)) end
+
+  if hint then
+    descend(problem, problem:try({ hint })[1])
+  else
+    for index = 1, #problem.probes do
+      if not problem:is_spent() then line(problem, start, index) end
+    end
+    if problem.best.loss > 0 and #problem.probes > 1 then
+      descend(problem, problem.best)
+      descend(problem, start)
+    end
+    if problem.best.loss > 0 then
+      all = every_setting(problem, problem.budget)
+      if all then return Problem.best_of(problem:try(all)) end
+      search_afar(problem)
+    end
+  end
+  problem.budget = problem.tried + problem.budget // 2
+  take_back(problem)
+  return tidy(problem, problem.best)
+end

@@ -1,0 +1,111 @@
+-- `model:sweep`: every combination of some knobs' values.
+local Column = require "sandbox.native.column"
+local Frame = require "sandbox.frame"
+local blocks = require "sandbox.engine.blocks"
+local cases = require "sandbox.engine.cases"
+local engine = require "sandbox.engine"
+local fail = require "sandbox.fail"
+local knob = require "sandbox.model.knob"
+local limits = require "sandbox.experiments.limits"
+local lists = require "sandbox.lists"
+local measure = require "sandbox.engine.measure"
+local plots = require "sandbox.experiments.plots"
+
+---@class Axis
+---@field knob Knob
+---@field values Column
+
+---@param model Model
+---@param given any
+---@return Axis[] axes in name order
+---@return integer count of combinations
+local function read_axes(model, given)
+  if type(given) ~= "table" or next(given) == nil then
+    fail.expected("sweep", "knobs with lists of values, as in { lag = { 1, 2, 3 } }", given)
+  end
+  local names, count = lists.keys(given), 1.0
+  for _, name in ipairs(names) do
+    if lists.index_of(engine.OPTIONS, name) and not model.definition.knobs:find(name) then
+      fail.call(
+        "%s is an option, so it goes in a second table: sweep({...}, { %s = ... })",
+        name,
+        name
+      )
+    end
+    model.definition.knobs:get(name)
+    if type(given[name]) ~= "table" or #given[name] == 0 then
+      fail.expected(name, "a list of at least one value", given[name])
+    end
+    count = count * #given[name]
+  end
+  limits.check("sweep", count, #names)
+  local axes = lists.map(names, function(name)
+    local found, values = model.definition.knobs:get(name), Column.new(#given[name])
+    for position = 1, #values do
+      values:set(position, knob.encode(found, given[name][position]))
+    end
+    return { knob = found, values = values:set_labels(found.choices) }
+  end)
+  return axes, math.tointeger(count) --[[@as integer]]
+end
+
+---@param axes Axis[]
+---@param count integer
+---@return Lane[] lanes with the last axis varying fastest
+local function grid(axes, count)
+  local run = count
+  return lists.map(axes, function(axis)
+    run = run // #axis.values
+    return { knobs = Column.from { axis.knob.slot }, values = axis.values:cycle(count, run) }
+  end)
+end
+
+---@param plan Plan
+---@param list Cases
+---@return string[] names
+---@return Column[] columns
+local function metric_columns(plan, list)
+  local names = {}
+  for _, metric in ipairs(plan.metrics) do
+    for _, suffix in ipairs(plan.exact and { "" } or { "", "Low", "High" }) do
+      names[#names + 1] = metric.name .. suffix
+    end
+  end
+  limits.check("sweep", list.count, #names + list.width)
+  local columns = lists.map(names, function() return Column.new(list.count) end)
+  if plan.exact then
+    blocks.rows(
+      plan,
+      list,
+      function(rows, block) rows:scatter(columns, block.first_case, block.cases) end
+    )
+  else
+    measure.each(plan, list, function(measured, row)
+      for position, estimate in ipairs(measured.own) do
+        columns[3 * position - 2]:set(row, estimate.mean)
+        columns[3 * position - 1]:set(row, estimate.low)
+        columns[3 * position]:set(row, estimate.high)
+      end
+    end)
+  end
+  return names, columns
+end
+
+---@param model Model
+---@param given table<string, any[]>
+---@param options Options?
+---@return Frame
+return function(model, given, options)
+  local axes, count = read_axes(model, given)
+  local knobs, lanes = lists.keys(given), grid(axes, count)
+  return engine.experiment(model, options, { name = "sweep" }, function(plan)
+    local names, columns = metric_columns(plan, cases.from_lanes(lanes, count))
+    local varied = lists.filter(knobs, function(_, axis) return #axes[axis].values > 1 end)
+    local plot = plots.sweep(#varied > 0 and varied or knobs, lists.pluck(plan.metrics, "name"))
+    return Frame.from_columns(
+      lists.join(knobs, names),
+      lists.join(lists.pluck(lanes, "values"), columns),
+      engine.about(plan, { plot = plot })
+    )
+  end)
+end

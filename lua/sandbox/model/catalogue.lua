@@ -1,0 +1,122 @@
+-- The names of a model's knobs or metrics, and the slot that each has in a batch.
+-- An entry with a length stands for `name[1]`, `name[2]`, ..., which are made only on request, so a
+-- million levels cost nothing. Such an entry is a group, and so is whatever comes before a dot.
+local fail = require "sandbox.fail"
+local lists = require "sandbox.lists"
+
+---@class Entry
+---@field name string
+---@field length integer?
+---@field slot integer? counted from 0; the catalogue sets it
+---@field position integer? on a member of an entry with a length
+
+---@class Catalogue
+---@field kind string "knob" or "metric"
+---@field entries Entry[]
+---@field size integer how many slots there are
+---@field by_name table<string, Entry>
+local Catalogue = {}
+Catalogue.__index = Catalogue
+
+---@param kind string
+---@param entries Entry[]
+---@return Catalogue
+function Catalogue.new(kind, entries)
+  local self = setmetatable({ kind = kind, entries = entries, size = 0, by_name = {} }, Catalogue)
+  for _, entry in ipairs(entries) do
+    if self.by_name[entry.name] then fail.call('two %ss are named "%s"', kind, entry.name) end
+    self.by_name[entry.name], entry.slot = entry, self.size
+    self.size = self.size + (entry.length or 1)
+  end
+  return self
+end
+
+---@param entry Entry
+---@param position integer
+---@return any
+local function member(entry, position)
+  local name = ("%s[%d]"):format(entry.name, position)
+  local fields = { name = name, slot = entry.slot + position - 1, position = position }
+  return setmetatable(fields, { __index = entry })
+end
+
+---Each single knob or metric of the entries.
+---@param entries Entry[]
+---@return any[]
+function Catalogue.members(entries)
+  local members = {}
+  for _, entry in ipairs(entries) do
+    for position = 1, entry.length or 1 do
+      members[#members + 1] = entry.length and member(entry, position) or entry
+    end
+  end
+  return members
+end
+
+---One knob or metric, never a group.
+---@param name any
+---@return any?
+function Catalogue:find(name)
+  local entry = self.by_name[name]
+  if entry or type(name) ~= "string" then return entry and not entry.length and entry or nil end
+  local stem, digits = name:match "^(.*)%[(%d+)%]$"
+  local position = math.tointeger(digits)
+  entry = self.by_name[stem]
+  if entry and position and position >= 1 and position <= (entry.length or 0) then
+    return member(entry, position)
+  end
+end
+
+---@param slot integer
+---@return any
+function Catalogue:at(slot)
+  for _, entry in ipairs(self.entries) do
+    if slot < entry.slot + (entry.length or 1) then
+      return entry.length and member(entry, slot - entry.slot + 1) or entry
+    end
+  end
+end
+
+---What a name stands for: itself, or a group's members. Empty if it is not known.
+---@param name any
+---@return any[]
+function Catalogue:matches(name)
+  local single = self:find(name)
+  if single or type(name) ~= "string" then return { single } end
+  if self.by_name[name] then return Catalogue.members { self.by_name[name] } end
+  local prefix = name .. "."
+  local function is_inside(entry) return entry.name:sub(1, #prefix) == prefix end
+  return Catalogue.members(lists.filter(self.entries, is_inside))
+end
+
+---@return string[]
+function Catalogue:names() return lists.pluck(self.entries, "name") end
+
+---Raises the error for a name that `find` does not know.
+---@param name any
+function Catalogue:refuse(name)
+  local entry = self.by_name[tostring(name):match "^(.*)%[.*%]$" or name]
+  if entry and entry.length then
+    local stem = entry.name
+    fail.call("%s: expected one of %s[1] to %s[%d]", name, stem, stem, entry.length)
+  end
+  local inside = self:matches(name)[1]
+  if inside then
+    fail.call("%s is a group: name one %s, such as %s", name, self.kind, inside.name)
+  end
+  fail.unknown(self.kind, name, self:names())
+end
+
+---@param name any
+---@return any
+function Catalogue:get(name) return self:find(name) or self:refuse(name) end
+
+---@param name any
+---@return any[]
+function Catalogue:expand(name)
+  local members = self:matches(name)
+  if #members == 0 then self:refuse(name) end
+  return members
+end
+
+return Catalogue

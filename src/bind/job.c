@@ -1,0 +1,137 @@
+/* A job is a model's side of one experiment: what stays the same from batch to batch. */
+#include <string.h>
+
+#include "bind/kernel.h"
+
+#define JOB "sandbox.Job"
+
+enum { DESCRIPTION = 1, KNOBS, METRICS, USED, SETTINGS, USER_VALUES = SETTINGS };
+
+typedef struct {
+  Batch batch;
+  Setting *settings;
+  size_t capacity;
+} Job;
+
+static int running_batches;
+
+/* Memory that lives as long as the job at `index` does. */
+static void *own(lua_State *L, int index, int slot, size_t count, size_t size) {
+  void *memory = bind_allocate(L, count, size);
+  lua_setiuservalue(L, index, slot);
+  return memory;
+}
+
+static int create(lua_State *L) {
+  lua_settop(L, 1);
+  const Column *point = column_field(L, 1, "point"), *metrics = column_field(L, 1, "metrics");
+  const Column *seeds = column_field(L, 1, "seeds");
+  Job *job = lua_newuserdatauv(L, sizeof *job, USER_VALUES);
+  luaL_setmetatable(L, JOB);
+  lua_pushvalue(L, 1);
+  lua_setiuservalue(L, 2, DESCRIPTION);
+
+  uint32_t *wanted = own(L, 2, METRICS, metrics->length, sizeof *wanted);
+  for (size_t i = 0; i < metrics->length; i++) wanted[i] = (uint32_t)metrics->values[i];
+  double *knobs = own(L, 2, KNOBS, point->length, sizeof *knobs);
+  memcpy(knobs, point->values, point->length * sizeof *knobs);
+  *job = (Job){.batch = {
+                   .point = point->values,
+                   .knob_count = point->length,
+                   .knobs = knobs,
+                   .metrics = wanted,
+                   .metric_count = metrics->length,
+                   .exact = bind_boolean_field(L, 1, "exact"),
+                   .seed = (uint64_t)bind_integer_field(L, 1, "seed"),
+                   .seeds = seeds ? seeds->values : NULL,
+                   .cases_per_round = (size_t)bind_integer_field(L, 1, "cases_per_round"),
+               }};
+  if (bind_boolean_field(L, 1, "tracks_use"))
+    job->batch.used = own(L, 2, USED, point->length, sizeof(bool));
+  return 1;
+}
+
+Setting *job_reserve(lua_State *L, int index, size_t case_count, size_t width) {
+  Job *job = luaL_checkudata(L, index, JOB);
+  if (!job->settings || case_count * width > job->capacity) {
+    job->settings = own(L, index, SETTINGS, case_count * width, sizeof(Setting));
+    job->capacity = case_count * width;
+  }
+  job->batch.settings = job->settings;
+  job->batch.case_count = case_count;
+  job->batch.width = width;
+  return job->settings;
+}
+
+static int gather(lua_State *L) {
+  size_t width = (size_t)luaL_len(L, 2);
+  size_t first = (size_t)luaL_checkinteger(L, 3) - 1, count = (size_t)luaL_checkinteger(L, 4);
+  Setting *settings = job_reserve(L, 1, count, width);
+  for (size_t lane = 0; lane < width; lane++, lua_pop(L, 1)) {
+    lua_geti(L, 2, (lua_Integer)lane + 1);
+    const Column *knobs = column_field(L, -1, "knobs"), *values = column_field(L, -1, "values");
+    luaL_argcheck(L, first + count <= values->length, 3, "no such cases");
+    size_t stride = knobs->length == values->length ? 1 : 0;
+    for (size_t c = first; c < first + count; c++)
+      settings[(c - first) * width + lane] =
+          (Setting){(uint32_t)knobs->values[c * stride], values->values[c]};
+  }
+  return 0;
+}
+
+static int push_stop(lua_State *L, const Batch *batch, BatchStatus status) {
+  if (status == BATCH_INTERRUPTED) return luaL_error(L, "interrupted");
+  lua_newtable(L);
+  lua_pushboolean(L, status == BATCH_NEEDS_SAMPLING);
+  lua_setfield(L, -2, "needs_sampling");
+  lua_pushstring(L, batch->message);
+  lua_setfield(L, -2, "message");
+  lua_pushinteger(L, (lua_Integer)batch_trial_number(batch, batch->entered_trial));
+  lua_setfield(L, -2, "trial");
+  lua_newtable(L);
+  for (size_t i = 0; i < batch->width; i++) {
+    Setting setting = batch->settings[batch->entered_case * batch->width + i];
+    bind_push_number(L, setting.value);
+    lua_rawseti(L, -2, setting.knob);
+  }
+  lua_setfield(L, -2, "settings");
+  return 1;
+}
+
+static int run(lua_State *L) {
+  Batch *batch = &((Job *)luaL_checkudata(L, 1, JOB))->batch;
+  Column *rows = column_check(L, 4);
+  batch->first_trial = (uint64_t)luaL_checkinteger(L, 2);
+  batch->trial_count = (size_t)luaL_checkinteger(L, 3);
+  batch->rows = rows->values;
+  batch->entered_case = batch->entered_trial = 0;
+  size_t size = batch->case_count * batch->trial_count * batch->metric_count;
+  luaL_argcheck(L, size <= rows->length, 4, "too short");
+
+  lua_getiuservalue(L, 1, DESCRIPTION);
+  lua_getfield(L, -1, "handler");
+  lua_getfield(L, -2, "kernel");
+  running_batches++;
+  BatchStatus status = kernel_run(L, -1, -2, batch);
+  running_batches--;
+  return status == BATCH_DONE ? 0 : push_stop(L, batch, status);
+}
+
+static int has_used(lua_State *L) {
+  const Batch *batch = &((Job *)luaL_checkudata(L, 1, JOB))->batch;
+  size_t knob = (size_t)luaL_checkinteger(L, 2);
+  lua_pushboolean(L, batch->used && knob < batch->knob_count && batch->used[knob]);
+  return 1;
+}
+
+static int is_in_trial(lua_State *L) {
+  lua_pushboolean(L, running_batches > 0);
+  return 1;
+}
+
+int luaopen_sandbox_job(lua_State *L) {
+  static const luaL_Reg functions[] = {
+      {"new", create},        {"gather", gather},           {"run", run},
+      {"has_used", has_used}, {"is_in_trial", is_in_trial}, {NULL, NULL}};
+  return bind_class(L, JOB, functions);
+}

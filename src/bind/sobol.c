@@ -1,0 +1,132 @@
+/* The design behind `sensitivity`: it writes each sample's cases into a job, and sums their rows.
+ * A sample's cases are A, then A with each knob in turn taken from B, then B. */
+#include <math.h>
+
+#include "bind/kernel.h"
+#include "numeric/sobol.h"
+#include "numeric/variance.h"
+
+#define DESIGN "sandbox.Design"
+
+enum { MOST_FACTORS = SOBOL_DIMENSIONS / 2 };
+
+typedef struct {
+  uint32_t knob;
+  double min, max;
+  bool is_whole;
+  SobolAxis a, b;
+} Factor;
+
+typedef struct {
+  size_t factor_count, metric_count, sample_count;
+  Variance *variances; /* [factor][metric] */
+  Factor factors[];
+} Design;
+
+static int create(lua_State *L) {
+  size_t count = (size_t)luaL_len(L, 1);
+  uint64_t seed = (uint64_t)luaL_checkinteger(L, 4);
+  luaL_argcheck(L, count <= MOST_FACTORS, 1, "too many knobs");
+  Design *design = lua_newuserdatauv(L, sizeof *design + count * sizeof(Factor), 1);
+  *design = (Design){count, (size_t)luaL_checkinteger(L, 2), (size_t)luaL_checkinteger(L, 3), NULL};
+  luaL_setmetatable(L, DESIGN);
+  design->variances = bind_allocate(L, count * design->metric_count, sizeof(Variance));
+  lua_setiuservalue(L, -2, 1);
+  for (unsigned i = 0; i < count; i++, lua_pop(L, 1)) {
+    lua_geti(L, 1, i + 1);
+    design->factors[i] = (Factor){(uint32_t)bind_integer_field(L, -1, "slot"),
+                                  bind_number_field(L, -1, "min"),
+                                  bind_number_field(L, -1, "max"),
+                                  bind_boolean_field(L, -1, "is_whole"),
+                                  sobol_axis(2 * i, seed),
+                                  sobol_axis(2 * i + 1, seed)};
+  }
+  return 1;
+}
+
+/* Whole values get equal shares; rounding would give the two ends half as much. */
+static Setting draw(const Factor *factor, const SobolAxis *axis, size_t sample) {
+  double unit = sobol_coordinate(axis, (uint32_t)sample), span = factor->max - factor->min;
+  return (Setting){factor->knob,
+                   factor->min + (factor->is_whole ? floor(unit * (span + 1)) : unit * span)};
+}
+
+static int fill(lua_State *L) {
+  const Design *design = luaL_checkudata(L, 1, DESIGN);
+  size_t first = (size_t)luaL_checkinteger(L, 3) - 1, count = (size_t)luaL_checkinteger(L, 4);
+  size_t width = design->factor_count, cases = width + 2;
+  Setting *a = job_reserve(L, 2, count * cases, width);
+  for (size_t sample = first; sample < first + count; sample++, a += cases * width) {
+    Setting *b = a + (width + 1) * width;
+    for (size_t i = 0; i < width; i++) {
+      a[i] = draw(&design->factors[i], &design->factors[i].a, sample);
+      b[i] = draw(&design->factors[i], &design->factors[i].b, sample);
+    }
+    for (size_t mixed = 0; mixed < width; mixed++)
+      for (size_t i = 0; i < width; i++) a[(mixed + 1) * width + i] = i == mixed ? b[i] : a[i];
+  }
+  return 0;
+}
+
+static double case_mean(const double *first, size_t trials, size_t metrics) {
+  if (trials == 1) return *first;
+  Tally tally = tally_values(first, NULL, trials, metrics);
+  return tally_mean(&tally);
+}
+
+static int add(lua_State *L) {
+  Design *design = luaL_checkudata(L, 1, DESIGN);
+  const Column *rows = column_check(L, 2);
+  size_t first = (size_t)luaL_checkinteger(L, 3) - 1, count = (size_t)luaL_checkinteger(L, 4);
+  size_t trials = (size_t)luaL_checkinteger(L, 5), metrics = design->metric_count;
+  size_t width = design->factor_count, stride = trials * metrics;
+  luaL_argcheck(L, count * (width + 2) * stride <= rows->length, 2, "too short");
+  luaL_argcheck(L, first + count <= design->sample_count, 3, "no such samples");
+  for (size_t sample = 0; sample < count; sample++) {
+    size_t part = (first + sample) * VARIANCE_PARTS / design->sample_count;
+    for (size_t m = 0; m < metrics; m++) {
+      const double *row = rows->values + sample * (width + 2) * stride + m;
+      double a = case_mean(row, trials, metrics);
+      double b = case_mean(row + (width + 1) * stride, trials, metrics);
+      for (size_t i = 0; i < width; i++)
+        variance_add(&design->variances[i * metrics + m], part, a, b,
+                     case_mean(row + (i + 1) * stride, trials, metrics));
+    }
+  }
+  return 0;
+}
+
+static int indices(lua_State *L) {
+  const Design *design = luaL_checkudata(L, 1, DESIGN);
+  size_t factor = (size_t)luaL_checkinteger(L, 2) - 1, metric = (size_t)luaL_checkinteger(L, 3) - 1;
+  luaL_argcheck(L, factor < design->factor_count && metric < design->metric_count, 2,
+                "no such pair");
+  SobolIndices found = variance_indices(&design->variances[factor * design->metric_count + metric]);
+  const struct {
+    const char *name;
+    double value;
+  } fields[] = {
+      {"count", found.count},
+      {"first", found.first},
+      {"firstLow", found.first_interval.low},
+      {"firstHigh", found.first_interval.high},
+      {"total", found.total},
+      {"totalLow", found.total_interval.low},
+      {"totalHigh", found.total_interval.high},
+  };
+  lua_newtable(L);
+  for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
+    bind_push_number(L, fields[i].value);
+    lua_setfield(L, -2, fields[i].name);
+  }
+  return 1;
+}
+
+int luaopen_sandbox_sobol(lua_State *L) {
+  static const luaL_Reg functions[] = {
+      {"new", create}, {"fill", fill}, {"add", add}, {"indices", indices}, {NULL, NULL}};
+  bind_class(L, DESIGN, functions);
+  lua_pushinteger(L, MOST_FACTORS);
+  lua_setfield(L, -2, "most_knobs");
+  return 1;
+}

@@ -1,0 +1,112 @@
+/* Tallies and percentiles of a batch's rows. A column holds tallies one after another. */
+#include "numeric/tally.h"
+#include "bind/bind.h"
+#include "numeric/quantiles.h"
+
+#define QUANTILES "sandbox.Quantiles"
+
+enum { TALLY_SIZE = sizeof(Tally) / sizeof(double) };
+
+static Tally *check_tallies(lua_State *L, int index, size_t count) {
+  Column *column = column_check(L, index);
+  luaL_argcheck(L, count * TALLY_SIZE <= column->length, index, "too short");
+  return (Tally *)column->values;
+}
+
+static size_t check_count(lua_State *L, int index) {
+  return (size_t)luaL_checkinteger(L, index);
+}
+
+static int fold(lua_State *L) {
+  size_t cases = check_count(L, 3), trials = check_count(L, 4), metrics = check_count(L, 5);
+  const Column *rows = column_check(L, 2),
+               *base = lua_isnoneornil(L, 6) ? NULL : column_check(L, 6);
+  luaL_argcheck(L, cases * trials * metrics <= rows->length, 2, "too short");
+  luaL_argcheck(L, !base || trials * metrics <= base->length, 6, "too short");
+  Tally *tally = check_tallies(L, 1, (base ? 2 * cases + 1 : cases) * metrics);
+  for (size_t m = 0; base && m < metrics; m++)
+    *tally++ = tally_values(base->values + m, NULL, trials, metrics);
+  for (size_t c = 0; c < cases; c++) {
+    const double *first = rows->values + c * trials * metrics;
+    for (size_t m = 0; m < metrics; m++) *tally++ = tally_values(first + m, NULL, trials, metrics);
+    for (size_t m = 0; base && m < metrics; m++)
+      *tally++ = tally_values(first + m, base->values + m, trials, metrics);
+  }
+  return 0;
+}
+
+static int merge(lua_State *L) {
+  size_t count = column_check(L, 1)->length / TALLY_SIZE;
+  Tally *total = check_tallies(L, 1, count);
+  const Tally *part = check_tallies(L, 2, count);
+  bool restarts = lua_toboolean(L, 3);
+  for (size_t i = 0; i < count; i++) {
+    if (restarts) total[i] = (Tally){0};
+    tally_merge(&total[i], &part[i]);
+  }
+  return 0;
+}
+
+static int push_numbers(lua_State *L, const double *numbers, int count) {
+  for (int i = 0; i < count; i++) bind_push_number(L, numbers[i]);
+  return count;
+}
+
+static int read_tally(lua_State *L) {
+  size_t position = check_count(L, 2);
+  luaL_argcheck(L, position >= 1, 2, "no such tally");
+  const Tally *tally = &check_tallies(L, 1, position)[position - 1];
+  Interval interval = tally_interval(tally, lua_toboolean(L, 3));
+  return push_numbers(
+      L, (double[]){tally->count, tally_mean(tally), interval.low, interval.high, tally->changed},
+      5);
+}
+
+static int wilson(lua_State *L) {
+  Interval interval = interval_wilson(luaL_checknumber(L, 1), luaL_checknumber(L, 2));
+  return push_numbers(L, (double[]){interval.low, interval.high}, 2);
+}
+
+static size_t quantiles_count(lua_State *L) {
+  return lua_rawlen(L, 1) / sizeof(Quantiles);
+}
+
+static int add_rows(lua_State *L) {
+  Quantiles *quantiles = luaL_checkudata(L, 1, QUANTILES);
+  const Column *rows = column_check(L, 2);
+  size_t trials = check_count(L, 3), metrics = quantiles_count(L);
+  luaL_argcheck(L, trials * metrics <= rows->length, 2, "too short");
+  for (size_t m = 0; m < metrics; m++)
+    for (size_t t = 0; t < trials; t++) quantiles_add(&quantiles[m], rows->values[t * metrics + m]);
+  return 0;
+}
+
+static int percentiles(lua_State *L) {
+  const Quantiles *quantiles = luaL_checkudata(L, 1, QUANTILES);
+  size_t metric = check_count(L, 2) - 1;
+  luaL_argcheck(L, metric < quantiles_count(L), 2, "no such metric");
+  double values[3];
+  quantiles_at(&quantiles[metric], (double[]){0.05, 0.5, 0.95}, 3, values);
+  return push_numbers(L, values, 3);
+}
+
+static int create_quantiles(lua_State *L) {
+  bind_allocate(L, check_count(L, 1), sizeof(Quantiles));
+  bind_class(L, QUANTILES,
+             (luaL_Reg[]){{"add", add_rows}, {"percentiles", percentiles}, {NULL, NULL}});
+  lua_setmetatable(L, -2);
+  return 1;
+}
+
+int luaopen_sandbox_tally(lua_State *L) {
+  static const luaL_Reg functions[] = {{"fold", fold},
+                                       {"merge", merge},
+                                       {"read", read_tally},
+                                       {"wilson", wilson},
+                                       {"quantiles", create_quantiles},
+                                       {NULL, NULL}};
+  luaL_newlib(L, functions);
+  lua_pushinteger(L, TALLY_SIZE);
+  lua_setfield(L, -2, "size");
+  return 1;
+}

@@ -1,0 +1,42 @@
+#include "kernel/batch.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+void batch_leave_case(Batch *batch) {
+  for (size_t i = 0; batch->has_case && i < batch->width; i++) {
+    uint32_t knob = batch->settings[batch->entered_case * batch->width + i].knob;
+    batch->knobs[knob] = batch->point[knob];
+  }
+  batch->has_case = false;
+}
+
+const double *batch_enter_case(Batch *batch, size_t c) {
+  batch_leave_case(batch);
+  for (size_t i = 0; i < batch->width; i++) {
+    Setting setting = batch->settings[c * batch->width + i];
+    batch->knobs[setting.knob] = setting.value;
+  }
+  batch->has_case = true;
+  batch->entered_case = c;
+  batch->entered_trial = 0;
+  return batch->knobs;
+}
+
+bool batch_wants(const Batch *batch, size_t first, size_t count) {
+  for (size_t i = 0; i < batch->metric_count; i++)
+    if (batch->metrics[i] >= first && batch->metrics[i] - first < count) return true;
+  return false;
+}
+
+void batch_use(const Batch *batch, size_t first, size_t count) {
+  for (size_t i = 0; batch->used && i < count; i++) batch->used[first + i] = true;
+}
+
+BatchStatus batch_stop(Batch *batch, BatchStatus status, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(batch->message, sizeof batch->message, format, arguments);
+  va_end(arguments);
+  return status;
+}

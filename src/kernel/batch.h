@@ -1,0 +1,118 @@
+/* The contract between the experiments and every model: these cases, these trials, these metrics,
+ * give these rows. A kernel that meets it gains every experiment and picture.
+ *
+ * Knobs and metrics are numbered from 0 in the order that the kernel's Lua side declares them; one
+ * with an index takes one number for each position. Both travel as doubles: a boolean is 0 or 1, a
+ * choice is its position from 0, and NaN is a knob that is unset or a metric that is not defined.
+ * Knob values have been checked against their declared limits. The usual kernel is:
+ *
+ *   for (size_t c = 0; c < batch->case_count; c++) {
+ *     const double *knobs = batch_enter_case(batch, c);
+ *     for (size_t t = 0; t < batch->trial_count; t++) {
+ *       if (batch_is_interrupted(batch)) return BATCH_INTERRUPTED;
+ *       Rng rng = batch_enter_trial(batch, t);
+ *       play(knobs, &rng, metrics);
+ *       batch_store(batch, c, t, metrics);
+ *     }
+ *   }
+ *
+ * A row must depend on its case and trial alone, never on what else is in the batch. */
+#pragma once
+
+#include <signal.h>
+
+#include "kernel/rng.h"
+
+enum { BATCH_MESSAGE_SIZE = 2048 };
+
+typedef struct {
+  uint32_t knob;
+  double value;
+} Setting;
+
+typedef enum {
+  BATCH_DONE,
+  BATCH_NEEDS_SAMPLING, /* an exact answer was asked for and is out of reach; `message` says why */
+  BATCH_FAILED,         /* `message` says why, and the case and trial last entered say where */
+  BATCH_INTERRUPTED,
+} BatchStatus;
+
+typedef struct {
+  /* Case c is the working point with settings[c * width ...] applied in order. */
+  const double *point;
+  size_t knob_count;
+  const Setting *settings;
+  size_t width, case_count;
+
+  /* When `exact`, trial_count is 1 and each row holds the case's true means. */
+  bool exact;
+  size_t trial_count;
+
+  /* The metrics wanted, in the order of a row. Others need not be computed. */
+  const uint32_t *metrics;
+  size_t metric_count;
+  double *rows; /* [case][trial][metric] */
+
+  /* NULL, or a flag for each knob, to be set if the working point's trials can look at it. */
+  bool *used;
+
+  /* For the binding's callbacks; a kernel only passes it on. */
+  void *host;
+
+  /* The rest belongs to the functions below. */
+  uint64_t seed, first_trial;
+  const double *seeds;    /* NULL, or a seed for each trial, of which stream 1 is used */
+  size_t cases_per_round; /* 0, or after this many cases the trials move on to fresh ones */
+  double *knobs;          /* a copy of `point`, with the entered case applied */
+  bool has_case;
+  size_t entered_case, entered_trial;
+  const volatile sig_atomic_t *interrupted;
+  char message[BATCH_MESSAGE_SIZE];
+} Batch;
+
+typedef BatchStatus KernelRun(void *kernel, Batch *batch);
+
+/* Every knob's value in case `c`, valid until the next case is entered. Costs only `width`. */
+const double *batch_enter_case(Batch *batch, size_t c);
+
+/* Puts `knobs` back to the working point. The caller of a kernel does this after it returns. */
+void batch_leave_case(Batch *batch);
+
+/* The number, from 1, of the entered case's trial `t`. */
+static inline uint64_t batch_trial_number(const Batch *batch, size_t t) {
+  size_t round = batch->cases_per_round != 0 ? batch->entered_case / batch->cases_per_round : 0;
+  return batch->first_trial + round * batch->trial_count + t;
+}
+
+/* The random stream of the entered case's trial `t`. */
+static inline Rng batch_enter_trial(Batch *batch, size_t t) {
+  uint64_t trial = batch_trial_number(batch, t);
+  batch->entered_trial = t;
+  return batch->seeds ? rng_stream((uint64_t)batch->seeds[trial - 1], 1)
+                      : rng_stream(batch->seed, trial);
+}
+
+static inline double *batch_row(const Batch *batch, size_t c, size_t t) {
+  return batch->rows + (c * batch->trial_count + t) * batch->metric_count;
+}
+
+/* Fills a row from an array of all the kernel's metrics. Only the wanted ones are read. */
+static inline void batch_store(const Batch *batch, size_t c, size_t t, const double *all) {
+  double *row = batch_row(batch, c, t);
+  for (size_t i = 0; i < batch->metric_count; i++) row[i] = all[batch->metrics[i]];
+}
+
+/* Whether any of `count` metrics from `first` is wanted. Ask once a batch. */
+bool batch_wants(const Batch *batch, size_t first, size_t count);
+
+/* Marks `count` knobs from `first` as used. */
+void batch_use(const Batch *batch, size_t first, size_t count);
+
+/* Ask at least every few milliseconds. */
+static inline bool batch_is_interrupted(const Batch *batch) {
+  return batch->interrupted && *batch->interrupted;
+}
+
+/* Writes `message`, for a designer to read, and returns `status`. */
+BatchStatus batch_stop(Batch *batch, BatchStatus status, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));

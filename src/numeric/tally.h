@@ -1,0 +1,37 @@
+/* Sums over trials, in constant memory, and the 95% intervals that follow from them. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* All doubles, so that a column can hold an array of them. Zeros are an empty tally. */
+typedef struct {
+  double count;   /* values that were defined */
+  double sum;     /* exact for whole numbers */
+  double squares; /* of the distances from the mean */
+  double min, max;
+  double changed; /* for differences: pairs that differ, or of which only one was defined */
+} Tally;
+
+typedef struct {
+  double low, high; /* NaN when there are too few values */
+} Interval;
+
+/* Tallies `count` values that lie `stride` apart, passing over NaN. With `base`, laid out alike,
+ * tallies each value less its base instead. */
+Tally tally_values(const double *values, const double *base, size_t count, size_t stride);
+
+/* Rounding depends on the order of merging, so keep it fixed. */
+void tally_merge(Tally *total, const Tally *part);
+
+/* NaN for an empty tally. */
+double tally_mean(const Tally *tally);
+
+/* Wilson's interval for a share, or for any mix of 0s and 1s; otherwise Student's. */
+Interval tally_interval(const Tally *tally, bool is_share);
+
+/* Wilson's score interval, which stays honest at 0 and at `count`. */
+Interval interval_wilson(double successes, double count);
+
+/* The 97.5th percentile of Student's t, to three decimals. */
+double student_t(double degrees_of_freedom);
