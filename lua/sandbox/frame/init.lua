@@ -226,7 +226,7 @@ end
 
 ---One row for each value of the key columns, with its `count` and any figures asked for.
 ---@param keys string|string[]
----@param figures? table<string, string|string[]> `column = "mean"` or `name = { "mean", "column" }`;
+---@param figures? table<string, string|string[]> `gap = "mean"` or `name = { "mean", "gap" }`;
 ---also `sum`, `min`, `max` and `median`
 ---@return Frame
 ---@usage curve:trace():group("zone", { gap = "mean", worst = { "max", "gap" } })
@@ -265,25 +265,25 @@ end
 function Frame:show(options) Frame.plot(self, options):show() end
 
 ---A line chart.
----@param options? table `x`, `y`, `by`, `low`, `high`, `title` and more: see "Pictures" in the manual
+---@param options? table `x`, `y`, `by`, `low`, `high`, `title` and more: see docs/pictures.md
 ---@return Picture
 ---@usage curve:trace():lines { x = "index", y = { "difficulty", "ability" } }
 function Frame:lines(options) return require("sandbox.picture.charts").lines(self, options) end
 
 ---A bar chart.
----@param options? table `x`, `y`, `by`, `low`, `high`, `title` and more: see "Pictures" in the manual
+---@param options? table `x`, `y`, `by`, `low`, `high`, `title` and more: see docs/pictures.md
 ---@return Picture
 ---@usage curve:trace():group("zone"):bars { x = "zone", y = "count" }
 function Frame:bars(options) return require("sandbox.picture.charts").bars(self, options) end
 
 ---A grid of cells, coloured by value.
----@param options? table `x`, `y`, `value`, `signed`, `title` and more: see "Pictures" in the manual
+---@param options? table `x`, `y`, `value`, `signed`, `title` and more: see docs/pictures.md
 ---@return Picture
 ---@usage curve:sweep({ lag = { 2, 4 }, flowBand = { 5, 10 } }):heatmap { value = "flowCount" }
 function Frame:heatmap(options) return require("sandbox.picture.charts").heatmap(self, options) end
 
 ---How often each value of a column occurs.
----@param options? table `x`, `bins`, `weight`, `title` and more: see "Pictures" in the manual
+---@param options? table `x`, `bins`, `weight`, `title` and more: see docs/pictures.md
 ---@return Picture
 ---@usage curve:trace():histogram { x = "gap" }
 function Frame:histogram(options) return require("sandbox.picture.charts").histogram(self, options) end
