@@ -250,9 +250,12 @@ describe("levels as records", function()
     )
   end
 
-  it("are named when they are the script's own", function()
+  it("name the script's line when they are the script's own", function()
     local _, problem = pcall(function() return (levels.read { 1, 0 / 0 }) end)
-    assert.matches("^the table: levels%[2%]: expected a whole number, got NaN$", problem)
+    assert.matches(
+      "^tests/[%w_/]+%.lua:%d+: levels%[2%]: expected a whole number, got NaN$",
+      problem
+    )
     assert.equal("expected a file's path or a table, got nothing", support.error_of(levels.read))
   end)
 end)

@@ -7,7 +7,7 @@ local levels = {}
 
 local LARGEST_DIFFICULTY = 1000000000
 
----@type Shape
+---@type input.Shape
 local SHAPE = {
   key = "levels",
   version = 1,
@@ -25,12 +25,12 @@ local SHAPE = {
 ---@field difficulties integer[]
 ---@field labels string[]? one for every level, if any level has an id or a name
 ---@field table Frame every column of the source
----@field origin Origin its headings, and the place of each row
+---@field origin input.Origin its headings, and the place of each row
 ---@field source string the source's name, for messages
 
 ---Each level's id, or else its name, or else its number.
 ---@param frame Frame
----@param origin Origin
+---@param origin input.Origin
 ---@return string[]?
 local function read_labels(frame, origin)
   if not (origin.headings.id or origin.headings.name) then return nil end

@@ -25,7 +25,7 @@ function columns.find(headings, wanted)
   return #exact > 0 and exact or alike
 end
 
----@param grid Grid
+---@param grid input.Grid
 ---@param wanted string
 ---@param is_main boolean
 function columns.refuse_missing(grid, wanted, is_main)
@@ -48,8 +48,8 @@ function columns.refuse_missing(grid, wanted, is_main)
   )
 end
 
----@param grid Grid
----@param shape Shape
+---@param grid input.Grid
+---@param shape input.Shape
 ---@param wanted table<string, string> the heading for each of the shape's columns
 ---@return table<integer, string> matches the shape's name for each column that it wants
 function columns.match(grid, shape, wanted)
@@ -82,7 +82,7 @@ end
 
 ---A distinct name for every column. The shape's names are reserved for the columns that matched.
 ---@param headings string[]
----@param shape Shape
+---@param shape input.Shape
 ---@param matches table<integer, string>
 ---@return string[]
 function columns.name(headings, shape, matches)

@@ -7,7 +7,7 @@ local text = require "sandbox.text"
 local MAX_DEPTH = 200
 local KEYS_SHOWN = 12
 
----@class Cursor
+---@class input.Cursor
 ---@field name string the source's name
 ---@field private keys (string|integer)[] the way down from the top
 ---@field private values any[] what each of those keys holds
@@ -17,7 +17,7 @@ local Cursor = {}
 Cursor.__index = Cursor
 
 ---@param name string
----@return Cursor
+---@return input.Cursor
 function Cursor.new(name)
   return setmetatable({ name = name, keys = {}, values = {}, depth = 0, warned = {} }, Cursor)
 end
@@ -67,7 +67,7 @@ end
 
 ---Checks the value found under `key` of the current place, and gives its clean copy.
 ---@param key string|integer
----@param rule Rule
+---@param rule input.Rule
 ---@param value any
 ---@return any
 function Cursor:descend(key, rule, value)

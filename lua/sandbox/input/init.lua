@@ -22,7 +22,7 @@ local NAME_THE_ENCODING = "save it as UTF-8, or name its encoding with --encodin
 ---@field encoding? string what the file is in, if not UTF-8
 
 ---Data that has been read but not checked.
----@class Source
+---@class input.Source
 ---@field name string what messages call it: a path, or the script's line for a Lua table
 ---@field is_file boolean
 ---@field data? any decoded JSON, or the script's table or frame
@@ -71,11 +71,11 @@ end
 ---@param source any
 ---@param encoding string?
 ---@param remedy string
----@return Source
+---@return input.Source
 local function open(source, encoding, remedy)
   if getmetatable(source) == Source then return source end
   if type(source) == "table" then
-    return setmetatable({ name = "the table", is_file = false, data = source }, Source)
+    return setmetatable({ name = fail.caller(), is_file = false, data = source }, Source)
   elseif type(source) ~= "string" or source == "" then
     fail.call("expected a file's path or a table, got %s", text.describe(source))
   end
@@ -93,7 +93,7 @@ end
 ---and `rows` take the result as their source.
 ---@param source string|table a path, or a table that stands for the file
 ---@param options? InputOptions
----@return Source
+---@return input.Source
 function input.open(source, options)
   return open(source, with_defaults(source, options).encoding, NAME_THE_ENCODING)
 end
@@ -123,8 +123,8 @@ end
 ---Checks JSON, or a table that stands for it, against a schema. A path is read as UTF-8 whatever
 ---`--encoding` says, so that settings can be used beside a table in another encoding; pass the
 ---result of `input.open` for a file that `--encoding` is meant for.
----@param source string|table|Source
----@param rule Rule
+---@param source string|table|input.Source
+---@param rule input.Rule
 ---@param options? InputOptions
 ---@return any clean a copy with defaults filled in
 ---@return string name the source's, for `input.place`
@@ -141,11 +141,11 @@ end
 
 ---Reads a table of records: from CSV, TSV or JSON, a frame, or a list of records or numbers. The
 ---frame has the source's columns in their order, the wanted ones under the shape's names.
----@param source string|table|Source
----@param shape Shape
+---@param source string|table|input.Source
+---@param shape input.Shape
 ---@param options? InputOptions
 ---@return Frame
----@return Origin
+---@return input.Origin
 function input.rows(source, shape, options)
   local opened = input.open(source, options)
   return require("sandbox.input.rows").read(

@@ -13,7 +13,7 @@ local DELIMITERS = { "\t", ";", "," }
 -- Text has no zero bytes, so this keeps whole lines: 12,5 in a lone column is one cell.
 local NO_DELIMITER = "\0"
 
----@class TableLayout
+---@class input.Layout
 ---@field delimiter string
 ---@field header integer its row, counting those that are not blank
 ---@field width integer the header's cells
@@ -132,7 +132,7 @@ end
 ---@param text string
 ---@param delimiter string
 ---@param wanted string[]
----@return TableLayout
+---@return input.Layout
 local function try(text, delimiter, wanted)
   local sheet <close> = csv.split(text, delimiter, SAMPLE_ROWS)
   local rows, divided = {}, 0
@@ -151,7 +151,7 @@ end
 ---@param text string
 ---@param wanted string[] headings that the header must hold; it is guessed if no row has them
 ---@param delimiter? string if the file states it
----@return TableLayout
+---@return input.Layout
 function layout.find(text, wanted, delimiter)
   local best
   for _, candidate in ipairs(delimiter and { delimiter } or DELIMITERS) do

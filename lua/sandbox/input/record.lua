@@ -8,7 +8,7 @@ local record = {}
 
 ---The keys of `value` that are no fields. JSON has no comments, so people write "_note" or "//".
 ---@param value table
----@param fields table<string, Rule>
+---@param fields table<string, input.Rule>
 ---@return string[]
 local function unknown_keys(value, fields)
   local unknown = {}
@@ -21,10 +21,10 @@ local function unknown_keys(value, fields)
   return unknown
 end
 
----@param at Cursor
+---@param at input.Cursor
 ---@param name string
 ---@param value table
----@param fields table<string, Rule>
+---@param fields table<string, input.Rule>
 local function refuse_missing(at, name, value, fields)
   for _, key in ipairs(unknown_keys(value, fields)) do
     if text.nearest(key, { name }) then
@@ -35,9 +35,9 @@ local function refuse_missing(at, name, value, fields)
 end
 
 ---An object with named fields. Any other key is left out, with a warning that suggests a field.
----@param fields table<string, Rule>
----@param options? RuleOptions `open` keeps other keys instead
----@return Rule
+---@param fields table<string, input.Rule>
+---@param options? input.RuleOptions `open` keeps other keys instead
+---@return input.Rule
 function record.new(fields, options)
   options = options or {}
   local names, complaints = lists.keys(fields), {}

@@ -14,8 +14,8 @@ local ANY_LIST = schema.custom(
 )
 
 ---The list itself, the one under the shape's key, or the rows of a saved frame.
----@param source Source
----@param shape Shape
+---@param source input.Source
+---@param shape input.Shape
 ---@return table list
 ---@return string? key
 local function find_list(source, shape)
@@ -29,7 +29,7 @@ local function find_list(source, shape)
 end
 
 ---@param list any[]
----@param place Placer
+---@param place input.Placer
 ---@param bare_heading string? the column that an entry which is no record belongs to
 ---@return string[]
 local function collect_headings(list, place, bare_heading)
@@ -68,10 +68,10 @@ local function pluck(list, heading, is_bare, flatten)
   return values
 end
 
----@param source Source
----@param shape Shape
+---@param source input.Source
+---@param shape input.Shape
 ---@param main_heading string?
----@return Grid
+---@return input.Grid
 function records.open(source, shape, main_heading)
   local list, key = find_list(source, shape)
   local name, is_frame = source.name, Frame.is_frame(list)

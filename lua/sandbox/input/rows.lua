@@ -18,8 +18,8 @@ local MAX_CELLS = 100000000
 local MANY_ROWS = 250000
 
 ---What a loader wants of a table.
----@class Shape
----@field columns table<string, Rule>
+---@class input.Shape
+---@field columns table<string, input.Rule>
 ---@field main? string the column that `column` and `scale` apply to, and that plain numbers fill
 ---@field key? string where JSON keeps the list
 ---@field version? integer the newest `version` of that JSON
@@ -28,27 +28,27 @@ local MANY_ROWS = 250000
 ---@field max? integer
 
 ---Names a cell; without a heading, its row; without a row, the header.
----@alias Placer fun(row?: integer, heading?: string): string
+---@alias input.Placer fun(row?: integer, heading?: string): string
 
 ---Headings and rows, whatever they came from.
----@class Grid
+---@class input.Grid
 ---@field headings string[]
 ---@field count integer its rows
----@field placer fun(self: Grid): Placer
----@field read fun(self: Grid, column: integer, kind: string): any[] with null for an empty
+---@field placer fun(self: input.Grid): input.Placer
+---@field read fun(self: input.Grid, column: integer, kind: string): any[] with null for an empty
 ---cell; `kind` is a rule's, or "kept" for a column that no rule names
----@field cells? fun(self: Grid, row: integer): string[] only a spreadsheet has it
+---@field cells? fun(self: input.Grid, row: integer): string[] only a spreadsheet has it
 
 ---Where a frame's rows came from.
----@class Origin
+---@class input.Origin
 ---@field name string the source's
 ---@field headings table<string, string> the heading that each column had; none for an added one
 ---@field scale number? what the main column was multiplied by
 ---@field place fun(row: integer, column?: string): string as in "levels.csv:7: difficulty"
 
----@param grid Grid
----@param source Source
----@param shape Shape
+---@param grid input.Grid
+---@param source input.Source
+---@param shape input.Shape
 local function check_size(grid, source, shape)
   local min, max, noun = shape.min or 1, shape.max or math.huge, shape.noun or "row"
   local place = grid.cells and source.name or grid:placer()()
@@ -63,8 +63,8 @@ local function check_size(grid, source, shape)
   end
 end
 
----@param grid Grid
----@param rule Rule
+---@param grid input.Grid
+---@param rule input.Rule
 ---@param values any[]
 ---@param row integer
 ---@param can_scale boolean
@@ -75,7 +75,7 @@ local function explain_refusal(grid, rule, values, row, can_scale)
   if can_scale and rule.kind == "integer" and type(value) == "number" and value % 1 > 0 then
     advice = scale.advise(values)
   elseif grid.cells then
-    advice = stray.advise(grid --[[@as Spreadsheet]], values, row)
+    advice = stray.advise(grid --[[@as input.Spreadsheet]], values, row)
   end
   local empty = grid.cells and "an empty cell" or "nothing"
   local found = value == null and empty or rule.describe(value)
@@ -87,9 +87,9 @@ local function explain_refusal(grid, rule, values, row, can_scale)
 end
 
 ---Replaces each value with its clean form.
----@param grid Grid
+---@param grid input.Grid
 ---@param heading string
----@param rule Rule
+---@param rule input.Rule
 ---@param values any[]
 ---@param can_scale boolean
 local function check_column(grid, heading, rule, values, can_scale)
@@ -107,16 +107,16 @@ local function check_column(grid, heading, rule, values, can_scale)
   end
 end
 
----@param grid Grid
+---@param grid input.Grid
 ---@param column integer
----@param rule Rule
+---@param rule input.Rule
 ---@param is_main boolean
 ---@param factor number?
 ---@return any[]
 local function read_wanted(grid, column, rule, is_main, factor)
   local heading, values = grid.headings[column], grid:read(column, rule.kind)
   if grid.cells then
-    stray.refuse_totals(grid --[[@as Spreadsheet]], values)
+    stray.refuse_totals(grid --[[@as input.Spreadsheet]], values)
   end
   if is_main and factor then
     scale.apply(values, factor, rule.kind == "integer", grid:placer()(nil, heading))
@@ -136,7 +136,7 @@ local function is_padding(heading, values)
   return heading == ""
 end
 
----@param shape Shape
+---@param shape input.Shape
 ---@param options InputOptions
 ---@return table<string, string> wanted the heading for each of the shape's columns
 ---@return string[] required
@@ -151,8 +151,8 @@ local function wanted_headings(shape, options)
   return wanted, required
 end
 
----@param grid Grid
----@param shape Shape
+---@param grid input.Grid
+---@param shape input.Shape
 ---@param matches table<integer, string>
 ---@param factor number?
 ---@param other_kind string how to read the columns that the shape does not name
@@ -179,11 +179,11 @@ local function read_columns(grid, shape, matches, factor, other_kind)
   return names, read, headings
 end
 
----@param source Source
----@param shape Shape
+---@param source input.Source
+---@param shape input.Shape
 ---@param options InputOptions
 ---@return Frame
----@return Origin
+---@return input.Origin
 function rows.read(source, shape, options)
   local wanted, required = wanted_headings(shape, options)
   local sheet <close> = source.text and Spreadsheet.open(source, required, options.skip or 0)
@@ -204,7 +204,7 @@ function rows.read(source, shape, options)
 end
 
 ---A spreadsheet of which nothing is known. `column` helps to find its header, and takes `scale`.
----@param source Source
+---@param source input.Source
 ---@param options InputOptions
 ---@param needs_column boolean
 ---@return Frame

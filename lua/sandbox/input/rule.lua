@@ -3,31 +3,31 @@
 local null = require "sandbox.null"
 local text = require "sandbox.text"
 
----@class RuleOptions
+---@class input.RuleOptions
 ---@field optional? boolean the value may be absent or null
 ---@field default? any what an absent value becomes; implies `optional`
 ---@field min? number the least value, or the least length
 ---@field max? number
 ---@field above? number a real number must be greater than this
 ---@field open? boolean a record keeps the keys that it does not name, without a warning
----@field rest? Rule what may follow the fixed items of a tuple
+---@field rest? input.Rule what may follow the fixed items of a tuple
 
----@class Rule
+---@class input.Rule
 ---@field kind string the name of the schema function that made it
 ---@field wanted string what it takes, in a designer's words
 ---@field optional boolean
 ---@field default any
----@field accept fun(value: any, at: Cursor): any the clean copy, or nil for a wrong value
+---@field accept fun(value: any, at: input.Cursor): any the clean copy, or nil for a wrong value
 ---@field advise? fun(value: any): string? what to add to the refusal of a value
 local Rule = {}
 Rule.__index = Rule
 
 ---@param kind string
 ---@param wanted string
----@param options RuleOptions
----@param accept fun(value: any, at: Cursor): any
+---@param options input.RuleOptions
+---@param accept fun(value: any, at: input.Cursor): any
 ---@param advise? fun(value: any): string?
----@return Rule
+---@return input.Rule
 function Rule.new(kind, wanted, options, accept, advise)
   return setmetatable({
     kind = kind,
@@ -71,7 +71,7 @@ end
 
 ---Gives the clean copy of a value, or fails at the cursor.
 ---@param value any
----@param at Cursor
+---@param at input.Cursor
 ---@return any
 function Rule:check(value, at)
   local given = value

@@ -20,7 +20,7 @@ local function range_words(min, max)
   return min and min .. " or more" or max .. " or less"
 end
 
----@param at Cursor
+---@param at input.Cursor
 ---@param value number
 ---@param noun string
 ---@param min number?
@@ -32,7 +32,7 @@ local function check_range(at, value, noun, min, max)
   end
 end
 
----@param at Cursor
+---@param at input.Cursor
 ---@param count integer
 ---@param min number?
 ---@param max number?
@@ -56,8 +56,8 @@ local function advise_unquoting(value)
 end
 
 ---A whole number; 12.0 becomes 12.
----@param options? RuleOptions `min`, `max`
----@return Rule
+---@param options? input.RuleOptions `min`, `max`
+---@return input.Rule
 function schema.integer(options)
   options = options or {}
   local min, max = options.min, options.max
@@ -74,8 +74,8 @@ function schema.integer(options)
 end
 
 ---A finite number.
----@param options? RuleOptions `min`, `max`, `above`
----@return Rule
+---@param options? input.RuleOptions `min`, `max`, `above`
+---@return input.Rule
 function schema.number(options)
   options = options or {}
   return Rule.new("number", "a number", options, function(value, at)
@@ -90,8 +90,8 @@ function schema.number(options)
 end
 
 ---Text.
----@param options? RuleOptions
----@return Rule
+---@param options? input.RuleOptions
+---@return input.Rule
 function schema.text(options)
   return Rule.new(
     "text",
@@ -102,8 +102,8 @@ function schema.text(options)
 end
 
 ---What something is called: text that is not empty, or a number, which becomes text.
----@param options? RuleOptions
----@return Rule
+---@param options? input.RuleOptions
+---@return input.Rule
 function schema.label(options)
   return Rule.new("label", "a name", options or {}, function(value)
     if type(value) == "string" then return value ~= "" and value or nil end
@@ -112,8 +112,8 @@ function schema.label(options)
 end
 
 ---True or false.
----@param options? RuleOptions
----@return Rule
+---@param options? input.RuleOptions
+---@return input.Rule
 function schema.boolean(options)
   return Rule.new("boolean", "true or false", options or {}, function(value)
     if type(value) == "boolean" then return value end
@@ -122,8 +122,8 @@ end
 
 ---One of a few words.
 ---@param choices string[]
----@param options? RuleOptions
----@return Rule
+---@param options? input.RuleOptions
+---@return input.Rule
 function schema.one_of(choices, options)
   local known, quoted = {}, {}
   for i, choice in ipairs(choices) do
@@ -141,7 +141,7 @@ end
 ---The `version` of a file: optional, and refused when newer than `known`. A record checks it first,
 ---since a newer file may be wrong in any other way.
 ---@param known integer
----@return Rule
+---@return input.Rule
 function schema.version(known)
   local whole = schema.integer { min = 1 }
   return Rule.new("version", whole.wanted, { default = known }, function(value, at)
@@ -154,9 +154,9 @@ function schema.version(known)
 end
 
 ---A list whose entries all follow one rule.
----@param entry Rule
----@param options? RuleOptions `min` and `max` limit its length
----@return Rule
+---@param entry input.Rule
+---@param options? input.RuleOptions `min` and `max` limit its length
+---@return input.Rule
 function schema.list(entry, options)
   options = options or {}
   return Rule.new("list", "a list [...]", options, function(value, at)
@@ -171,9 +171,9 @@ function schema.list(entry, options)
 end
 
 ---A list with a rule for each position, such as `[x, y]`.
----@param items Rule[]
----@param options? RuleOptions `rest` is the rule for any number of further entries
----@return Rule
+---@param items input.Rule[]
+---@param options? input.RuleOptions `rest` is the rule for any number of further entries
+---@return input.Rule
 function schema.tuple(items, options)
   options = options or {}
   return Rule.new("tuple", "a list [...]", options, function(value, at)
@@ -188,9 +188,9 @@ function schema.tuple(items, options)
 end
 
 ---An object whose names are the designer's own, and whose values all follow one rule.
----@param entry Rule
----@param options? RuleOptions `min` and `max` limit its size
----@return Rule
+---@param entry input.Rule
+---@param options? input.RuleOptions `min` and `max` limit its size
+---@return input.Rule
 function schema.map(entry, options)
   options = options or {}
   return Rule.new("map", "an object {...}", options, function(value, at)
@@ -211,9 +211,9 @@ schema.record = record.new
 
 ---One of several records, or tuples, told apart by the word under a key.
 ---@param tag string|integer such as "kind", or 1 for tuples
----@param cases table<string, Rule> the rule for each word; it names the tag too
----@param options? RuleOptions
----@return Rule
+---@param cases table<string, input.Rule> the rule for each word; it names the tag too
+---@param options? input.RuleOptions
+---@return input.Rule
 function schema.variant(tag, cases, options)
   local word = schema.one_of(lists.keys(cases))
   local fits = type(tag) == "string" and Rule.is_object or Rule.is_list
@@ -229,9 +229,9 @@ function schema.variant(tag, cases, options)
 end
 
 ---The first of several rules that takes this type of value.
----@param rules Rule[]
----@param options? RuleOptions
----@return Rule
+---@param rules input.Rule[]
+---@param options? input.RuleOptions
+---@return input.Rule
 function schema.either(rules, options)
   local wanted = {}
   for i, rule in ipairs(rules) do
@@ -248,16 +248,16 @@ end
 ---Any other shape, recursive ones included. `accept` gives the clean value, or nil to refuse it. It
 ---may call `rule:check(value, at)`, `at:descend(key, rule, value)` and `at:fail(format, ...)`.
 ---@param wanted string what it takes, as in "expected a condition"
----@param accept fun(value: any, at: Cursor): any
----@param options? RuleOptions
----@return Rule
+---@param accept fun(value: any, at: input.Cursor): any
+---@param options? input.RuleOptions
+---@return input.Rule
 function schema.custom(wanted, accept, options)
   return Rule.new("custom", wanted, options or {}, accept)
 end
 
 ---Anything at all, kept as it is.
----@param options? RuleOptions
----@return Rule
+---@param options? input.RuleOptions
+---@return input.Rule
 function schema.any(options)
   return Rule.new("any", "a value", options or {}, function(value) return value end)
 end

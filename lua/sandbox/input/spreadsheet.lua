@@ -28,22 +28,22 @@ local MODES = {
   kept = "plain",
 }
 
----@class Spreadsheet: Grid
+---@class input.Spreadsheet: input.Grid
 ---@field name string
 ---@field header_line integer
 ---@field skipped integer
----@field package sheet Sheet once open, only the rows of data
+---@field package sheet input.Sheet once open, only the rows of data
 ---@field package delimiter string
 ---@field package lines Column where each row of data starts
 local Spreadsheet = {}
 Spreadsheet.__index = Spreadsheet
 
----@param grid Spreadsheet
+---@param grid input.Spreadsheet
 function Spreadsheet.__close(grid) local _ <close> = grid.sheet end
 
 ---Whether a row that starts with # is data all the same. We save the name #1 in quotes; a comment
 ---is in quotes only when every cell is, or when it is the row's one cell.
----@param sheet Sheet
+---@param sheet input.Sheet
 ---@param row integer
 ---@param header integer
 ---@return boolean
@@ -57,7 +57,7 @@ end
 
 ---Refuses a row that runs past the header, for its cells may have shifted. Empty cells at its end
 ---are harmless, unless it alone has them and holds something like 1,300.
----@param grid Spreadsheet
+---@param grid input.Spreadsheet
 ---@param row integer
 local function check_wide_row(grid, row)
   local sheet = grid.sheet
@@ -78,7 +78,7 @@ local function check_wide_row(grid, row)
 end
 
 ---Other tools' "skip" counts from the top of the file; used that way, ours would drop data.
----@param grid Spreadsheet
+---@param grid input.Spreadsheet
 ---@param count integer
 local function skip_rows(grid, count)
   local sheet, skipped, suspect = grid.sheet, {}, nil
@@ -95,7 +95,7 @@ local function skip_rows(grid, count)
 end
 
 ---Leaves only the rows of data in the sheet.
----@param grid Spreadsheet
+---@param grid input.Spreadsheet
 ---@param header integer
 local function keep_data(grid, header)
   local sheet, width, others = grid.sheet, #grid.headings, {}
@@ -113,10 +113,10 @@ local function keep_data(grid, header)
   end
 end
 
----@param source Source loses its text, which is dead weight once it is split
+---@param source input.Source loses its text, which is dead weight once it is split
 ---@param wanted string[] headings by which to know the header
 ---@param skip integer rows to pass over under it
----@return Spreadsheet
+---@return input.Spreadsheet
 function Spreadsheet.open(source, wanted, skip)
   local name, content = source.name, source.text --[[@as string]]
   -- Excel's way to state the delimiter. The line stays, blank, to keep the others' numbers.
@@ -145,7 +145,7 @@ function Spreadsheet.open(source, wanted, skip)
   return grid
 end
 
----@return Placer
+---@return input.Placer
 function Spreadsheet:placer()
   local name, lines, header_line = self.name, self.lines, self.header_line
   return function(row, heading)
@@ -178,7 +178,7 @@ local function read_answers(cells)
   end
 end
 
----@param grid Spreadsheet
+---@param grid input.Spreadsheet
 ---@param row integer
 ---@param column integer
 local function refuse_doubtful(grid, row, column)

@@ -28,7 +28,7 @@ local TOTALS =
 local FIGURES = set_of "sum summe average mean 总和 平均 平均值"
 
 ---How many rows without a single number stand above the first number of a column.
----@param grid Spreadsheet
+---@param grid input.Spreadsheet
 ---@param values any[]
 ---@return integer?
 local function count_label_rows(grid, values)
@@ -39,7 +39,7 @@ local function count_label_rows(grid, values)
 end
 
 ---What to add when a cell is refused, if its row may not be data at all.
----@param grid Spreadsheet
+---@param grid input.Spreadsheet
 ---@param values any[] the cell's column
 ---@param row integer
 ---@return string?
@@ -53,7 +53,7 @@ function stray.advise(grid, values, row)
 end
 
 ---With no types to go by, labels show as text at the top of two or more columns of numbers.
----@param grid Spreadsheet
+---@param grid input.Spreadsheet
 ---@param columns Column[]
 function stray.refuse_labels(grid, columns)
   local labelled, labels = 0, nil
@@ -85,7 +85,7 @@ local function sums_up(values, row)
   return math.abs(total - values[row]) <= 0.005 * math.abs(total), is_mean
 end
 
----@param grid Spreadsheet
+---@param grid input.Spreadsheet
 ---@param values any[]
 ---@param row integer
 ---@return boolean
@@ -100,7 +100,7 @@ local function is_total(grid, values, row)
   return is_sum or (is_mean and FIGURES[title] ~= nil)
 end
 
----@param grid Spreadsheet
+---@param grid input.Spreadsheet
 ---@param values any[]
 ---@return string? place of a row at the foot of the table that sums up this column
 local function find_total(grid, values)
@@ -110,7 +110,7 @@ local function find_total(grid, values)
   end
 end
 
----@param grid Spreadsheet
+---@param grid input.Spreadsheet
 ---@param values any[] a wanted column
 function stray.refuse_totals(grid, values)
   local place = find_total(grid, values)
@@ -118,7 +118,7 @@ function stray.refuse_totals(grid, values)
 end
 
 ---Only a warning, since a table that has no shape may be meant to hold its totals.
----@param grid Spreadsheet
+---@param grid input.Spreadsheet
 ---@param columns Column[]
 function stray.warn_of_totals(grid, columns)
   for _, column in ipairs(columns) do

@@ -5,7 +5,7 @@ local csv = {}
 
 ---The rows of a delimited text that are not blank. `#sheet` counts them. Its memory is outside
 ---Lua's, so hold a large one in a `<close>` variable.
----@class Sheet
+---@class input.Sheet
 ---@operator len: integer
 local Sheet = {} -- luacheck: ignore 241
 
@@ -13,7 +13,7 @@ local Sheet = {} -- luacheck: ignore 241
 ---@param text string
 ---@param delimiter string one character
 ---@param max_rows? integer stop after this many
----@return Sheet sheet the rows up to any broken one
+---@return input.Sheet sheet the rows up to any broken one
 ---@return integer? broken_line where a row with unmatched quotes starts
 function csv.split(text, delimiter, max_rows) end
 
