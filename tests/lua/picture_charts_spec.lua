@@ -114,6 +114,7 @@ describe("a histogram", function()
     local bins = layers_of(column_of({ 2, 2, 3, 5 }):histogram())[1]
     assert.same({ 1.5, 2.5, 3.5, 4.5 }, bins.left)
     assert.same({ 2, 1, 0, 1 }, bins.top)
+    assert.matches("\n +2 +3 +4 +5\n", column_of({ 2, 2, 3, 5 }):histogram():text())
   end)
 
   it(

@@ -9,6 +9,7 @@ local wording = require "sandbox.picture.wording"
 ---@field min? number
 ---@field max? number
 ---@field zero? boolean take in 0
+---@field whole? boolean ticks only at whole numbers; by default, if no value has a fraction
 ---@field reverse? boolean
 ---@field names? any[] what to call the positions 1, 2, 3, ...
 
@@ -17,7 +18,6 @@ local wording = require "sandbox.picture.wording"
 ---@field columns picture.Column[]
 ---@field low number
 ---@field high number
----@field whole boolean no value has a fraction
 ---@field categories? any[]
 ---@field ordered? boolean the categories are numbers, in order
 ---@field discrete? boolean a layer wants categories, even if its values are numbers
@@ -43,6 +43,7 @@ local SCHEMA = {
   min = "number",
   max = "number",
   zero = "boolean",
+  whole = "boolean",
   reverse = "boolean",
   names = "table",
 }
@@ -168,6 +169,7 @@ local function find_range(axis)
     low, high = math.min(low, 0), math.max(high, 0)
   end
   low, high = (axis.min or low) + 0.0, (axis.max or high) + 0.0
+  if axis.whole ~= nil then whole = axis.whole end
   axis.whole = whole and not (axis.format or ""):find "percent"
   axis.low, axis.high = spread(axis, low, high)
 end

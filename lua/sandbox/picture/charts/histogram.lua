@@ -52,6 +52,12 @@ local function quantile(tally, share)
   return tally.values[#tally.values]
 end
 
+---@param values number[]
+---@return boolean
+local function all_whole(values)
+  return not lists.filter(values, function(value) return value % 1 ~= 0 end)[1]
+end
+
 ---Bins of whole data all hold equally many whole numbers, or the bars would show a false comb.
 ---@param values number[] sorted
 ---@param wanted integer?
@@ -59,7 +65,7 @@ end
 ---@return number start, number width, integer count
 local function choose_bins(values, wanted, rows)
   local low, high = values[1] + 0.0, values[#values] + 0.0
-  local is_whole = not lists.best(values, function(value) return value % 1 ~= 0 and 1 or nil end)
+  local is_whole = all_whole(values)
   if high - low <= math.max(math.abs(high) * 1e-12, 1e-280) and not (is_whole and high < 1e12) then
     local width = math.max(math.abs(high) / 10, 1e-280)
     return low - width / 2, width, 1
@@ -135,7 +141,11 @@ return function(frame, options)
   table.sort(tally.values)
   return chart.finish(options, {
     title = title_of(tally, options),
-    x = { label = options.x_label or options.x, format = options.format },
+    x = {
+      label = options.x_label or options.x,
+      format = options.format,
+      whole = all_whole(tally.values),
+    },
     y = { label = options.y_label or options.weight or "count" },
     layers = {
       fill_bins(tally, choose_bins(tally.values, wanted, #frame)),

@@ -19,6 +19,7 @@ Labels.__index = Labels
 local SQUARE = 2
 local ROW = 1 << 16
 local MARKER_COST = 10000
+local TOLERABLE_COST = 16 -- About one line, crossing once.
 
 ---@param area picture.Box
 ---@return picture.Labels
@@ -53,14 +54,15 @@ end
 
 ---@param part picture.Box
 ---@param placed picture.Box[]
+---@param spacing number to keep from other labels in a row
 ---@return number
-function Labels:cost(part, placed)
+function Labels:cost(part, placed, spacing)
   local area = box.grown(self.area, 0, 1)
   if not (box.holds(area, part.left, part.top) and box.holds(area, part.right, part.bottom)) then
     return math.huge
   end
   for _, other in ipairs(placed) do
-    if box.overlap(box.grown(part, 2, -0.01), other) then return math.huge end
+    if box.overlap(box.grown(part, spacing, -0.01), other) then return math.huge end
   end
   local total = 0
   self:squares(
@@ -75,10 +77,10 @@ end
 ---@return picture.Box? best, number cost
 function Labels:best_place(wanted, placed)
   local width, height = canvas.measure(wanted.text, fonts.label)
-  local best, least = nil, wanted.insist and math.huge or MARKER_COST
+  local best, least = nil, wanted.insist and math.huge or TOLERABLE_COST
   for _, spot in ipairs(wanted.spots) do
     local part = box.at(spot, width, height)
-    local cost = self:cost(part, placed)
+    local cost = self:cost(part, placed, wanted.insist and 2 or 8)
     if cost < least then
       best, least = part, cost
     end

@@ -24,7 +24,7 @@ local Plot = {}
 Plot.__index = Plot
 
 local TALLEST_EQUAL = 560
-local CAPTION_HEIGHT = 24
+local CAPTION_HEIGHT = 27
 
 ---Rows are roomy while they are few. Names may then make the plot tall; numbers thin out instead.
 ---@param axis picture.Axis
