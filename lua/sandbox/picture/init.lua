@@ -6,6 +6,8 @@ local log = require "sandbox.log"
 local output = require "sandbox.output"
 local text = require "sandbox.text"
 
+---Pictures of your own design, for what no frame draws by itself.
+---@class Pictures
 local picture = {}
 
 ---@class picture.PanelDescription
