@@ -1,0 +1,55 @@
+---@meta
+-- What the loader of a story format hands to `sandbox.story.model`, which makes the model of it.
+-- Marks are numbered from 0, as in src/kernel/story/machine.h; lists here count from 1.
+
+---@class story.Parts
+---@field name string the model's
+---@field machine userdata from story_machine_push
+---@field knobs story.Knob[] the machine's own, in its order; `stepCap` and `player` are added
+---@field step_cap integer
+---@field mark_count integer outcomes included
+---@field outcomes story.Outcome[] those after `(step cap)` and `(dead end)`: the first has mark 2
+---@field variables story.Variable[] in the machine's order
+---@field places story.Place[] nodes or knots
+---@field choices story.Choice[]
+---@field gates story.Gate[]
+---@field methods table? the format's own, which win over the shared ones
+---@field findings (fun(story: StoryModel): Finding[])? the format's own
+---@field calls_lua boolean? whether the machine calls a designer's code
+
+---@class story.Knob: Knob
+---@field is_unread boolean? whether the story's structure keeps every play from looking at it
+
+---@class story.Outcome
+---@field name string
+---@field is_unfinished boolean? whether it is a fault, not an ending
+---@field is_possible_only boolean? whether nobody meant it as an ending, so that it may go unseen
+
+---@class story.Variable
+---@field name string
+---@field is_flag boolean? a truth value, 0 or 1: players may read it, but it has no metrics
+---@field min number?
+---@field max number?
+---@field start string? the knob that holds its starting value
+
+---@class story.Place
+---@field name string
+---@field mark integer of entering it
+---@field dead_end integer? the mark of being stranded there
+
+---A designer's player function is handed this very table.
+---@class story.Choice
+---@field site string unique among the choices
+---@field mark integer of taking it
+---@field place string the name of the place that offers it
+---@field text string?
+---@field open integer? the mark of its condition holding, for `open.SITE` where it has no gate
+
+---@class story.Gate
+---@field site string gates at one site share their marks
+---@field name string the site, with `.2` for its second gate; the threshold is the knob `gate.NAME`
+---@field variable integer its position in `variables`
+---@field op ">="|">"|"<="|"<" with the variable on the left
+---@field visited integer a mark
+---@field open integer a mark
+---@field taken integer? a mark; none where the gate guards text
