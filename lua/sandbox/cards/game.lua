@@ -1,0 +1,137 @@
+-- A game's file: its parameters, its strategies and its deck, which may be a spreadsheet.
+local Frame = require "sandbox.frame"
+local fail = require "sandbox.fail"
+local input = require "sandbox.input"
+local knobs = require "sandbox.cards.knobs"
+local lists = require "sandbox.lists"
+local log = require "sandbox.log"
+local schema = require "sandbox.input.schema"
+local strategies = require "sandbox.cards.strategies"
+local text = require "sandbox.text"
+
+local game = {}
+
+---@class cards.Game
+---@field name string the source's, for messages
+---@field params table<string, integer>
+---@field deck table<string, any>[]
+---@field strategies table<string, cards.Pattern|cards.Choose>
+---@field strategy string the one at the working point
+
+---@param declared Knob[]
+---@return table<string, input.Rule>
+local function rules_for(declared)
+  local rules = {}
+  for _, knob in ipairs(declared) do
+    local limits = { min = knob.lowest, max = knob.highest, optional = knob.optional }
+    rules[knob.name] = schema[knob.type](lists.merge(limits, { default = knob.value }))
+  end
+  return rules
+end
+
+local PARAMS = schema.record(rules_for(knobs.PARAMS))
+local CARD = lists.merge(rules_for(knobs.FIELDS), { id = schema.label() })
+local LABEL = schema.text { optional = true }
+local CARDS = schema.list(
+  schema.record(lists.merge(CARD, { name = LABEL, note = LABEL })),
+  { max = knobs.MOST_KINDS }
+)
+local SHEET = { columns = CARD, key = "deck", noun = "card", max = knobs.MOST_KINDS }
+
+local DECK = schema.custom("a list of cards, or a spreadsheet's path", function(value, at)
+  return (type(value) == "string" or Frame.is_frame(value)) and value or CARDS.accept(value, at)
+end)
+
+local FIELDS = {
+  version = schema.version(1),
+  game = LABEL,
+  note = LABEL,
+  params = PARAMS,
+  deck = DECK,
+  strategies = strategies.NAMED,
+  strategy = strategies.CHOSEN,
+}
+local GAME = schema.record(FIELDS)
+local WITHOUT_DECK = schema.record(lists.merge(FIELDS, { deck = schema.any { optional = true } }))
+
+---@param deck table[]
+---@param whole string the deck's place
+---@param place fun(row: integer, field: string): string
+---@return table[] deck
+local function checked(deck, whole, place)
+  local seen, copies = {}, 0
+  for row, card in ipairs(deck) do
+    if seen[card.id] then
+      fail.input(place(row, "id"), '"%s" is listed twice; give copies with count', card.id)
+    end
+    seen[card.id], copies = true, copies + card.count
+  end
+  if copies == 0 then fail.input(whole, "the deck is empty; a fight needs at least one card") end
+  if copies > knobs.MOST_COPIES then
+    fail.input(whole, "%s is past the limit of 10,000", text.count(copies, "card"))
+  end
+  return deck
+end
+
+---@param source string|Frame|input.Source
+---@param options InputOptions
+---@return table[]
+local function read_sheet(source, options)
+  local frame, origin = input.rows(source, SHEET, options)
+  local rows = lists.map(frame --[[@as table[] ]], function(row) return row end)
+  return checked(rows, origin.name, origin.place)
+end
+
+---@param deck string|Frame|table[]
+---@param source input.Source the document that holds it; a path starts from its folder
+---@param options InputOptions
+---@return table[]
+local function read_deck(deck, source, options)
+  if type(deck) == "string" then
+    local folder = source.is_file and not deck:find "^/" and source.name:match "^.*/" or ""
+    return read_sheet(folder .. deck, options)
+  end
+  if Frame.is_frame(deck) then return read_sheet(deck, options) end
+  local function place(row, field) return input.place(source.name, "deck", row, field) end
+  return checked(deck, input.place(source.name, "deck"), place)
+end
+
+---The rest of the game, for a deck that came alone.
+---@param params string|table|nil
+---@return table document
+---@return string name
+local function read_rest(params)
+  if type(params) == "table" then return input.document({ params = params }, WITHOUT_DECK) end
+  local path = params or require("sandbox").config "cards.json"
+  if not params then log.note("a deck alone: the params are those of %s", path) end
+  return input.document(path, WITHOUT_DECK)
+end
+
+---@param source string|table a game, or a deck alone
+---@param options cards.Options
+---@return cards.Game
+function game.read(source, options)
+  local for_input = input.options(options, { "params", "players", "strategies" })
+  local opened = input.open(source, for_input)
+  local read, name
+  if opened.text or Frame.is_frame(opened.data) then
+    local deck = read_sheet(opened, for_input)
+    read, name = read_rest(options.params)
+    read.deck = deck
+  elseif options.params then
+    fail.call "params goes with a deck from a spreadsheet; change a game's own through with"
+  else
+    read, name = input.document(opened, GAME)
+    read.deck = read_deck(read.deck, opened, for_input)
+  end
+  local given = { strategies = options.strategies }
+  given = input.document(given, schema.record { strategies = strategies.NAMED })
+  read.name, read.strategies = name, lists.merge(read.strategies, given.strategies)
+  if type(read.strategy) == "table" then
+    read.strategies.pattern, read.strategy = read.strategies.pattern or read.strategy, "pattern"
+  end
+  read.strategy = read.strategy or strategies.DEFAULT
+  return read
+end
+
+return game

@@ -1,0 +1,212 @@
+/* One fight: its rules, and the strategies that play it. */
+#include "kernel/cards.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "kernel/arithmetic.h"
+
+static Card read_card(const double *fields, bool has_ally) {
+  return (Card){
+      .cost = (int64_t)fields[CARD_COST],
+      .damage = (int64_t)fields[CARD_DAMAGE],
+      .block = (int64_t)fields[CARD_BLOCK],
+      .draw = (int64_t)fields[CARD_DRAW],
+      .energy = (int64_t)fields[CARD_ENERGY],
+      .rally = has_ally ? (int64_t)fields[CARD_RALLY] : 0,
+      .needs = fields[CARD_ALLOWED] != 0 ? (int64_t)fields[CARD_COST] : INT64_MAX,
+  };
+}
+
+bool cards_read_rules(CardsRules *rules, const double *knobs, size_t knob_count) {
+  rules->player_hp = (int64_t)knobs[CARDS_PLAYER_HP];
+  rules->enemy_hp = (int64_t)knobs[CARDS_ENEMY_HP];
+  rules->enemy_attack = (int64_t)knobs[CARDS_ENEMY_ATTACK];
+  rules->energy_max = (int64_t)knobs[CARDS_ENERGY_MAX];
+  rules->hand_size = (int64_t)knobs[CARDS_HAND_SIZE];
+  rules->turn_limit = (int64_t)knobs[CARDS_TURN_LIMIT];
+  rules->has_ally = !isnan(knobs[CARDS_ALLY_ATTACK]);
+  rules->ally_attack = rules->has_ally ? (int64_t)knobs[CARDS_ALLY_ATTACK] : 0;
+  rules->strategy = (int)knobs[CARDS_STRATEGY];
+  rules->kind_count = (int)((knob_count - CARDS_PARAMS) / CARD_FIELDS);
+  rules->deck_size = 0;
+  for (int kind = 0; kind < rules->kind_count; kind++) {
+    const double *fields = knobs + CARDS_PARAMS + kind * CARD_FIELDS;
+    if (rules->deck_size + fields[CARD_COUNT] > CARDS_MOST_COPIES) return false;
+    rules->cards[kind] = read_card(fields, rules->has_ally);
+    for (int copy = 0; copy < fields[CARD_COUNT]; copy++) rules->deck[rules->deck_size++] = kind;
+  }
+  return true;
+}
+
+static inline void reshuffle(Fight *fight) {
+  CardKind *emptied = fight->pile;
+  fight->pile = fight->discards;
+  fight->pile_size = fight->discard_size;
+  fight->discards = emptied;
+  fight->discard_size = 0;
+}
+
+/* Taking a random card from the pile is Fisher and Yates's shuffle, done only as far as needed. */
+static inline void draw(Fight *fight, int64_t count) {
+  Rng rng = fight->shuffles;
+  for (count = lesser(count, fight->pile_size + fight->discard_size); count > 0; count--) {
+    if (fight->pile_size == 0) reshuffle(fight);
+    CardKind *drawn = &fight->pile[rng_below(&rng, (uint64_t)fight->pile_size)];
+    fight->hand[fight->hand_size++] = *drawn;
+    *drawn = fight->pile[--fight->pile_size];
+  }
+  fight->shuffles = rng;
+}
+
+static inline void start_turn(Fight *fight) {
+  fight->turn++;
+  fight->energy = fight->rules->energy_max;
+  fight->block = fight->rally = fight->turn_plays = 0;
+  fight->turn_start_enemy_hp = fight->enemy_hp;
+  draw(fight, fight->rules->hand_size);
+}
+
+void cards_start(Fight *fight, const CardsRules *rules, Rng stream) {
+  fight->rules = rules;
+  fight->choices = rng_split(&stream);
+  fight->shuffles = stream;
+  fight->player_hp = rules->player_hp;
+  fight->enemy_hp = rules->enemy_hp;
+  fight->turn = fight->ally_damage = fight->wasted_energy = 0;
+  fight->best_turn = fight->endless_turns = 0;
+  fight->pile = fight->stacks[0];
+  fight->discards = fight->stacks[1];
+  fight->pile_size = rules->deck_size;
+  fight->hand_size = fight->discard_size = 0;
+  memcpy(fight->pile, rules->deck, rules->deck_size * sizeof *fight->pile);
+  memset(fight->plays, 0, rules->kind_count * sizeof *fight->plays);
+  start_turn(fight);
+}
+
+static inline int play(Fight *fight, int slot) {
+  CardKind kind = fight->hand[slot];
+  const Card *card = &fight->rules->cards[kind];
+  fight->hand_size--;
+  for (int later = slot; later < fight->hand_size; later++)
+    fight->hand[later] = fight->hand[later + 1];
+  fight->enemy_hp = greater(0, fight->enemy_hp - card->damage);
+  fight->block += card->block;
+  fight->energy += card->energy - card->cost;
+  fight->rally += card->rally;
+  if (card->draw > 0) draw(fight, card->draw);
+  fight->discards[fight->discard_size++] = kind; /* after its draw, so it cannot draw itself */
+  fight->plays[kind]++;
+  fight->turn_plays++;
+  return kind;
+}
+
+void cards_play(Fight *fight, int slot) {
+  play(fight, slot);
+}
+
+static inline void end_turn(Fight *fight) {
+  const CardsRules *rules = fight->rules;
+  for (int slot = 0; slot < fight->hand_size; slot++)
+    fight->discards[fight->discard_size++] = fight->hand[slot];
+  fight->hand_size = 0;
+  fight->wasted_energy += fight->energy;
+  fight->endless_turns += fight->turn_plays == CARDS_MOST_PLAYS;
+
+  int64_t blow = lesser(fight->enemy_hp, rules->ally_attack + fight->rally);
+  fight->ally_damage += blow;
+  fight->enemy_hp -= blow;
+  if (!cards_is_won(fight))
+    fight->player_hp -= clamp(rules->enemy_attack - fight->block, 0, fight->player_hp);
+}
+
+static inline int choose_at_random(Fight *fight) {
+  int playable = 0;
+  for (int slot = 0; slot < fight->hand_size; slot++) playable += cards_can_play(fight, slot);
+  if (playable == 0) return CARDS_END_TURN;
+  int slot = -1;
+  for (int left = (int)rng_below(&fight->choices, (uint64_t)playable); left >= 0;)
+    left -= cards_can_play(fight, ++slot);
+  return slot;
+}
+
+/* On a tie the cheaper card wins, and then the one further left. */
+static inline int choose_most(const Fight *fight, CardsMethod method) {
+  int best = CARDS_END_TURN;
+  int64_t most = -1, its_cost = 0;
+  for (int slot = 0; slot < fight->hand_size; slot++) {
+    const Card *card = &fight->rules->cards[fight->hand[slot]];
+    int64_t worth = method == CARDS_MOST_BLOCK ? card->block : card->damage + card->rally;
+    if (card->needs <= fight->energy && (worth > most || (worth == most && card->cost < its_cost)))
+      best = slot, most = worth, its_cost = card->cost;
+  }
+  return best;
+}
+
+/* A strategy in the course of one fight. */
+typedef struct {
+  const CardsKernel *kernel;
+  Batch *batch;
+  CardsStrategy strategy; /* its `repeats` count down */
+  int next_action;
+  BatchStatus status;
+} Player;
+
+/* No further action: a pattern has run out, or the batch must stop. */
+enum { GIVE_UP = CARDS_END_TURN - 1 };
+
+static inline int follow_pattern(const Fight *fight, Player *player) {
+  while (player->strategy.repeats > 0) {
+    int action = player->strategy.actions[player->next_action++];
+    if (player->next_action == player->strategy.action_count) {
+      player->next_action = 0;
+      player->strategy.repeats--;
+    }
+    if (action == CARDS_END_TURN || cards_can_play(fight, action)) return action;
+  }
+  return GIVE_UP;
+}
+
+static inline int choose(Fight *fight, Player *player) {
+  CardsMethod method = player->strategy.method;
+  if (method == CARDS_PATTERN) return follow_pattern(fight, player);
+  if (method == CARDS_RANDOM) return choose_at_random(fight);
+  if (method != CARDS_ADVISED) return choose_most(fight, method);
+  int action = CARDS_END_TURN;
+  player->status = player->kernel->advise(player->batch, fight, &action);
+  return player->status == BATCH_DONE ? action : GIVE_UP;
+}
+
+static inline void tell(const Fight *fight, Player *player, CardsEvent event, int kind) {
+  if (player->kernel->watch && player->status == BATCH_DONE)
+    player->status = player->kernel->watch(player->batch, fight, event, kind);
+}
+
+/* Returns whether the player got as far as ending the turn. */
+static inline bool play_cards(Fight *fight, Player *player) {
+  while (!cards_is_won(fight)) {
+    int action = fight->turn_plays < CARDS_MOST_PLAYS ? choose(fight, player) : CARDS_END_TURN;
+    if (action < 0) return action == CARDS_END_TURN;
+    tell(fight, player, CARDS_CARD_PLAYED, play(fight, action));
+  }
+  return false;
+}
+
+static inline bool goes_on(const Fight *fight, const Player *player) {
+  bool has_run_out = player->strategy.method == CARDS_PATTERN && player->strategy.repeats == 0;
+  return !cards_is_won(fight) && fight->player_hp > 0 && fight->turn < fight->rules->turn_limit &&
+         !has_run_out && player->status == BATCH_DONE;
+}
+
+BatchStatus cards_finish(Fight *fight, const CardsKernel *kernel, Batch *batch) {
+  Player player = {kernel, batch, kernel->strategies[fight->rules->strategy], 0, BATCH_DONE};
+  while (!batch_is_interrupted(batch)) {
+    tell(fight, &player, CARDS_DEALT, 0);
+    if (play_cards(fight, &player)) end_turn(fight);
+    fight->best_turn = greater(fight->best_turn, fight->turn_start_enemy_hp - fight->enemy_hp);
+    tell(fight, &player, CARDS_TURN_OVER, 0);
+    if (!goes_on(fight, &player)) return player.status;
+    start_turn(fight);
+  }
+  return BATCH_INTERRUPTED;
+}
