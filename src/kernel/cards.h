@@ -91,7 +91,7 @@ typedef struct {
 
 typedef struct {
   const CardsRules *rules;
-  Rng shuffles, choices; /* apart, so that a strategy's dice leave the draws alone */
+  Rng shuffles, choices;       /* apart, so that a strategy's dice leave the draws alone */
   int64_t player_hp, enemy_hp; /* never below 0, so damage beyond the kill does not count */
   int64_t turn, energy, block, rally, turn_plays, turn_start_enemy_hp;
   int64_t ally_damage, wasted_energy, best_turn, endless_turns;

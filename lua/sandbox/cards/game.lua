@@ -38,9 +38,12 @@ local CARDS = schema.list(
 )
 local SHEET = { columns = CARD, key = "deck", noun = "card", max = knobs.MOST_KINDS }
 
-local DECK = schema.custom("a list of cards, or a spreadsheet's path", function(value, at)
-  return (type(value) == "string" or Frame.is_frame(value)) and value or CARDS.accept(value, at)
-end)
+local DECK = schema.custom(
+  "a list of cards, or a spreadsheet's path",
+  function(value, at)
+    return (type(value) == "string" or Frame.is_frame(value)) and value or CARDS.accept(value, at)
+  end
+)
 
 local FIELDS = {
   version = schema.version(1),

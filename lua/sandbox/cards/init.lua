@@ -55,8 +55,8 @@ end
 ---@param alignment string|table
 ---@param options? cards.Options
 ---@return CardsModel
----@return cards.Study
----@usage sandbox.cards.load_study("config/cards.json", "config/alignment.json")
+---@return CardsStudy
+---@usage local _, study = sandbox.cards.load_study("config/cards.json", "config/alignment.json")
 function cards.load_study(source, alignment, options)
   return require "sandbox.cards.study"(alignment, function(strategies)
     local all = lists.merge(strategies, options and options.strategies)

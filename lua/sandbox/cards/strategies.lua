@@ -70,7 +70,8 @@ local function adviser(name, choose)
     if answer == nil or answer == "e" then return END_TURN end
     local slot = slot_of(type(answer) == "number" and fight.hand[answer] or answer, hand)
     if not slot then
-      local wanted = 'a card of fight.hand (it holds %d), its position from 1, or "e" to end the turn'
+      local wanted =
+        'a card of fight.hand (it holds %d), its position from 1, or "e" to end the turn'
       local found = text.describe(answer)
       fail.input(place, "strategy %s returned %s; expected %s", name, found, wanted:format(#hand))
     end

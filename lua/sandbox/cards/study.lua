@@ -2,16 +2,20 @@
 local fail = require "sandbox.fail"
 local input = require "sandbox.input"
 local lists = require "sandbox.lists"
+local null = require "sandbox.null"
 local schema = require "sandbox.input.schema"
 local strategies = require "sandbox.cards.strategies"
 
----@class cards.Study
+---An alignment file: the seeds to play, the knobs to step and the components to watch.
+---@class CardsStudy
 ---@field id string
 ---@field seeds integer[]
----@field base table<string, any>
----@field steps table<string|integer, any> the `knobs` option of an experiment, in the file's order
----@field notes table<string, string> by knob
 ---@field components string[]
+---@field knobs { param: string, step: integer, note: string? }[]
+---@field package base table<string, any>
+---@field package model CardsModel at the base
+local CardsStudy = {}
+CardsStudy.__index = CardsStudy
 
 local COMPONENTS = { "autonomy", "competence", "relatedness" }
 
@@ -42,24 +46,90 @@ local function blame(place, body, ...)
   return result
 end
 
+---The `knobs` option for an experiment: the file's steps, and `allyAttack` if there is an ally.
+---@param fight CardsModel
+---@return table
+---@usage duel:perturb { knobs = study:steps(duel), metrics = study.components }
+function CardsStudy:steps(fight)
+  fail.check_self(self, "steps")
+  local steps = lists.pluck(self.knobs, "param") -- the list keeps their order
+  for _, knob in ipairs(self.knobs) do
+    steps[knob.param] = knob.step
+  end
+  if fight.knobs.allyAttack and not steps.allyAttack then table.insert(steps, "allyAttack") end
+  return steps
+end
+
+---A sum and a difference of means can fall a hair short of the whole number that they are.
+---@param mean number
+---@return integer
+local function round_down(mean) return math.floor(mean + 1e-9) end
+
+---The file's base, and whatever else has been changed since.
+---@param study CardsStudy
+---@param fight CardsModel
+---@return table<string, any>
+local function working_point(study, fight)
+  local point = {}
+  for _, name in ipairs(fight.definition.knobs:names()) do
+    local value = fight.knobs[name]
+    if study.base[name] ~= nil or value ~= study.model.knobs[name] then
+      point[name] = value == nil and null or value
+    end
+  end
+  return point
+end
+
+---An alignment as its report gives it: means rounded down, and their differences.
+---@param fight CardsModel
+---@param found Frame from `fight:alignment` on the components
+---@return table report what cards_alignment.json holds
+---@return Frame rounded `found` with the report's deltas and the file's notes
+---@usage study:report(duel, duel:alignment { knobs = study:steps(duel), seeds = study.seeds })
+function CardsStudy:report(fight, found)
+  fail.check_self(self, "report")
+  local summary, notes = found.summary, {}
+  local report = { id = self.id, base = working_point(self, fight), seeds = summary.trials }
+  report.ownOf, report.alignmentPermille = summary.ownOf, summary.alignmentPermille
+  report.v0, report.cells, report.owner, report.dead = {}, {}, {}, {}
+  for _, component in ipairs(self.components) do
+    local base = summary.base[component]
+    report.v0[component] = base ~= null and round_down(base) or null
+    found = found:derive(
+      component,
+      function(row) return row[component] and round_down(base + row[component]) - round_down(base) end
+    )
+  end
+  for _, row in ipairs(found) do
+    report.owner[row.knob], report.cells[row.knob] = row.owner, {}
+    report.dead[row.knob] = row.reason and { reason = row.reason, wakesAt = row.wakesAt }
+    for _, component in ipairs(self.components) do
+      report.cells[row.knob][component] = row[component] or null
+    end
+  end
+  for _, knob in ipairs(self.knobs) do
+    notes[knob.param] = knob.note
+  end
+  return report, found:derive("note", function(row) return notes[row.knob] end)
+end
+
 ---@param source string|table
 ---@param load fun(strategies: table<string, cards.Pattern>): CardsModel
 ---@return CardsModel
----@return cards.Study
+---@return CardsStudy
 return function(source, load)
   local study, name = input.document(source, STUDY)
   local pattern = type(study.strategy) == "table" and study.strategy or nil
   local model = load { pattern = pattern }
   model = blame(name, model.with, model, { strategy = pattern and "pattern" or study.strategy })
-  model = blame(input.place(name, "base"), model.with, model, study.base)
+  study.model = blame(input.place(name, "base"), model.with, model, study.base)
 
-  local catalogue = model.definition.knobs
-  study.steps, study.notes = lists.pluck(study.knobs, "param"), {}
+  local catalogue, seen = model.definition.knobs, {}
   for index, knob in ipairs(study.knobs) do
     local place = input.place(name, "knobs", index, "param")
     blame(place, catalogue.get, catalogue, knob.param)
-    if study.steps[knob.param] then fail.input(place, '"%s" is listed twice', knob.param) end
-    study.steps[knob.param], study.notes[knob.param] = knob.step, knob.note
+    if seen[knob.param] then fail.input(place, '"%s" is listed twice', knob.param) end
+    seen[knob.param] = true
   end
-  return model, study
+  return study.model, setmetatable(study, CardsStudy)
 end

@@ -1,0 +1,121 @@
+-- Balance: enemies that put a deck to the test, and what each card is worth against them.
+local Frame = require "sandbox.frame"
+local fail = require "sandbox.fail"
+local lists = require "sandbox.lists"
+local sides = require "sandbox.experiments.dominance.sides"
+local text = require "sandbox.text"
+
+local balance = {}
+
+local EVEN = { win = { min = 0.45, max = 0.75 } }
+local TUNING_TRIALS = 100
+local BILLION = 1000000000
+
+---The value of an enemy's knob that makes the most even fight.
+---@param model Model
+---@param name "enemyHp"|"enemyAttack"
+---@param most integer
+---@param seed integer?
+---@return integer
+local function even_value(model, name, most, seed)
+  local range = { min = 1, max = math.max(2, math.min(most, BILLION)) }
+  local options = { knobs = { [name] = range }, trials = TUNING_TRIALS, seed = seed }
+  return model:solve(EVEN, options)[1].to
+end
+
+---Where every strategy wins, or none does, nothing tells them apart. So each made-up enemy is tuned
+---until the working point's strategy wins a little over half of its fights.
+---@param model CardsModel
+---@param options? { seed: integer? }
+---@return Frame
+function balance.enemies(model, options)
+  local seed, knobs = fail.check_options(options, { "seed" }).seed, model.knobs
+  local hp, attack, frail_hp = knobs.enemyHp, knobs.enemyAttack, (knobs.enemyHp + 1) // 2
+  local function even_attack(enemy_hp)
+    return even_value(model:with { enemyHp = enemy_hp }, "enemyAttack", 2 * knobs.playerHp, seed)
+  end
+  local tank_hp = even_value(model, "enemyHp", 20 * hp, seed)
+  local all = {
+    { name = "as designed", enemyHp = hp, enemyAttack = attack },
+    { name = "tank", enemyHp = tank_hp, enemyAttack = attack },
+    { name = "brute", enemyHp = hp, enemyAttack = even_attack(hp) },
+    { name = "glass cannon", enemyHp = frail_hp, enemyAttack = even_attack(frail_hp) },
+  }
+  local note = "all but the first are made up, and tuned to give %s an even fight"
+  local names = { "name", "enemyHp", "enemyAttack" }
+  return Frame.from_rows(names, all, { note = note:format(knobs.strategy) })
+end
+
+---@class cards.Match
+---@field against any the enemy's label
+---@field model CardsModel that enemy, met with the strategy that wins most often
+
+---@param model CardsModel
+---@param against any as for `dominance`
+---@param payoffs Frame of `dominance` among the strategies against them
+---@return cards.Match[]
+function balance.best_matches(model, against, payoffs)
+  local enemies = sides.against(model, against)
+  return lists.map(enemies.labels, function(label, index)
+    local best = payoffs:where({ against = label }):sort("mean", "descending")[1].option
+    return { against = label, model = model:with(enemies.changes[index]):with { strategy = best } }
+  end)
+end
+
+---@param frame Frame
+---@param options { title: string? }
+---@return Picture
+local function plot(frame, options)
+  local most = frame:sort("delta")[1]
+  local finding = most.delta < 0
+    and ("Without %s the win rate falls most: from %s to %s against %s"):format(
+      most.card,
+      text.percent(most.base),
+      text.percent(most.result),
+      most.against
+    )
+  return frame:heatmap {
+    title = options.title or finding or "No card is missed when it may not be played",
+    subtitle = "The card is still drawn but may not be played. The best strategy meets each enemy.",
+    note = require("sandbox.experiments.plots.common").note(frame),
+    x = "against",
+    y = "card",
+    y_label = "card that may not be played",
+    value = "delta",
+    value_label = "change in the win rate",
+    signed = true,
+    format = "percent",
+  }
+end
+
+---@param matches cards.Match[]
+---@param options Options
+---@return Frame
+function balance.ban_each(matches, options)
+  local ids, rows, about = matches[1].model:cards(), {}, nil
+  local bans = lists.map(ids, function(id) return id .. ".allowed" end)
+  for _, match in ipairs(matches) do
+    local asked = lists.merge(options, { knobs = bans, directions = "down", metrics = "win" })
+    local moves = match.model:perturb(asked)
+    local strategy = match.model.knobs.strategy
+    for index, id in ipairs(ids) do
+      local names = { card = id, against = match.against, strategy = strategy }
+      rows[#rows + 1] = lists.merge(moves[index], names)
+    end
+    about = lists.merge(moves:about(), { plot = plot })
+  end
+  local names = { "card", "against", "strategy", "base", "result", "delta", "low", "high" }
+  return Frame.from_rows(names, rows, about)
+end
+
+---@param model CardsModel
+---@param options Options?
+---@return Frame
+function balance.restricted_play(model, options)
+  options = fail.check_options(options, { "against", "trials", "seed", "seeds" })
+  local payoffs = model:dominance(lists.merge(options, { options = "strategy", metric = "win" }))
+  local sampling = { trials = options.trials, seed = options.seed, seeds = options.seeds }
+  return balance.ban_each(balance.best_matches(model, options.against, payoffs), sampling)
+end
+
+return balance

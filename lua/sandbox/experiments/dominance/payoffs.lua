@@ -1,0 +1,87 @@
+-- Measures a payoff matrix. Each cell is run once; within a situation every option plays the same
+-- trials, so each pair of them also gets a paired difference.
+local Column = require "sandbox.native.column"
+local blocks = require "sandbox.engine.blocks"
+local cases = require "sandbox.engine.cases"
+local fail = require "sandbox.fail"
+local knob = require "sandbox.model.knob"
+local lists = require "sandbox.lists"
+local measure = require "sandbox.engine.measure"
+local tally = require "sandbox.native.tally"
+local text = require "sandbox.text"
+
+local MOST_PAIRS = 1000000
+local CELLS = 1 << 17 -- of one situation's rows at a time; sums are rounded by this cut
+
+---@class dominance.Payoffs
+---@field cell fun(option: integer, situation: integer): Estimate
+---@field lead fun(option: integer, rival: integer, situation: integer): Estimate option less rival
+
+---@param model Model
+---@param options dominance.Side
+---@param against dominance.Side
+---@return Cases cases by situation, then option
+local function list_cases(model, options, against)
+  local list, chosen = {}, options.knob --[[@as Knob]]
+  for _, situation in ipairs(against.changes) do
+    if situation[chosen.name] ~= nil then
+      fail.call("against: %s holds the options, so a situation cannot set it", chosen.name)
+    end
+    for _, option in ipairs(options.changes) do
+      local settings = {}
+      for name, value in pairs(lists.merge(situation, option)) do
+        local found = model.definition.knobs:get(name)
+        settings[found.slot] = knob.encode(found, value) or 0 / 0 -- NaN unsets a knob
+      end
+      list[#list + 1] = settings
+    end
+  end
+  return lists.merge(cases.from_list(model, list), { together = #options.changes })
+end
+
+---@param plan Plan
+---@param options dominance.Side
+---@param against dominance.Side
+---@return dominance.Payoffs
+return function(plan, options, against)
+  local count = #options.labels
+  if count * count * #against.labels > MOST_PAIRS then
+    local size = ("%d options in %s"):format(count, text.count(#against.labels, "situation"))
+    fail.call("dominance: %s make more than the limit of 1,000,000 comparisons", size)
+  end
+  local list = list_cases(plan.model, options, against)
+  local part = Column.new((2 * count + 1) * tally.size)
+  ---For each case as the base: its tally, then each option's, alone and less the base.
+  local totals = {}
+
+  local function fold(rows, block)
+    local trials = block.trials
+    for first = 0, block.cases - 1, count do
+      local situation = rows:slice(first * trials + 1, (first + count) * trials)
+      for base = 1, count do
+        local own = situation:slice((base - 1) * trials + 1, base * trials)
+        local case = block.first_case + first + base - 1
+        tally.fold(part, situation, count, trials, 1, own)
+        if totals[case] then tally.merge(totals[case], part, false) end
+        totals[case] = totals[case] or part:slice()
+      end
+    end
+  end
+  for done = 0, plan.trials - 1, CELLS // count do
+    local trials = math.min(CELLS // count, plan.trials - done)
+    local some = lists.merge(plan, { first_trial = plan.first_trial + done, trials = trials })
+    plan.progress:stage(done / plan.trials, (done + trials) / plan.trials)
+    blocks.rows(some, list, fold)
+  end
+
+  local function read(base, situation, position, is_difference)
+    local tallies = totals[(situation - 1) * count + base]
+    return measure.read(plan, plan.metrics[1], tallies, position, is_difference)
+  end
+  local payoffs = {}
+  function payoffs.cell(option, situation) return read(option, situation, 1) end
+  function payoffs.lead(option, rival, situation)
+    return read(rival, situation, 2 * option + 1, true)
+  end
+  return payoffs
+end

@@ -1,0 +1,156 @@
+-- The verdicts on a payoff matrix. Options and situations go by their positions.
+local lists = require "sandbox.lists"
+
+local verdicts = {}
+
+---@param count integer
+---@return integer[]
+local function positions(count)
+  local all = {}
+  for position = 1, count do
+    all[position] = position
+  end
+  return all
+end
+
+---@class dominance.Standing
+---@field mean number? its payoff, averaged over the situations
+---@field replies ("best"|"beaten"|"undecided")[] by situation
+---@field is_never_best boolean
+---@field dominates integer[]
+---@field may_dominate integer[] it is better somewhere and never clearly worse
+
+---@param evidence dominance.Evidence
+---@param option integer
+---@return number?
+local function average(evidence, option)
+  local sum = 0
+  for situation = 1, evidence.situations do
+    local mean = evidence.payoffs.cell(option, situation).mean
+    if not mean then return nil end
+    sum = sum + mean
+  end
+  return sum / evidence.situations
+end
+
+---@param evidence dominance.Evidence
+---@param option integer
+---@return dominance.Standing
+local function stand(evidence, option)
+  local standing = { mean = average(evidence, option), dominates = {}, may_dominate = {} }
+  local replies = lists.map(positions(evidence.situations), function() return "best" end)
+  for rival = 1, evidence.options do
+    local seen = {}
+    for situation = 1, rival ~= option and evidence.situations or 0 do
+      local relation = evidence:compare(option, rival, situation)
+      seen[relation] = true
+      if relation == "worse" then replies[situation] = "beaten" end
+      if relation == "unknown" and replies[situation] == "best" then
+        replies[situation] = "undecided"
+      end
+    end
+    if seen.better and not seen.worse then
+      table.insert(seen.unknown and standing.may_dominate or standing.dominates, rival)
+    end
+  end
+  standing.replies = replies
+  standing.is_never_best = not (
+    lists.index_of(replies, "best") or lists.index_of(replies, "undecided")
+  )
+  return standing
+end
+
+---@param evidence dominance.Evidence
+---@return dominance.Standing[]
+function verdicts.standings(evidence)
+  return lists.map(positions(evidence.options), function(option) return stand(evidence, option) end)
+end
+
+---The situations where an option falls furthest behind the best reply, as far as intervals tell.
+---Its lowest payoff would not do: that is where every option does worst.
+---@param evidence dominance.Evidence
+---@param option integer
+---@param standing dominance.Standing
+---@return integer[]
+function verdicts.weak_spots(evidence, option, standing)
+  local function gap(lead) return lead.mean and evidence.sign * lead.mean end
+  local function is_beaten(situation) return standing.replies[situation] == "beaten" end
+  local beaten = lists.filter(positions(evidence.situations), is_beaten)
+  local regrets = lists.map(beaten, function(situation)
+    local function lead(rival) return evidence.payoffs.lead(rival, option, situation) end
+    return lists.best(lists.map(positions(evidence.options), lead), gap)
+  end)
+  local worst = lists.best(regrets, gap)
+  return lists.filter(beaten, function(_, i) return not evidence:exceeds(worst, regrets[i]) end)
+end
+
+---In a mirror match, the opponents that do better against an option than it does against them,
+---each from the first seat. Neither draws nor the seat can then pass for a counter.
+---@param evidence dominance.Evidence
+---@param option integer
+---@param situation_of integer[] where the opponent plays each option
+---@return integer[] situations
+function verdicts.beaten_by(evidence, option, situation_of)
+  local cell = evidence.payoffs.cell
+  return lists.filter(
+    situation_of,
+    function(situation, rival)
+      return evidence:exceeds(cell(rival, situation_of[option]), cell(option, situation))
+    end
+  )
+end
+
+---@class dominance.Seat
+---@field mean number the first seat's payoff when both choose alike
+---@field even number what that would be in a fair game
+---@field advantage number
+---@field low number?
+---@field high number?
+---@field verdict "first"|"second"|"none"|"undecided"|"unclear"
+
+---@param evidence dominance.Evidence
+---@param situation_of integer[]
+---@return Estimate? mean whose interval holds however the matches are correlated
+local function pool_mirror_matches(evidence, situation_of)
+  local pooled = { mean = 0, low = 0, high = 0 }
+  for option, situation in ipairs(situation_of) do
+    local cell = evidence.payoffs.cell(option, situation)
+    if not cell.low then return nil end
+    pooled = {
+      mean = pooled.mean + cell.mean,
+      low = pooled.low + cell.low,
+      high = pooled.high + cell.high,
+    }
+  end
+  local count = #situation_of
+  return { mean = pooled.mean / count, low = pooled.low / count, high = pooled.high / count }
+end
+
+---@param evidence dominance.Evidence
+---@param situation_of integer[]
+---@param given number? the payoff of a fair match; by default 0 or a half, as the payoffs suggest
+---@return dominance.Seat?
+function verdicts.first_seat(evidence, situation_of, given)
+  local lowest, highest = evidence:range()
+  local pooled = pool_mirror_matches(evidence, situation_of)
+  local even = given or pooled and (lowest < 0 and 0 or highest <= 1 and 0.5)
+  if not (pooled and even) then return nil end
+  local function edge(payoff) return evidence.sign * (payoff - even) end
+  local ends = { edge(pooled.low), edge(pooled.high) }
+  table.sort(ends)
+  local advantage, low, high = edge(pooled.mean), ends[1], ends[2]
+  local is_fair = math.abs(advantage) <= math.max(evidence.tolerance, 1e-10)
+    or (low <= 0 and high >= 0)
+  local verdict = evidence:is_clear(advantage, advantage - low) and "first"
+    or evidence:is_clear(-advantage, high - advantage) and "second"
+    or is_fair and "none"
+    or "undecided"
+  -- Draws, too, keep a share under a half.
+  if not given and pooled.mean < even and even > 0 and verdict ~= "none" then
+    verdict = "unclear"
+  end
+  local seat = { advantage = advantage, low = low, high = high, verdict = verdict }
+  return lists.merge(seat, { mean = pooled.mean, even = even })
+end
+
+return verdicts

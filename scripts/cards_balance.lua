@@ -1,0 +1,30 @@
+-- Does one strategy or one card make the others pointless?
+local sandbox = require "sandbox"
+
+local options = sandbox.options {
+  cards = { sandbox.config "cards.json", "the game, or a deck as CSV" },
+  enemies = { "", "a table like config/enemies.csv; by default they are made from the game's own" },
+  trials = { 2000, "fights for each cell" },
+}
+local fight = sandbox.cards.load(options.cards):with(sandbox.overrides)
+local enemies = options.enemies == "" and fight:enemies() or sandbox.load(options.enemies)
+local trials = options.trials
+print(enemies)
+
+print "\nHow often does each strategy win?"
+local payoffs =
+  fight:dominance { options = "strategy", against = enemies, metric = "win", trials = trials }
+print(payoffs)
+
+print "\nWhat happens when a card may not be played?"
+local bans = fight:restricted_play { against = enemies, trials = trials }
+print(bans)
+
+for _, finding in ipairs(fight:findings { against = enemies, trials = trials }) do
+  sandbox.warn("%s: %s: %s; %s", finding.where, finding.code, finding.message, finding.remedy)
+end
+
+payoffs:save("cards_balance.csv", "cards_balance.json")
+payoffs:plot():save("cards_balance.svg", "cards_balance.png")
+bans:save "cards_restricted.csv"
+bans:plot():save("cards_restricted.svg", "cards_restricted.png")
