@@ -95,10 +95,8 @@ function CardsStudy:report(fight, found)
   for _, component in ipairs(self.components) do
     local base = summary.base[component]
     report.v0[component] = base ~= null and round_down(base) or null
-    found = found:derive(
-      component,
-      function(row) return row[component] and round_down(base + row[component]) - round_down(base) end
-    )
+    local function cell(delta) return delta and round_down(base + delta) - round_down(base) end
+    found = found:derive(component, function(row) return cell(row[component]) end)
   end
   for _, row in ipairs(found) do
     report.owner[row.knob], report.cells[row.knob] = row.owner, {}

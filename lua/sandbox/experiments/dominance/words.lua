@@ -24,9 +24,12 @@ function words.headline(summary)
   if summary.dominant ~= nil then
     return ("%s dominates every other option"):format(summary.dominant)
   elseif #summary.dominated > 0 then
-    return subject(summary.dominated, " is dominated", " are dominated")
+    return "no option dominates all the others, but "
+      .. subject(summary.dominated, " is dominated", " are dominated")
   elseif #summary.neverBest > 0 then
-    return subject(summary.neverBest, " is", " are") .. " never the best reply"
+    return "no option dominates, but "
+      .. subject(summary.neverBest, " is", " are")
+      .. " never the best reply"
   elseif seat == "first" or seat == "second" then
     return ("no option dominates, but the %s seat has an advantage"):format(seat)
   end
