@@ -1,0 +1,24 @@
+---@meta
+-- src/bind/reward.c
+
+local reward = {}
+
+---@param kind "fixedRatio"|"variableRatio"|"fixedInterval"|"milestone"
+---@return Kernel
+function reward.kernel(kind) end
+
+---What is wrong with these knobs together, if anything.
+---@param kernel Kernel
+---@param point Column every knob's value
+---@return string?
+function reward.problem(kernel, point) end
+
+---The chance of no reward yet after `stride`, 2 * `stride`, ... actions.
+---@param kernel Kernel
+---@param point Column
+---@param stride integer
+---@param count integer
+---@return Column
+function reward.waiting(kernel, point, stride, count) end
+
+return reward

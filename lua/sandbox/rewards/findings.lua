@@ -1,0 +1,57 @@
+-- What is wrong with a reward schedule: a drought with no bound, or a very long one.
+local text = require "sandbox.text"
+
+local UNITS = { { "days", 86400 }, { "hours", 3600 }, { "minutes", 60 } }
+
+local REMEDIES = {
+  fixedRatio = "pay at least every %s",
+  variableRatio = "set pity to %s or fewer, or raise the chance",
+  fixedInterval = "shorten the interval to %s, or add smaller rewards between",
+  milestone = "add milestones, so that no gap is over %s",
+}
+
+---@param seconds number
+---@return string
+local function duration(seconds)
+  for _, unit in ipairs(UNITS) do
+    if seconds >= 2 * unit[2] then return text.number(seconds / unit[2], 3) .. " " .. unit[1] end
+  end
+  return text.number(seconds, 3) .. " s"
+end
+
+---@param model ScheduleModel
+---@return Finding[]
+return function(model)
+  local wait, pace = model:run().summary, model.knobs.actionSeconds
+  local patience, findings = model.definition.data.droughtSeconds, {}
+  local function spell(actions)
+    return ("%s (%s)"):format(text.count(actions, "action"), duration(actions * pace))
+  end
+
+  local is_random = model.kind == "variableRatio"
+  local drought = is_random and wait.p99 or wait.worst
+  local unlucky = (is_random and "1 wait in 100 lasts %s or more" or "the longest wait is %s")
+  if not math.type(wait.worst) then
+    findings[1] = {
+      code = "unbounded-drought",
+      complaint = "frustrating",
+      where = model.name,
+      message = "nothing bounds the wait, and " .. unlucky:format(spell(drought)),
+      remedy = ("add a pity, such as %d, and show the odds: "):format(wait.p95)
+        .. "a random reward with no bound can exploit players",
+    }
+  end
+  if drought * pace > patience then
+    findings[#findings + 1] = {
+      code = "long-drought",
+      complaint = "boring",
+      where = model.name,
+      message = ("%s; droughtSeconds allows %s"):format(
+        unlucky:format(spell(drought)),
+        duration(patience)
+      ),
+      remedy = REMEDIES[model.kind]:format(text.count(math.max(1, patience // pace), "action")),
+    }
+  end
+  return findings
+end

@@ -1,0 +1,79 @@
+-- One reward schedule as a model.
+local Frame = require "sandbox.frame"
+local Model = require "sandbox.model"
+local fail = require "sandbox.fail"
+local file = require "sandbox.rewards.file"
+local native = require "sandbox.native.reward"
+
+local schedule = {}
+
+---A reward schedule. Its knobs are `actionSeconds` and the fields of its kind.
+---@class ScheduleModel: Model
+---@field kind "fixedRatio"|"variableRatio"|"fixedInterval"|"milestone"
+local ScheduleModel = {}
+
+local MOST_ROWS = 10000
+
+---In the order of src/kernel/reward.h.
+---@return Metric[]
+local function metrics()
+  return {
+    { name = "meanActions", min = 1 },
+    { name = "meanSeconds", min = 0 },
+    { name = "rate", min = 0, max = 1 },
+    { name = "p50", min = 0 },
+    { name = "p95", min = 0 },
+    { name = "p99", min = 0 },
+    { name = "worst", min = 1 },
+    { name = "waiting", kind = "share", index = "action", length = 1000 },
+  }
+end
+
+---@param entry table<string, any> as checked, with the file's defaults filled in
+---@param place string for an error
+---@return ScheduleModel
+---@internal
+function schedule.define(entry, place)
+  local model = Model.define {
+    name = entry.id,
+    kernel = native.kernel(entry.kind),
+    knobs = file.knobs(entry),
+    metrics = metrics(),
+    randomness = "countable",
+    methods = setmetatable({ kind = entry.kind }, { __index = ScheduleModel }),
+    data = entry,
+    findings = require "sandbox.rewards.findings",
+  }
+  local problem = native.problem(model.definition.kernel, model.point)
+  if problem then fail.input(place, "%s", problem) end
+  return model
+end
+
+---The exact distribution of the wait: `actions`, the share `paid` just then, and the share still
+---`waiting`. Beyond 10,000 rows, each stands for several actions.
+---@param last? integer by default the worst wait, or twice the 99th percentile if that is less
+---@return Frame
+---@usage chest:distribution():plot():save "chest.png"
+function ScheduleModel:distribution(last)
+  fail.check_self(self, "distribution")
+  local summary = self:run().summary
+  local worst = math.type(summary.worst) and summary.worst or math.huge
+  last = fail.check_whole("distribution", last or math.min(worst, 2 * summary.p99 + 1), 1, 1 << 53)
+  local stride = (last - 1) // MOST_ROWS + 1
+  local waiting =
+    native.waiting(self.definition.kernel, self.point, stride, (last - 1) // stride + 1)
+  local rows = {}
+  for row = 1, #waiting do
+    local before, after = row > 1 and waiting:get(row - 1) or 1, waiting:get(row)
+    rows[row] = { actions = row * stride, paid = before - after, waiting = after }
+  end
+  return Frame.from_rows({ "actions", "paid", "waiting" }, rows, {
+    summary = summary,
+    note = "exact",
+    plot = function(frame, options)
+      return require "sandbox.rewards.picture"({ self }, { frame }, options)
+    end,
+  })
+end
+
+return schedule

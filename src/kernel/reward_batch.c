@@ -1,0 +1,48 @@
+/* Reward schedules as a model. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "kernel/reward.h"
+
+static void describe(const Schedule *schedule, double *metrics) {
+  metrics[REWARD_RATE] = 1 / schedule->mean;
+  metrics[REWARD_P50] = schedule->percentiles[0];
+  metrics[REWARD_P95] = schedule->percentiles[1];
+  metrics[REWARD_P99] = schedule->percentiles[2];
+  metrics[REWARD_WORST] = isinf(schedule->worst) ? NAN : schedule->worst;
+}
+
+static BatchStatus run_case(Batch *batch, size_t c, const Schedule *schedule, size_t positions) {
+  double metrics[REWARD_WAITING + REWARD_WAITING_LENGTH], *waiting = metrics + REWARD_WAITING;
+  describe(schedule, metrics);
+  if (batch->exact) reward_waiting(schedule, 1, positions, waiting);
+  for (size_t t = 0; t < batch->trial_count; t++) {
+    if (batch_is_interrupted(batch)) return BATCH_INTERRUPTED;
+    Rng rng = batch_enter_trial(batch, t);
+    double actions = batch->exact ? schedule->mean : reward_play(schedule, &rng);
+    for (size_t i = 0; !batch->exact && i < positions; i++) waiting[i] = actions > (double)(i + 1);
+    metrics[REWARD_MEAN_ACTIONS] = actions;
+    metrics[REWARD_MEAN_SECONDS] = actions * batch->knobs[REWARD_ACTION_SECONDS];
+    batch_store(batch, c, t, metrics);
+  }
+  return BATCH_DONE;
+}
+
+BatchStatus reward_run(void *kernel, Batch *batch) {
+  const RewardKind *kind = kernel;
+  double *room = malloc(batch->knob_count * sizeof *room);
+  if (!room) return batch_stop(batch, BATCH_FAILED, "not enough memory");
+  bool wants_waiting = batch_wants(batch, REWARD_WAITING, REWARD_WAITING_LENGTH);
+  batch_use(batch, 0, batch->knob_count);
+
+  BatchStatus status = BATCH_DONE;
+  for (size_t c = 0; c < batch->case_count && status == BATCH_DONE; c++) {
+    Schedule schedule;
+    const double *knobs = batch_enter_case(batch, c);
+    const char *problem = reward_read(&schedule, *kind, knobs, batch->knob_count, room);
+    status = problem ? batch_stop(batch, BATCH_FAILED, "%s", problem)
+                     : run_case(batch, c, &schedule, wants_waiting ? REWARD_WAITING_LENGTH : 0);
+  }
+  free(room);
+  return status;
+}
