@@ -1,0 +1,124 @@
+-- Reads economy.json, and checks that its parts refer to each other rightly.
+local fail = require "sandbox.fail"
+local input = require "sandbox.input"
+local lists = require "sandbox.lists"
+local parts = require "sandbox.economy.parts"
+local schema = require "sandbox.input.schema"
+local text = require "sandbox.text"
+
+local file = {}
+
+---A currency, source, converter, sink or purchase: its `id`, its links and its knobs' values.
+---@alias economy.Part table<string, any>
+
+---@class economy.Document
+---@field sessions integer
+---@field policy string
+---@field patience integer
+---@field currencies economy.Part[]
+---@field sources economy.Part[]
+---@field converters economy.Part[]
+---@field sinks economy.Part[]
+---@field purchases economy.Part[]
+---@field places table<string, string> where each id stands in the file
+
+local MOST_PARTS = 1000
+
+---The fields that name a currency.
+local LINKS = {
+  currencies = {},
+  sources = { "currency" },
+  converters = { "from", "to" },
+  sinks = { "currency" },
+  purchases = { "currency" },
+}
+
+---@param knob Knob
+---@return input.Rule
+local function rule_of(knob)
+  local options =
+    { min = knob.lowest, max = knob.highest, default = knob.value, optional = knob.optional }
+  return (knob.type == "real" and schema.number or schema.integer)(options)
+end
+
+---@param list string
+---@return input.Rule
+local function list_rule(list)
+  local fields = { id = schema.label(), note = schema.text { optional = true } }
+  for _, knob in ipairs(parts.KNOBS[list]) do
+    fields[knob.name] = rule_of(knob)
+  end
+  for _, link in ipairs(LINKS[list]) do
+    fields[link] = schema.label()
+  end
+  if list == "purchases" then fields.raises = schema.label { optional = true } end
+  local options = list == "currencies" and { min = 1 } or { default = {} }
+  return schema.list(schema.record(fields), lists.merge(options, { max = MOST_PARTS }))
+end
+
+---@param policies string[]
+---@return input.Rule
+local function document_rule(policies)
+  local fields = {
+    version = schema.version(1),
+    note = schema.text { optional = true },
+    sessions = rule_of(parts.SESSIONS),
+    policy = schema.one_of(policies, { default = policies[1] }),
+    patience = schema.integer { min = 0, default = 10 },
+  }
+  for _, list in ipairs(parts.LISTS) do
+    fields[list] = list_rule(list)
+  end
+  return schema.record(fields)
+end
+
+---@param kind string
+---@param id string?
+---@param known economy.Part[]
+---@return string?
+local function unknown(kind, id, known)
+  local ids = lists.pluck(known, "id")
+  return id and not lists.index_of(ids, id) and fail.describe_unknown(kind, id, ids) or nil
+end
+
+---@param document economy.Document
+---@param list string
+---@param part economy.Part
+---@return string?
+local function problem_of(document, list, part)
+  for _, link in ipairs(LINKS[list]) do
+    local problem = unknown("currency", part[link], document.currencies)
+    if problem then return problem end
+  end
+  if part.spread and part.spread > part.amount then
+    return ("a spread of %d would take an amount of %d below 0"):format(part.spread, part.amount)
+  elseif part.cap and part.start > part.cap then
+    return ("start is %d, above the cap of %d"):format(part.start, part.cap)
+  elseif part.growth and part.growth > 1 and part.limit == 1 then
+    return "growth needs a limit above 1: how many copies can be bought"
+  elseif (part.raises == nil) ~= (part.by == nil) then
+    return "raises and by go together: the source that each copy raises, and by how much"
+  end
+  return unknown("source", part.raises, document.sources)
+end
+
+---@param source string|table
+---@param policies string[]
+---@param options InputOptions
+---@return economy.Document
+function file.read(source, policies, options)
+  local document, name = input.document(input.open(source, options), document_rule(policies))
+  document.places = {}
+  for _, list in ipairs(parts.LISTS) do
+    for index, part in ipairs(document[list]) do
+      local place = ("%s (in %s)"):format(input.place(name, list, index), text.describe(part.id))
+      local problem = document.places[part.id] and "this id is taken; every part needs its own"
+        or problem_of(document, list, part)
+      if problem then fail.input(place, "%s", problem) end
+      document.places[part.id] = place
+    end
+  end
+  return document
+end
+
+return file

@@ -1,0 +1,123 @@
+-- The economy model: currencies that flow in and out each session, and things to buy with them.
+local Model = require "sandbox.model"
+local fail = require "sandbox.fail"
+local frames = require "sandbox.economy.frames"
+local input = require "sandbox.input"
+local lists = require "sandbox.lists"
+local native = require "sandbox.native.economy"
+local parts = require "sandbox.economy.parts"
+local text = require "sandbox.text"
+
+---Currencies, sources, sinks and prices: whether the money inflates, and when things are afforded.
+---@class Economy
+local economy = {}
+
+---An economy. Its knobs are `sessions`, `policy` and each part's numbers, such as `rent.amount`.
+---@class EconomyModel: Model
+local EconomyModel = {}
+
+local CAVEAT = "simulated players never miss a session, and all follow one spending policy"
+local LIMIT = "the limit of 1,000,000,000,000,000"
+
+---@param model EconomyModel
+---@return string? id the part whose numbers are too large
+---@return string? problem
+local function overflow(model)
+  local document = model.definition.data
+  local purchase, currency = native.overflow(model.definition.kernel, model.point)
+  if purchase > 0 then
+    local id = document.purchases[purchase].id
+    local price, growth = model.knobs[id .. ".price"], model.knobs[id .. ".growth"]
+    local problem = "the price would overflow: growing %s times a copy from %s, it passes "
+      .. "%s after %s; lower growth or limit"
+    local copies = text.count(math.log(1e15 / price, growth) // 1 + 1, "copy", "copies")
+    return id, problem:format(text.exact(growth), text.count(price), LIMIT, copies)
+  elseif currency > 0 then
+    local problem = "the balance could overflow %s; lower its sources, or play fewer sessions"
+    return document.currencies[currency].id, problem:format(LIMIT)
+  end
+end
+
+---@param given any
+---@return table<string, economy.Policy>
+local function checked_policies(given)
+  if type(given or {}) ~= "table" then fail.expected("policies", "a table of functions", given) end
+  for name, policy in pairs(given or {}) do
+    if type(name) ~= "string" or lists.index_of(parts.POLICIES, name) then
+      fail.expected("policies", "a new name for each", name)
+    elseif type(policy) ~= "function" then
+      fail.expected("policies: " .. name, "a function(player, rng)", policy)
+    end
+  end
+  return lists.merge(given)
+end
+
+---Reads an economy. `policies` adds your own ways of spending to the choices of the knob `policy`.
+---@param source string|table a JSON file, or a table of the same shape
+---@param options? { policies: table<string, economy.Policy>?, encoding: string? }
+---@return EconomyModel
+---@usage local island = sandbox.economy.load "config/economy.json"
+function economy.load(source, options)
+  local input_options = input.options(options, { "policies" })
+  local policies = checked_policies(options and options.policies)
+  local names = lists.join(parts.POLICIES, lists.keys(policies))
+  local document = require("sandbox.economy.file").read(source, names, input_options)
+  local model = Model.define {
+    name = "economy",
+    kernel = require "sandbox.economy.kernel"(document, policies),
+    knobs = parts.knobs(document, names),
+    metrics = parts.metrics(document),
+    randomness = "unknown",
+    methods = EconomyModel,
+    data = document,
+    findings = require "sandbox.economy.findings",
+    caveat = CAVEAT,
+    calls_lua = next(policies) ~= nil,
+  }
+  local id, problem = overflow(model)
+  if id then fail.input(document.places[id], "%s", problem) end
+  return model
+end
+
+---The same economy with other knobs. Prices or balances that would overflow are refused.
+---@param changes table<string, any>
+---@return EconomyModel
+---@usage island:with { ["orders.amount"] = 150, policy = "dearest" }
+function EconomyModel:with(changes)
+  local changed = Model.with(self, changes)
+  local id, problem = overflow(changed)
+  if id then fail.call("%s: %s", id, problem) end
+  return changed
+end
+
+---Each currency's balance by session: `currency session mean low high p5 p50 p95`. Its plot is
+---the balance bands.
+---@param options? Options
+---@return Frame
+---@usage island:balances():plot():save "balances.png"
+function EconomyModel:balances(options)
+  fail.check_self(self, "balances")
+  return frames.balances(self, options)
+end
+
+---Each currency's sources against its sinks, for the mean player over all sessions:
+---`currency earned spent ratio final surplus shortSessions`.
+---@param options? Options
+---@return Frame
+---@usage island:ledger()
+function EconomyModel:ledger(options)
+  fail.check_self(self, "ledger")
+  return frames.ledger(self, options)
+end
+
+---When each copy of each purchase is bought: `purchase copy reached mean low high p5 p50 p95`.
+---`reached` is the share of players who buy it, and the sessions are of those players alone.
+---@param options? Options
+---@return Frame
+---@usage island:purchases():where { copy = 1 }
+function EconomyModel:purchases(options)
+  fail.check_self(self, "purchases")
+  return frames.purchases(self, options)
+end
+
+return economy

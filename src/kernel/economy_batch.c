@@ -1,0 +1,93 @@
+/* An economy as a model: a trial is one player. */
+#include <math.h>
+
+#include "kernel/arithmetic.h"
+#include "kernel/economy.h"
+
+/* What piled up in each session of the second half, beyond anything that it could be meant for: the
+ * reserve, one round of bills, and the dearest thing still on sale. */
+static double surplus(const Economy *economy, size_t c) {
+  int64_t saved_for = 0;
+  for (size_t p = 0; p < economy->purchase_count; p++) {
+    int64_t price = economy->player.holdings[p].price;
+    if ((size_t)economy->purchases[p].currency == c && price != ECONOMY_SOLD_OUT)
+      saved_for = greater(saved_for, price);
+  }
+  const Wallet *wallet = &economy->player.wallets[c];
+  int64_t needed = economy->currencies[c].reserve + economy->currencies[c].outlay + saved_for;
+  int64_t sessions = economy->sessions - economy->sessions / 2;
+  return (double)greater(wallet->balance - greater(needed, wallet->halfway), 0) / (double)sessions;
+}
+
+static void measure_currency(const Economy *economy, size_t c, double *metrics) {
+  const Wallet *wallet = &economy->player.wallets[c];
+  int64_t spent = economy->currencies[c].start + wallet->earned - wallet->lost - wallet->balance;
+  metrics[CURRENCY_FINAL] = (double)wallet->balance;
+  metrics[CURRENCY_EARNED] = (double)wallet->earned;
+  metrics[CURRENCY_SPENT] = (double)spent;
+  metrics[CURRENCY_RATIO] = spent > 0 ? (double)wallet->earned / (double)spent : NAN;
+  metrics[CURRENCY_SURPLUS] = surplus(economy, c);
+  metrics[CURRENCY_SHORT] = (double)wallet->short_sessions;
+}
+
+static void measure_purchase(const Holding *holding, double *metrics) {
+  metrics[PURCHASE_REACHED] = holding->owned > 0;
+  metrics[PURCHASE_SESSIONS_TO] = holding->owned > 0 ? holding->bought_at[0] : NAN;
+  metrics[PURCHASE_BOUGHT] = (double)holding->owned;
+}
+
+static void measure(const Economy *economy) {
+  double *metrics = economy->metrics + ECONOMY_METRICS;
+  economy->metrics[ECONOMY_LONGEST_WAIT] =
+      economy->purchase_count > 0 ? (double)economy->player.longest_wait : NAN;
+  for (size_t c = 0; c < economy->currency_count; c++, metrics += CURRENCY_METRICS)
+    measure_currency(economy, c, metrics);
+  for (size_t p = 0; p < economy->purchase_count; p++, metrics += PURCHASE_METRICS)
+    measure_purchase(&economy->player.holdings[p], metrics);
+}
+
+/* Sessions that were not played, and copies that were not bought, are not defined. */
+static void blank_the_rest(const Economy *economy) {
+  double *balances = economy->metrics + economy_balances_at(economy);
+  for (size_t c = 0; c < economy->currency_count; c++, balances += economy->session_room)
+    for (size_t s = (size_t)economy->sessions; s < economy->session_room; s++) balances[s] = NAN;
+  for (size_t p = 0; p < economy->purchase_count; p++) {
+    const Holding *holding = &economy->player.holdings[p];
+    for (size_t copy = (size_t)holding->owned; copy < economy->purchases[p].room; copy++)
+      holding->bought_at[copy] = NAN;
+  }
+}
+
+static BatchStatus run_case(Economy *economy, Batch *batch, size_t c) {
+  economy_read(economy, batch_enter_case(batch, c));
+  if (economy_overflowing_currency(economy) != ECONOMY_NONE)
+    return batch_stop(batch, BATCH_FAILED, "a balance could overflow the limit of 1e15");
+  if (batch->exact && economy->is_random)
+    return batch_stop(batch, BATCH_NEEDS_SAMPLING, "it has a spread, a chance or your own policy");
+  for (size_t t = 0; t < batch->trial_count; t++) {
+    if (batch_is_interrupted(batch)) return BATCH_INTERRUPTED;
+    BatchStatus status = economy_play(economy, batch, batch_enter_trial(batch, t));
+    if (status != BATCH_DONE) return status;
+    measure(economy);
+    if (economy->player.balances) blank_the_rest(economy);
+    batch_store(batch, c, t, economy->metrics);
+  }
+  return BATCH_DONE;
+}
+
+BatchStatus economy_run(void *kernel, Batch *batch) {
+  Economy *economy = kernel;
+  if (economy->is_running)
+    return batch_stop(batch, BATCH_FAILED, "a policy cannot run its own economy; load another");
+  size_t lists = economy_balances_at(economy);
+  economy->player.balances =
+      batch_wants(batch, lists, UINT32_MAX) ? economy->metrics + lists : NULL;
+  batch_use(batch, 0, batch->knob_count);
+
+  BatchStatus status = BATCH_DONE;
+  economy->is_running = true;
+  for (size_t c = 0; c < batch->case_count && status == BATCH_DONE; c++)
+    status = run_case(economy, batch, c);
+  economy->is_running = false;
+  return status;
+}
