@@ -18,17 +18,17 @@ typedef struct {
 } Factor;
 
 typedef struct {
-  size_t factor_count, metric_count, sample_count;
+  size_t factor_count, metric_count;
   Variance *variances; /* [factor][metric] */
   Factor factors[];
 } Design;
 
 static int create(lua_State *L) {
   size_t count = (size_t)luaL_len(L, 1);
-  uint64_t seed = (uint64_t)luaL_checkinteger(L, 4);
+  uint64_t seed = (uint64_t)luaL_checkinteger(L, 3);
   luaL_argcheck(L, count <= MOST_FACTORS, 1, "too many knobs");
   Design *design = lua_newuserdatauv(L, sizeof *design + count * sizeof(Factor), 1);
-  *design = (Design){count, (size_t)luaL_checkinteger(L, 2), (size_t)luaL_checkinteger(L, 3), NULL};
+  *design = (Design){count, (size_t)luaL_checkinteger(L, 2), NULL};
   luaL_setmetatable(L, DESIGN);
   design->variances = bind_allocate(L, count * design->metric_count, sizeof(Variance));
   lua_setiuservalue(L, -2, 1);
@@ -81,15 +81,13 @@ static int add(lua_State *L) {
   size_t trials = (size_t)luaL_checkinteger(L, 5), metrics = design->metric_count;
   size_t width = design->factor_count, stride = trials * metrics;
   luaL_argcheck(L, count * (width + 2) * stride <= rows->length, 2, "too short");
-  luaL_argcheck(L, first + count <= design->sample_count, 3, "no such samples");
   for (size_t sample = 0; sample < count; sample++) {
-    size_t part = (first + sample) * VARIANCE_PARTS / design->sample_count;
     for (size_t m = 0; m < metrics; m++) {
       const double *row = rows->values + sample * (width + 2) * stride + m;
       double a = case_mean(row, trials, metrics);
       double b = case_mean(row + (width + 1) * stride, trials, metrics);
       for (size_t i = 0; i < width; i++)
-        variance_add(&design->variances[i * metrics + m], part, a, b,
+        variance_add(&design->variances[i * metrics + m], first + sample, a, b,
                      case_mean(row + (i + 1) * stride, trials, metrics));
     }
   }

@@ -1,8 +1,8 @@
 /* Sobol's low-discrepancy sequence, with nested (Owen) scrambling.
  *
  * Dimension d has a primitive polynomial and a "pick", from which its initial direction numbers are
- * hashed. tools/screen_sobol.c chose the picks, so that no pair of dimensions covers its square
- * badly. They are fixed; only the scramble depends on the seed. */
+ * hashed. tools/screen_sobol.c chose the picks, so that no pair of dimensions, and no set of
+ * neighbours, covers its space badly. They are fixed; only the scramble depends on the seed. */
 #pragma once
 
 #include <stdint.h>

@@ -2,13 +2,15 @@
 
 #include <math.h>
 
-void variance_add(Variance *variance, size_t part, double a, double b, double a_with_b) {
+#include "kernel/rng.h"
+
+void variance_add(Variance *variance, size_t sample, double a, double b, double a_with_b) {
   if (isnan(a + b + a_with_b)) return;
   if (!variance->has_origin) *variance = (Variance){.has_origin = true, .origin = a};
   double change = a_with_b - a;
   a -= variance->origin;
   b -= variance->origin;
-  VarianceSums *sums = &variance->parts[part];
+  VarianceSums *sums = &variance->parts[rng_mix(sample) % VARIANCE_PARTS];
   sums->count++;
   sums->values += a + b;
   sums->squares += a * a + b * b;

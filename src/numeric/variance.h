@@ -7,9 +7,10 @@
 
 #include "numeric/tally.h"
 
-/* Consecutive stretches of the sequence, left out in turn to find the intervals. Each is evenly
- * spread by itself and all of them more so, which makes the intervals err on the wide side. */
-enum { VARIANCE_PARTS = 16 };
+/* Samples are dealt at random into parts, which are left out in turn to find the intervals. So the
+ * intervals are those of random sampling, and err on the wide side. Stretches of the sequence would
+ * give narrower ones, but they share its flaws and cannot show them. */
+enum { VARIANCE_PARTS = 32 };
 
 typedef struct {
   double count, values, squares; /* over f(A) and f(B), less the origin */
@@ -29,7 +30,7 @@ typedef struct {
   Interval first_interval, total_interval;
 } SobolIndices;
 
-/* Adds one sample, unless part of it is NaN. */
-void variance_add(Variance *variance, size_t part, double a, double b, double a_with_b);
+/* Adds the sample of that number, unless part of it is NaN. */
+void variance_add(Variance *variance, size_t sample, double a, double b, double a_with_b);
 
 SobolIndices variance_indices(const Variance *variance);

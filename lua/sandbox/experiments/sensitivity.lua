@@ -28,7 +28,7 @@ local NAMES = {
 ---@param samples integer
 ---@return Design
 local function run_design(plan, selected, samples)
-  local design, round = Design.new(selected, #plan.metrics, samples, plan.seed), #selected + 2
+  local design, round = Design.new(selected, #plan.metrics, plan.seed), #selected + 2
   local function sample_of(case) return (case - 1) // round + 1 end
   -- A sample's cases share their trials, or noise alone would look like the effect of every knob.
   local list = {
@@ -78,7 +78,7 @@ end
 ---@return Frame
 local function sensitivity(plan, options)
   local selected = probes.select(plan.model, options.knobs)
-  local samples = fail.check_whole("samples", options.samples or 4096, 16, 1 << 30)
+  local samples = fail.check_whole("samples", options.samples or 8192, 16, 1 << 30)
   local tolerance = fail.check_positive("tolerance", options.tolerance or 0.05)
   if #selected > Design.most_knobs then
     fail.call(

@@ -7,10 +7,9 @@ local Design = {}
 
 ---@param probes Probe[]
 ---@param metrics integer
----@param samples integer
 ---@param seed integer
 ---@return Design
-function Design.new(probes, metrics, samples, seed) end
+function Design.new(probes, metrics, seed) end
 
 ---Gives the job the cases of `count` samples: for each, two more than there are knobs.
 ---@param job Job

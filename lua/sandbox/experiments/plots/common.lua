@@ -2,7 +2,7 @@
 local fail = require "sandbox.fail"
 local lists = require "sandbox.lists"
 local null = require "sandbox.null"
-local text = require "sandbox.text"
+local wording = require "sandbox.picture.wording"
 
 local common = { MOST_PANELS = 6 }
 
@@ -11,17 +11,12 @@ local common = { MOST_PANELS = 6 }
 ---@return string?
 function common.note(frame)
   local note = frame:about().note
-  return note
-    and note
-        :gsub("\n", ". ")
-        :gsub("%. %l", function(start) return start:upper() end)
-        :gsub("^%l", string.upper)
-      .. "."
+  return note and (note:gsub("\n", "  ·  "))
 end
 
 ---@param value number
 ---@return string
-function common.signed(value) return (value > 0 and "+" or "") .. text.number(value + 0.0, 3) end
+function common.signed(value) return wording.number(value, { format = "signed" }) end
 
 ---The metrics to draw: the one asked for, or those that have something to show, or else all.
 ---@param names string[]
@@ -57,7 +52,7 @@ function common.panels(items, panel, description)
   local shown = table.move(items, 1, math.min(#items, common.MOST_PANELS), 1, {})
   description.panels = lists.map(shown, panel)
   if #shown < #items then
-    local left_out = " %d more metrics are not drawn; choose one with plot { metric = NAME }."
+    local left_out = "  ·  %d more metrics are not drawn"
     description.note = (description.note or "") .. left_out:format(#items - #shown)
   end
   return require("sandbox.picture").new(description)

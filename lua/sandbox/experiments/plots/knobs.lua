@@ -141,7 +141,7 @@ function plots.alignment(frame, options)
   return picture.new {
     title = options.title
       or ("%d of %s can be moved alone"):format(owned, text.count(#all, "metric")),
-    note = common.note(frame):gsub("^Alignment.-%. ", ""),
+    note = common.note(frame):gsub("^alignment.-·  ", ""),
     x = "metric",
     y = "knob and step",
     layers = { cells },

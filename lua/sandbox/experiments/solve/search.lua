@@ -42,25 +42,47 @@ local function every_setting(problem, most)
   return settings
 end
 
----Settings spread evenly over all the ranges, by Roberts's additive recurrence.
+---Points spread evenly over a unit cube, by Roberts's additive recurrence.
+---@param dimensions integer
+---@return fun(number: integer, axis: integer): number coordinate
+local function even_spread(dimensions)
+  local ratio = 2
+  for _ = 1, 40 do
+    ratio = (1 + ratio) ^ (1 / (dimensions + 1))
+  end
+  return function(number, axis) return (0.5 + number / ratio ^ axis) % 1 end
+end
+
+---Settings from all over the ranges.
 ---@param problem Problem
 ---@param count integer
 ---@return Setting[]
 local function scattered_settings(problem, count)
-  local ratio, settings = 2, {}
-  for _ = 1, 40 do
-    ratio = (1 + ratio) ^ (1 / (#problem.probes + 1))
-  end
+  local spread, settings = even_spread(#problem.probes), {}
   for number = 1, count do
-    settings[number] = problem:moved(
-      {},
-      lists.map(
-        problem.probes,
-        function(probe, index)
-          return probe.min + (probe.max - probe.min) * ((0.5 + number / ratio ^ index) % 1)
-        end
-      )
-    )
+    local function place(probe, axis)
+      return probe.min + (probe.max - probe.min) * spread(number, axis)
+    end
+    settings[number] = problem:moved({}, lists.map(problem.probes, place))
+  end
+  return settings
+end
+
+---Settings that move two or three knobs, by at most `reach` of their ranges in all.
+---@param problem Problem
+---@param count integer
+---@param reach number
+---@return Setting[]
+local function nearby_settings(problem, count, reach)
+  local spread, settings = even_spread(6), {}
+  for number = problem.tried + 1, problem.tried + count do
+    local moves, left = {}, reach
+    for axis = 1, 2 + number % 2 do
+      local index = 1 + math.floor(spread(number, axis) * #problem.probes)
+      local probe, share = problem.probes[index], left * (2 * spread(number, axis + 3) - 1)
+      moves[index], left = probe.value + share * (probe.max - probe.min), left - math.abs(share)
+    end
+    settings[#settings + 1] = problem:moved({}, moves)
   end
   return settings
 end
@@ -85,6 +107,18 @@ local function take_back(problem)
   end
   for _, index in ipairs(lists.keys(problem.best.setting)) do
     line(problem, problem.best, index)
+  end
+end
+
+---On a plateau, no knob helps alone and descent is blind. Small joint moves may beat what it found.
+---@param problem Problem
+local function search_nearby(problem)
+  local count = problem.budget // 8
+  while #lists.keys(problem.best.setting) > 1 and not problem:is_spent() do
+    local before = problem.best
+    problem:try(nearby_settings(problem, count, math.min(before.change, 1)))
+    if problem.best == before then return end
+    take_back(problem)
   end
 end
 
@@ -142,5 +176,6 @@ return function(problem, hint)
   end
   problem.budget = problem.tried + problem.budget // 2
   take_back(problem)
+  if not hint then search_nearby(problem) end
   return tidy(problem, problem.best)
 end

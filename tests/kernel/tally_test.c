@@ -1,0 +1,66 @@
+#include <check.h>
+#include <math.h>
+
+#include "kernel/rng.h"
+#include "numeric/quantiles.h"
+#include "numeric/tally.h"
+
+START_TEST(a_large_offset_costs_no_precision) {
+  const double values[] = {1e12 + 1, 1e12 + 2, NAN, 1e12 + 3, 1e12 + 6};
+  Tally total = tally_values(values, NULL, 2, 1), rest = tally_values(values + 2, NULL, 3, 1);
+  tally_merge(&total, &rest);
+  ck_assert_double_eq(total.count, 4);
+  ck_assert_double_eq(tally_mean(&total), 1e12 + 3);
+  ck_assert_double_eq(total.squares, 14);
+}
+
+START_TEST(differences_use_the_trials_defined_in_both) {
+  Tally tally = tally_values((double[]){5, NAN, 2, NAN, 9}, (double[]){3, 1, 2, NAN, NAN}, 5, 1);
+  ck_assert_double_eq(tally.count, 2);
+  ck_assert_double_eq(tally_mean(&tally), 1);
+  ck_assert_double_eq(tally.changed, 3);
+}
+
+START_TEST(intervals_match_the_tables) {
+  ck_assert_double_eq_tol(interval_wilson(16, 16).low, 0.8064, 1e-4);
+  ck_assert_double_eq(interval_wilson(16, 16).high, 1);
+  ck_assert_double_eq_tol(interval_wilson(81, 263).low, 0.2553, 1e-4);
+  ck_assert_double_eq_tol(interval_wilson(81, 263).high, 0.3662, 1e-4);
+  ck_assert_double_eq_tol(student_t(9), 2.2622, 1e-3);
+  ck_assert_double_eq_tol(student_t(30), 2.0423, 1e-3);
+  Tally one = tally_values((double[]){4}, NULL, 1, 1);
+  ck_assert(isnan(tally_interval(&one, false).low));
+}
+
+START_TEST(few_distinct_values_give_exact_percentiles) {
+  static Quantiles quantiles;
+  for (int i = 0; i < 2000; i++) quantiles_add(&quantiles, i % 100 - 49);
+  double values[3];
+  quantiles_at(&quantiles, (double[]){0.05, 0.5, 0.95}, 3, values);
+  ck_assert_mem_eq(values, ((double[]){-45, 0, 45}), sizeof values);
+}
+
+START_TEST(percentiles_survive_an_outlier_in_any_order) {
+  enum { COUNT = 50000 };
+  static Quantiles forwards, backwards;
+  static double draws[COUNT] = {1e100};
+  Rng rng = rng_stream(5, 1);
+  for (int i = 1; i < COUNT; i++) draws[i] = 100 + 10 * rng_normal(&rng);
+  for (int i = 0; i < COUNT; i++) {
+    quantiles_add(&forwards, draws[i]);
+    quantiles_add(&backwards, draws[COUNT - 1 - i]);
+  }
+  double a = 0, b = 0;
+  quantiles_at(&forwards, &(double){0.95}, 1, &a);
+  quantiles_at(&backwards, &(double){0.95}, 1, &b);
+  ck_assert_double_eq(a, b);
+  ck_assert_double_eq_tol(a, 116.449, 0.38); /* four standard errors */
+}
+
+void tally_tests(TCase *tests) {
+  tcase_add_test(tests, a_large_offset_costs_no_precision);
+  tcase_add_test(tests, differences_use_the_trials_defined_in_both);
+  tcase_add_test(tests, intervals_match_the_tables);
+  tcase_add_test(tests, few_distinct_values_give_exact_percentiles);
+  tcase_add_test(tests, percentiles_survive_an_outlier_in_any_order);
+}
