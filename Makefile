@@ -4,6 +4,7 @@ PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 BUILD ?= build
 PROGRAM ?= sandbox
+TARBALL ?= sandbox-$(VERSION).tar.gz
 
 # Fused multiply-adds would make results depend on the compiler and the processor. Nothing traps
 # on floating point, and saying so lets loops with comparisons be vectorised; no result changes.
@@ -34,7 +35,8 @@ libraries:
 	@CC='$(CC)' tools/packages.sh check build
 
 $(PROGRAM): $(call objects,$(CORE) $(HOST)) $(BUILD)/embedded.o
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+	@echo '  LD  $@'
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
 # Kernels and numerics get no library's flags, so the build itself keeps them plain C.
 $(BUILD)/src/draw/%.o: LAYER_FLAGS = $(DRAW_FLAGS)
@@ -116,16 +118,19 @@ ROOT = $(DESTDIR)$(PREFIX)
 
 install: $(PROGRAM)
 	install -D -m 755 $(PROGRAM) '$(ROOT)/bin/sandbox'
-	@for file in $(EXAMPLES) README.md $(call find,docs,*); do \
+	install -D -m 644 docs/sandbox.1 '$(ROOT)/share/man/man1/sandbox.1'
+	install -D -m 644 tools/completion.bash '$(ROOT)/share/bash-completion/completions/sandbox'
+	@for file in $(EXAMPLES) README.md $(call find,docs,*.md) $(call find,docs,*.png); do \
 		install -D -m 644 $$file '$(ROOT)/share/sandbox/'$$file || exit; done
 
 uninstall:
-	rm -f '$(ROOT)/bin/sandbox'
+	rm -f '$(ROOT)/bin/sandbox' '$(ROOT)/share/man/man1/sandbox.1' \
+		'$(ROOT)/share/bash-completion/completions/sandbox'
 	rm -rf '$(ROOT)/share/sandbox'
 
 dist:
 	tar --sort=name --owner=0 --group=0 --transform 's,^,sandbox-$(VERSION)/,' \
-		-czf sandbox-$(VERSION).tar.gz Makefile README.md .ci .clang-format .clang-tidy .gitignore \
+		-czf '$(TARBALL)' Makefile README.md .ci .clang-format .clang-tidy .gitignore \
 		.luacheckrc .luarc.json .stylua.toml config docs lua out/.gitkeep scripts src tests tools
 
 clean:

@@ -6,7 +6,7 @@ local settings = require "sandbox.settings"
 ---Models, experiments, frames and pictures for tuning a game.
 ---@class Sandbox
 ---@field flow Flow difficulty against the player's ability
----@field picture { new: fun(description: picture.Description): Picture } pictures of your own design
+---@field picture Pictures pictures of your own design
 ---@field null lightuserdata a missing value in a list, and null in JSON
 ---@field overrides table<string, any> the knobs given with `--set`, for `model:with`
 ---@field seed integer? the value of `--seed`
@@ -110,8 +110,19 @@ end
 ---A model from your own rules. `run` plays one trial and returns its metrics.
 ---@param rules Rules
 ---@return Model
----@usage sandbox.model { run = function(_, rng) return { roll = rng:int(1, 6) } end }
+---@usage local fight = sandbox.model {
+---  knobs = { hp = 40, weapon = { "sword", choices = { "sword", "bow" } } },
+---  run = function(knobs, rng)
+---    return { win = rng:int(1, 80) <= knobs.hp + (knobs.weapon == "bow" and 8 or 0) }
+---  end,
+---}
 function sandbox.model(rules) return require "sandbox.model.rules"(rules) end
+
+---Any value as text, with a table's keys in order: what the prompt prints.
+---@param value any
+---@return string
+---@usage print(sandbox.inspect { hp = 40, moves = { "strike", "parry" } })
+function sandbox.inspect(value) return require "sandbox.repl.inspect"(value) end
 
 ---@type table<string, fun(): any>
 local fields = {

@@ -24,6 +24,7 @@ function output.replace(path, content)
     or function() return table.remove(pieces) end
   local done, cause = file.replace(path, next_piece --[[@as function]])
   if not done then fail.input(path, "cannot write: %s", cause) end
+  settings.files_written[path] = true
 end
 
 ---Writes the files that were held back.
@@ -36,7 +37,7 @@ function output.release()
 end
 
 ---Holds files back until the test passes, so that a mistyped option replaces no good output.
----@param test fun(): boolean
+---@param test? fun(): boolean
 function output.hold_until(test) may_write = test end
 
 ---@param name string relative to `--out`, unless it begins with a slash

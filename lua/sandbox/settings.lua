@@ -12,9 +12,11 @@
 ---@field scale number?
 ---@field encoding string?
 ---@field files_read table<string, true> loaders add each path that they try, for `--watch`
+---@field files_written table<string, true>
 return {
   config = "config",
   out = "out",
   jobs = require("sandbox.native.process").cores,
   files_read = {},
+  files_written = {},
 }

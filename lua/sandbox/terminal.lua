@@ -1,7 +1,9 @@
 -- What standard output can show.
 local process = require "sandbox.native.process"
 
-local terminal = {}
+local terminal = {
+  is_plain = false, -- set when the prompt reads from a pipe
+}
 
 ---@return boolean
 function terminal.is_attached() return process.terminal_size(1) ~= nil end
@@ -17,6 +19,7 @@ end
 ---@return boolean
 function terminal.has_colour()
   return terminal.is_attached()
+    and not terminal.is_plain
     and (os.getenv "NO_COLOR" or "") == ""
     and os.getenv "TERM" ~= "dumb"
 end

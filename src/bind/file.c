@@ -116,9 +116,27 @@ static int stamp(lua_State *L) {
   return 1;
 }
 
+static int list(lua_State *L) {
+  GDir *folder = g_dir_open(luaL_checkstring(L, 1), 0, NULL);
+  lua_newtable(L);
+  if (!folder) return 1;
+  for (const char *name; (name = g_dir_read_name(folder));) {
+    bool is_folder =
+        g_file_test(lua_pushfstring(L, "%s/%s", lua_tostring(L, 1), name), G_FILE_TEST_IS_DIR);
+    lua_pushfstring(L, is_folder ? "%s/" : "%s", name);
+    lua_rawseti(L, -3, luaL_len(L, -3) + 1);
+    lua_pop(L, 1);
+  }
+  g_dir_close(folder);
+  return 1;
+}
+
 int luaopen_sandbox_file(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"read", read_file}, {"replace", replace_file}, {"stamp", stamp}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"read", read_file},
+                                       {"replace", replace_file},
+                                       {"stamp", stamp},
+                                       {"list", list},
+                                       {NULL, NULL}};
   luaL_newlib(L, functions);
   return 1;
 }

@@ -1,6 +1,10 @@
 /* What the library needs to know of the running program and its surroundings. */
+#include <errno.h>
 #include <glib.h>
+#include <stdio.h>
 #include <sys/ioctl.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "bind/bind.h"
@@ -17,6 +21,33 @@ static int protect(lua_State *L) {
     lua_pushstring(L, status == LUA_OK ? "done" : "failed");
   lua_insert(L, -2);
   return 2;
+}
+
+static _Noreturn void answer_and_exit(lua_State *L, FILE *answer) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (lua_pcall(L, 0, 1, 0) == LUA_OK && lua_isstring(L, -1)) fputs(lua_tostring(L, -1), answer);
+  fflush(NULL);
+  _exit(0);
+}
+
+static int isolate(lua_State *L) {
+  lua_settop(L, 1);
+  FILE *answer = tmpfile();
+  fflush(NULL);
+  pid_t child = answer ? fork() : -1;
+  if (child == 0) answer_and_exit(L, answer);
+  if (child < 0) {
+    if (answer) fclose(answer);
+    return luaL_error(L, "cannot start a process: %s", g_strerror(errno));
+  }
+  while (waitpid(child, NULL, 0) < 0 && errno == EINTR) kill(child, SIGINT);
+  luaL_Buffer text;
+  luaL_buffinit(L, &text);
+  rewind(answer);
+  for (int byte = getc(answer); byte != EOF; byte = getc(answer)) luaL_addchar(&text, (char)byte);
+  fclose(answer);
+  luaL_pushresult(&text);
+  return 1;
 }
 
 static int embedded(lua_State *L) {
@@ -50,8 +81,10 @@ static int sleep_seconds(lua_State *L) {
 
 int luaopen_sandbox_process(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"protect", protect}, {"embedded", embedded},   {"terminal_size", terminal_size},
-      {"now", now},         {"sleep", sleep_seconds}, {NULL, NULL},
+      {"protect", protect},   {"isolate", isolate},
+      {"embedded", embedded}, {"terminal_size", terminal_size},
+      {"now", now},           {"sleep", sleep_seconds},
+      {NULL, NULL},
   };
   luaL_newlib(L, functions);
   lua_pushliteral(L, SANDBOX_VERSION);

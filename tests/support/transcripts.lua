@@ -5,6 +5,7 @@
 -- a line that starts with "#" is a comment. "..." stands for any text, or alone for any lines.
 -- A page's ```lua blocks run in order as one script, and a ```text block straight after one is what
 -- that block prints; one that opens with "-- NAME.lua" is saved under that name instead.
+-- Its ```repl blocks are one sitting at the prompt, with "sandbox> " before each line typed.
 -- Each file runs in a scratch folder with the examples in it, and $ROOT names the source tree.
 local sandbox = require "sandbox"
 local support = require "tests.support"
@@ -31,11 +32,11 @@ local function matches(expected, actual, e, a)
   return a <= #actual and actual[a]:find(pattern) and matches(expected, actual, e + 1, a + 1)
 end
 
-local function add_commands(steps, text)
+local function add_commands(steps, text, prompt)
   for line in text:gmatch "[^\n]*" do
     local step = steps[#steps]
-    if line:find "^%$ " then
-      steps[#steps + 1] = { code = line:sub(3), expected = "" }
+    if line:sub(1, #prompt) == prompt then
+      steps[#steps + 1] = { code = line:sub(#prompt + 1), expected = "" }
     elseif step and step.expected == "" and line:find "^>" then
       step.code = step.code .. "\n" .. line:sub(3)
     elseif step and not line:find "^#" then
@@ -45,20 +46,22 @@ local function add_commands(steps, text)
 end
 
 local function read_page(text)
-  local commands, blocks, previous_end = {}, {}, nil
+  local commands, blocks, typed, previous_end = {}, {}, {}, nil
   for start, language, body, stop in text:gmatch "()\n```(%a+)\n(.-\n)```()" do
     local name = language == "lua" and body:match "^%-%- (%S+%.lua)\n"
     if name then
       commands[#commands + 1] = { code = ("cat >%s <<'END'\n%sEND"):format(name, body) }
     elseif language == "console" then
-      add_commands(commands, body)
+      add_commands(commands, body, "$ ")
+    elseif language == "repl" then
+      add_commands(typed, body, "sandbox> ")
     elseif language == "lua" then
       blocks[#blocks + 1], previous_end = { code = body }, stop
     elseif language == "text" and previous_end and not text:sub(previous_end, start):find "%S" then
       blocks[#blocks].expected = body
     end
   end
-  return commands, blocks
+  return commands, blocks, typed
 end
 
 local passed, failed = 0, 0
@@ -74,6 +77,7 @@ local function check(path, steps, ending, interpreter)
     "export ROOT=" .. support.quote(support.root),
     "cd " .. support.folder(),
     'export PATH="$ROOT:$PATH" XDG_STATE_HOME="$PWD/state"',
+    "unset MAKEFLAGS MAKELEVEL",
     'cp -R "$ROOT/scripts" "$ROOT/config" .',
     interpreter .. " " .. support.file("steps", table.concat(program)),
   }, "\n"))
@@ -93,14 +97,15 @@ local function check(path, steps, ending, interpreter)
 end
 
 for path in options.only:gmatch "%S+" do
-  local text, commands, blocks = support.read(path), {}, {}
+  local text, commands, blocks, typed = support.read(path), {}, {}, {}
   if path:find "%.t$" then
-    add_commands(commands, text)
+    add_commands(commands, text, "$ ")
   else
-    commands, blocks = read_page(text)
+    commands, blocks, typed = read_page(text)
   end
   check(path, commands, ('echo "%s$?"'):format(MARK), "bash")
   check(path, blocks, ("print %q"):format(MARK), "sandbox --quiet")
+  check(path, typed, ("print %q"):format(MARK), "sandbox <")
 end
 
 print(("transcripts: %d passed, %d failed"):format(passed, failed))

@@ -2,52 +2,48 @@
 local fail = require "sandbox.fail"
 local log = require "sandbox.log"
 local options = require "sandbox.cli.options"
-local output = require "sandbox.output"
-local overrides = require "sandbox.overrides"
+local outcome = require "sandbox.cli.outcome"
 local process = require "sandbox.native.process"
 local script = require "sandbox.cli.script"
 local settings = require "sandbox.settings"
 
 local cli = {}
 
-local EXIT = { done = 0, failed = 1, warned = 3, interrupted = 130 }
-
----@param chunk function
-local function run_script(chunk)
-  output.hold_until(function() return options.are_settled() and not overrides.untaken() end)
-  chunk()
-  options.settle()
-  overrides.check_all_taken()
-  output.release()
+---@param given Arguments
+---@return Script?
+local function find_script(given)
+  if given.script then return script.from_file(given.script) end
+  return given.host.e and script.from_code(given.host.e)
 end
 
----@param words string[]
-local function run(words)
-  local given = options.read(words)
-  if given.host.version then
+---@param given Arguments
+---@return integer? code
+local function dispatch(given)
+  local host = given.host
+  if given.script and host.e then fail.usage "give a script or -e, not both" end
+  if not (given.script or host.e) then options.settle() end
+  if host.version then
     print("sandbox " .. process.version)
-  elseif given.script and given.host.e then
-    fail.usage "give a script or -e, not both"
-  elseif given.script then
-    run_script(script.from_file(given.script))
-  elseif given.host.e then
-    run_script(script.from_code(given.host.e))
+  elseif host.init then
+    if given.script or host.e then fail.usage "--init takes a folder, and no script" end
+    require "sandbox.cli.project"(host.init)
+  elseif host.watch and not host.help then
+    if not given.script or host.i then
+      fail.usage "--watch needs a script, and cannot go with -i"
+    end
+    require "sandbox.cli.watch"(given.script)
+  elseif host.i or not (given.script or host.e) then
+    return require("sandbox.repl").run(find_script(given))
   else
-    options.settle()
-    fail.usage "no script to run; try --help"
+    script.run(find_script(given) --[[@as Script]])
   end
 end
 
 ---@param words string[] the arguments, with the program's name at 0
 ---@return integer code
 function cli.main(words)
-  local outcome, problem = process.protect(function() run(words) end, fail.locate)
-  if outcome == "done" then
-    return settings.strict and log.warnings > 0 and EXIT.warned or EXIT.done
-  end
-  local message = outcome == "interrupted" and "interrupted" or tostring(problem)
-  if message ~= "" then log.line(message) end
-  return outcome == "failed" and type(problem) == "table" and problem.code or EXIT[outcome]
+  local code = outcome.of(function() return dispatch(options.read(words)) end)
+  return code == outcome.DONE and settings.strict and log.warnings > 0 and outcome.WARNED or code
 end
 
 return cli

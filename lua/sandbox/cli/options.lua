@@ -10,7 +10,10 @@ local options = {}
 
 local USAGE = [[
 usage: sandbox SCRIPT [options]   run a script
-       sandbox -e CODE            run a line of Lua]]
+       sandbox                    explore at a prompt
+       sandbox -e CODE            run a line of Lua
+       sandbox -i SCRIPT          run a script, then stay at the prompt
+       sandbox --init DIR         copy the example scripts and data into DIR]]
 
 local EXIT_CODES = [[
 exit codes: 0 done, 1 bad input or an error in the script, 2 wrong usage,
@@ -44,12 +47,15 @@ local HOST = {
   host_option("--seed N", "the seed of every random draw (1)", whole(0, 1 << 53)),
   host_option("--jobs N", "how many processes share the work (all cores)", whole(1, 256)),
   host_option("--strict", "exit with 3 if there was a warning"),
+  host_option("--watch", "run again whenever the script, or a file that it read, is saved"),
   host_option("--quiet", "show no progress, and do not list saved files"),
   host_option("--column NAME", "the heading of the column to read from a table"),
   host_option("--skip N", "pass over N rows under a table's header", whole(0, 1000000)),
   host_option("--scale N", "multiply that column by N, to make it whole", { type = "number" }),
   host_option("--encoding NAME", "the encoding of text that is not UTF-8, such as GB18030"),
   host_option("-e CODE", "run this Lua in place of a script"),
+  host_option("-i", "stay at the prompt afterwards"),
+  host_option("--init DIR", "start a project in DIR; nothing is overwritten"),
   host_option("--help", "show this; after a script, its own options too"),
   host_option("--version", "show the version"),
 }

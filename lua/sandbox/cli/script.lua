@@ -1,25 +1,22 @@
--- Loads the designer's script.
+-- Finds the designer's script, and runs it to a proper end.
 local fail = require "sandbox.fail"
 local file = require "sandbox.native.file"
 local options = require "sandbox.cli.options"
+local output = require "sandbox.output"
+local overrides = require "sandbox.overrides"
 local settings = require "sandbox.settings"
 
 local script = {}
 
+---@class Script
+---@field source string
+---@field name string as `load` takes it
+
 local MAX_BYTES = 64 << 20
 local DATA_EXTENSIONS = { csv = true, tsv = true, json = true, xlsx = true, ink = true }
 
----@param source string
----@param name string
----@return function
-local function compile(source, name)
-  options.expect(source)
-  local chunk, problem = load(source, name, "t")
-  return chunk or error(problem, 0)
-end
-
 ---@param path string
----@return function
+---@return Script
 function script.from_file(path)
   if DATA_EXTENSIONS[path:lower():match "%.(%w+)$"] then
     local example = "sandbox scripts/flow_bench.lua --levels " .. path
@@ -27,21 +24,39 @@ function script.from_file(path)
   end
   settings.files_read[path] = true
   local source, cause = file.read(path, MAX_BYTES)
-  if not source then
-    return fail.input(path, "cannot read: %s", cause) --[[@as function]]
-  end
+  if not source then fail.input(path, "%s", cause) end
+  ---@cast source string
   -- Modules beside the script can be required from any working directory.
   package.path = ("%s?.lua;%s"):format(path:match "^(.*/)" or "./", package.path)
   -- As under `lua`, a byte-order mark and a #! line are passed over.
-  return compile(source:gsub("^\u{FEFF}", ""):gsub("^#[^\n]*", ""), "@" .. path)
+  return { source = source:gsub("^\u{FEFF}", ""):gsub("^#[^\n]*", ""), name = "@" .. path }
 end
 
 ---A line given with -e, in which `sandbox` needs no `require`.
 ---@param code string
----@return function
+---@return Script
 function script.from_code(code)
   rawset(_G, "sandbox", require "sandbox")
-  return compile(code, "=-e")
+  return { source = code, name = "=-e" }
+end
+
+---@param self Script
+local function execute(self)
+  local chunk, problem = load(self.source, self.name, "t")
+  if not chunk then error(problem, 0) end
+  chunk()
+end
+
+---@param self Script
+---@param runner? fun(script: Script) by default, as a plain chunk
+function script.run(self, runner)
+  options.expect(self.source)
+  output.hold_until(function() return options.are_settled() and not overrides.untaken() end)
+  runner = runner or execute
+  runner(self)
+  options.settle()
+  overrides.check_all_taken()
+  output.release()
 end
 
 return script

@@ -237,12 +237,10 @@ end
 
 ---Saves the frame under `--out`, as CSV, JSON or Markdown according to each name.
 ---@param ... string
----@return Frame self
 ---@usage curve:trace():save("trace.csv", "trace.md")
 function Frame:save(...)
   fail.check_self(self, "save")
   require("sandbox.output").save(self, { ... }, require "sandbox.frame.formats")
-  return self
 end
 
 ---The picture that suits the experiment that made this frame.

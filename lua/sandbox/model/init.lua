@@ -120,7 +120,7 @@ function Model.is_model(value) return getmetatable(value) == meta end
 ---The same model at another working point. A group's name sets all its members, or takes a list.
 ---@generic M: Model
 ---@param self M
----@param changes table<string, any>
+---@param changes table<string, any> for each knob, its new value
 ---@return M
 ---@usage curve:with { lag = 4, ["difficulty[6]"] = 30 }
 function Model.with(self, changes)
@@ -175,14 +175,14 @@ function Model:run(options) return experiment("run", self, options) end
 function Model:sample(options) return experiment("sample", self, options) end
 
 ---A metric along its index (level, turn, session), with its interval and percentiles.
----@param metric string
+---@param metric string one that has an index
 ---@param options? Options
 ---@return Frame
 ---@usage curve:series "ability"
 function Model:series(metric, options) return experiment("series", self, metric, options) end
 
 ---Every combination of the values given for some knobs.
----@param axes table<string, any[]>
+---@param axes table<string, any[]> for each knob, a list of values
 ---@param options? Options
 ---@return Frame
 ---@usage curve:sweep { lag = sandbox.range(1, 8), learnBonus = { 0, 1, 2 } }
@@ -214,7 +214,7 @@ function Model:alignment(options) return experiment("alignment", self, options) 
 function Model:sensitivity(options) return experiment("sensitivity", self, options) end
 
 ---The smallest change of the knobs that meets the targets. The result's `model` has it applied.
----@param targets table<string, number|{ min: number?, max: number? }>
+---@param targets table<string, number|{ min: number?, max: number? }> a value or a range
 ---@param options? Options also `knobs`, `tolerance`
 ---@return Frame
 ---@usage fight:solve({ win = { min = 0.55, max = 0.7 } }, { knobs = { "hp" } })

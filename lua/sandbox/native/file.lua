@@ -21,4 +21,9 @@ function file.replace(path, next_piece) end
 ---@return string?
 function file.stamp(path) end
 
+---The names in a folder, in no order; those of folders end in a slash.
+---@param folder string
+---@return string[]
+function file.list(folder) end
+
 return file

@@ -13,6 +13,11 @@ local process = {}
 ---@return any result or problem
 function process.protect(body, handler) end
 
+---Calls `body` in a copy of this process, so that it leaves nothing behind but its answer.
+---@param body fun(): string
+---@return string answer empty if the copy did not finish
+function process.isolate(body) end
+
 ---The library, example scripts and example data, by their paths in the source tree.
 ---@return table<string, string>
 function process.embedded() end

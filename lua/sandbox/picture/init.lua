@@ -67,13 +67,25 @@ end
 
 ---Saves the picture under `--out`, as SVG, PNG or PDF according to each name.
 ---@param ... string
----@return Picture self
 ---@usage curve:trace():plot():save("band.svg", "band.png")
 function Picture:save(...)
   fail.check_self(self, "save")
   output.save(self, { ... }, formats)
-  return self
 end
+
+---The same picture on a page of another width, such as a phone's, with its panels stacked.
+---@param width integer in pixels, 400 at least
+---@return Picture
+---@internal
+function Picture:narrowed(width)
+  local narrow = lists.merge(self._figure, { width = width, columns = 1 })
+  return setmetatable({ title = self.title, _figure = narrow }, meta)
+end
+
+---@param value any
+---@return boolean
+---@internal
+function picture.is_picture(value) return getmetatable(value) == meta end
 
 ---The picture as an `<svg>` element, which can stand beside others in a web page.
 ---@return string

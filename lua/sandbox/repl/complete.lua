@@ -1,0 +1,132 @@
+-- Tab completion. It looks values up, and never runs the code that was typed.
+local docs = require "sandbox.help.docs"
+local file = require "sandbox.native.file"
+local lists = require "sandbox.lists"
+local members = require "sandbox.help.members"
+local terminal = require "sandbox.terminal"
+local text = require "sandbox.text"
+
+local MOST_LISTED = 120
+
+---@param scope Scope
+---@param path string such as "result.model"
+---@return any
+local function look_up(scope, path)
+  local value = scope:get(path:match "^[%w_]*")
+  for name in path:gmatch "%.([%w_]+)" do
+    local is_found, field = pcall(function() return value[name] end)
+    value = is_found and field or nil
+  end
+  return value
+end
+
+---The names that the model or frame at the head of the last chain of calls knows.
+---@param scope Scope
+---@param typed string
+---@return string[] knobs
+---@return string[] others metrics, or columns
+local function own_names(scope, typed)
+  local knobs, others = {}, {}
+  for path in typed:gmatch "([%a_][%w_.]*):" do
+    local value = look_up(scope, path)
+    local kind = type(getmetatable(value)) == "table" and getmetatable(value).__name
+    if kind == "model" then
+      pcall(require("sandbox.engine").learn_metrics, value)
+      knobs, others = value.definition.knobs:names(), value.definition.metrics:names()
+    elseif kind == "frame" then
+      knobs, others = {}, value:names()
+    end
+  end
+  return knobs, others
+end
+
+---The methods of what the last call returns, by its annotation.
+---@param before string
+---@return string[]
+local function methods_after_call(before)
+  local call = before:match "^(.-)%s*%b()$"
+    or before:match "^(.-)%s*%b{}$"
+    or before:match '^(.-)%s*%b""$'
+  local name, methods = (call or ""):match "[%w_]*$", {}
+  for _, doc in ipairs(docs.all()) do
+    local class = doc.name == name and (doc.returns == "M" and "Model" or doc.returns)
+    methods = lists.join(methods, class and lists.pluck(docs.members(class), "name") or {})
+  end
+  return methods
+end
+
+---@param scope Scope
+---@param typed string
+---@return string stem
+---@return string[] candidates
+local function candidates_for(scope, typed)
+  local bare = typed:gsub('"[^"]*"', '""'):gsub("'[^']*'", '""')
+  local quoted = bare:gsub('""', ""):match "[\"'](.*)$"
+  if quoted then
+    local knobs, others = own_names(scope, typed)
+    if #others > 0 then return quoted, lists.join(knobs, others) end
+    local folder, stem = quoted:match "^(.-)([^/]*)$"
+    return stem,
+      lists.filter(
+        file.list(folder == "" and "." or folder),
+        function(name) return not name:find "^%." end
+      )
+  end
+
+  local before, joint, stem = bare:match "^(.-)([.:]?)([%w_]*)$"
+  local path = before:match "[%a_][%w_.]*$"
+  if joint == ":" then
+    return stem,
+      path and lists.keys(members.methods(look_up(scope, path))) or methods_after_call(before)
+  elseif joint == "." and not before:find "%.$" then
+    return stem, path and members.fields(look_up(scope, path)) or {}
+  end
+  local is_key = before:find "[{,]%s*$" and before:gsub("%b{}", ""):find "{"
+  local knobs, metrics = own_names(scope, is_key and typed or "")
+  local keys = before:find "solve%s*%(?%s*{[^}]*$" and metrics or knobs
+  local matching = lists.filter(keys, function(name) return name:sub(1, #stem) == stem end)
+  return stem, #matching > 0 and matching or members.fields(_G)
+end
+
+---@param names string[] sorted
+---@return string
+local function common_start(names)
+  local first, last, length = names[1], names[#names], 0
+  for character in first:gmatch(utf8.charpattern) do
+    if last:sub(length + 1, length + #character) ~= character then break end
+    length = length + #character
+  end
+  return first:sub(1, length)
+end
+
+---@param names string[]
+---@return string
+local function in_columns(names)
+  local shown = table.move(names, 1, math.min(#names, MOST_LISTED), 1, {})
+  local width = text.width(lists.best(shown, text.width) or "") + 2
+  local across = math.max(1, terminal.size() // width)
+  local cells = lists.map(
+    shown,
+    function(name, index)
+      return (index % across == 0 and index < #shown) and name .. "\n" or text.pad(name, width)
+    end
+  )
+  return table.concat(cells) .. (#names > #shown and "…" or "")
+end
+
+---@param scope Scope
+---@param typed string the line up to the cursor
+---@return string? addition
+---@return string? listing
+return function(scope, typed)
+  local stem, candidates = candidates_for(scope, typed)
+  local matches = {}
+  for _, name in ipairs(candidates) do
+    matches[name] = name:sub(1, #stem) == stem or nil
+  end
+  local names = lists.keys(matches)
+  if #names == 0 then return nil, nil end
+  local addition = common_start(names):sub(#stem + 1)
+  if addition ~= "" or #names == 1 then return addition, nil end
+  return nil, in_columns(names)
+end

@@ -1,0 +1,150 @@
+-- One sitting at the prompt: its variables, the entries that worked, and the prompt's own functions.
+local Scope = require "sandbox.repl.scope"
+local lists = require "sandbox.lists"
+local output = require "sandbox.output"
+local sandbox = require "sandbox"
+local text = require "sandbox.text"
+
+---@class Session
+---@field scope Scope
+---@field entries TranscriptEntry[]
+---@field library table<string, true> the names of `sandbox` that are globals here
+---@field is_over boolean?
+---@field is_private boolean whether the running entry stays out of the transcript
+local Session = {}
+Session.__index = Session
+
+-- A plain `return` would be a tail call, and errors could then not name the line.
+local VALUES_OF = "local all = table.pack(%s\n) return table.unpack(all, 1, all.n)"
+local COMMANDS = { help = true, exit = true, quit = true } -- they need no brackets
+
+---@type Session
+local current
+
+---What the prompt adds to the library.
+---@class Prompt
+local prompt = {}
+
+---A short tour, or an explanation of a function, module, model, frame or name.
+---@param ... any what to explain
+---@usage help "sweep"
+function prompt.help(...)
+  current.is_private = true
+  local help = require "sandbox.help"
+  print(select("#", ...) == 0 and help.TOUR or help.explain(...))
+end
+
+---Saves the lines that worked, under `--out`, as a script that runs.
+---@param name string
+---@usage transcript "mine.lua"
+function prompt.transcript(name)
+  current.is_private = true
+  local function render() return require "sandbox.repl.transcript"(current.entries, current.library) end
+  output.save(nil, { name }, { lua = render })
+end
+
+---Leaves the prompt, as Ctrl-D does.
+---@usage exit()
+function prompt.exit() current.is_over = true end
+
+---@return string[]
+local function own_globals()
+  local names = {}
+  for name in next, _G do
+    names[#names + 1] = type(name) == "string" and name or nil
+  end
+  return names
+end
+
+---@return Session
+function Session.new()
+  local self = setmetatable({ scope = Scope.new(), entries = {}, library = {} }, Session)
+  for _, name in ipairs(getmetatable(sandbox).__names()) do
+    self.library[name] = rawget(_G, name) == nil or nil
+  end
+  local extras = lists.merge(prompt, { sandbox = sandbox, quit = prompt.exit })
+  current = self
+  setmetatable(_G, {
+    __index = function(_, name) return extras[name] or (self.library[name] and sandbox[name]) end,
+    __names = function()
+      return lists.join(
+        lists.keys(self.scope.locals),
+        lists.keys(extras),
+        lists.keys(self.library),
+        own_globals()
+      )
+    end,
+  })
+  return self
+end
+
+---@param script Script
+function Session:run_script(script)
+  local _, problem = load(script.source, script.name, "t")
+  if problem then error(problem, 0) end
+  self.scope:compile(script.source, script.name)()
+  self.entries[#self.entries + 1] = { code = script.source }
+end
+
+---@param value any
+---@return "print"|"inspect"|"show"
+local function display_of(value)
+  local meta = getmetatable(value)
+  if type(meta) == "table" and meta.__name == "picture" then return "show" end
+  return type(value) == "table" and not (meta and meta.__tostring) and "inspect" or "print"
+end
+
+---@param value any
+---@return string
+local function spell(value)
+  if type(value) == "string" then return value end
+  local is_documented = type(value) == "function" or rawequal(value, sandbox)
+  return is_documented and require("sandbox.help").explain(value) or sandbox.inspect(value)
+end
+
+---A name alone that is not known is more likely a slip than a question about nil.
+---@param name string
+local function refuse_slip(name)
+  local nearest = text.nearest(name, getmetatable(_G).__names())
+  if nearest and nearest ~= name then
+    error(('%s is nil; did you mean "%s"?'):format(name, nearest), 0)
+  end
+end
+
+---@param values { n: integer, [integer]: any }
+---@return "print"|"inspect"|"show"
+local function display(values)
+  local shown, words = display_of(values[1]), {}
+  if shown == "show" then
+    values[1]:show()
+    return shown
+  end
+  for index = 1, values.n do
+    words[index] = spell(values[index])
+  end
+  print(table.concat(words, "\t"))
+  return shown
+end
+
+---Runs an entry, and prints its value.
+---@param entry ReplEntry
+---@param chunk_name string
+function Session:evaluate(entry, chunk_name)
+  local code, name = entry.code, entry.is_expression and entry.code:match "^%s*([%a_][%w_]*)%s*$"
+  if COMMANDS[name] and type(self.scope:get(name)) == "function" then code = name .. "()" end
+  self.is_private = not code:find "%S"
+  local values = table.pack(
+    self.scope:compile(entry.is_expression and VALUES_OF:format(code) or code, chunk_name)()
+  )
+  local shown
+  if values.n > 0 then
+    if values[1] == nil and name and name ~= "nil" then refuse_slip(name) end
+    rawset(_G, "_", values[1])
+    shown = display(values)
+  end
+  if not self.is_private then
+    table.insert(self.entries, { code = entry.code, shown = entry.is_expression and shown or nil })
+  end
+end
+
+return Session

@@ -1,0 +1,170 @@
+/* Reading a line: through libedit at a terminal, and plainly from anything else. */
+#include <histedit.h>
+#include <locale.h>
+#include <stdio.h>
+#include <string.h>
+#include <wchar.h>
+
+#include "bind/bind.h"
+#include "host/keyboard.h"
+
+enum { HISTORY_LINES = 1000 };
+
+/* libedit's callbacks carry no context, and there is one terminal. */
+static struct {
+  EditLine *line;
+  History *history;
+  lua_State *L; /* while a line is being read, with the arguments of `edit` on its stack */
+} editor;
+
+enum { PROMPT = 1, COMPLETE, SEARCH };
+
+static char *prompt(EditLine *line) {
+  (void)line;
+  return (char *)lua_tostring(editor.L, PROMPT);
+}
+
+static void wake(int signal_number) {
+  (void)signal_number;
+}
+
+/* The window was resized, or the process came back from Ctrl-Z. */
+static void redraw(EditLine *line) {
+  el_resize(line);
+  el_set(line, EL_PREP_TERM, 0);
+  el_set(line, EL_PREP_TERM, 1);
+  fputs("\r\033[K", stdout);
+  el_set(line, EL_REFRESH);
+}
+
+static int read_character(EditLine *line, wchar_t *character) {
+  mbstate_t state = {0};
+  for (;;) {
+    int key = keyboard_take();
+    if (key == KEYBOARD_WOKEN) {
+      redraw(line);
+      continue;
+    }
+    if (key < 0) return key == KEYBOARD_END ? 0 : -1;
+    size_t length = mbrtowc(character, &(char){(char)key}, 1, &state);
+    if (length <= 1) return 1;
+    if (length == (size_t)-1) state = (mbstate_t){0};
+  }
+}
+
+static unsigned char complete(EditLine *line, int key) {
+  (void)key;
+  lua_State *L = editor.L;
+  const LineInfo *typed = el_line(line);
+  lua_settop(L, SEARCH);
+  lua_pushvalue(L, COMPLETE);
+  lua_pushlstring(L, typed->buffer, (size_t)(typed->cursor - typed->buffer));
+  if (lua_pcall(L, 1, 2, 0) != LUA_OK) return CC_ERROR;
+  const char *addition = lua_tostring(L, -2), *listing = lua_tostring(L, -1);
+  if (addition && el_insertstr(line, addition) == 0) return CC_REFRESH;
+  if (!listing) return CC_ERROR;
+  printf("\n%s\n", listing);
+  return CC_REDISPLAY;
+}
+
+/* libedit has a search of its own, but it takes Chinese characters for control keys. */
+static unsigned char search(EditLine *line, int key) {
+  (void)key;
+  lua_State *L = editor.L;
+  lua_settop(L, SEARCH);
+  lua_pushvalue(L, SEARCH);
+  if (lua_pcall(L, 0, 2, 0) != LUA_OK) return CC_REDISPLAY;
+  if (lua_isstring(L, -2)) {
+    const LineInfoW *typed = el_wline(line);
+    el_deletestr(line, el_cursor(line, (int)(typed->lastchar - typed->cursor)));
+    el_insertstr(line, lua_tostring(L, -2));
+  }
+  if (lua_isstring(L, -1)) el_push(line, lua_tostring(L, -1));
+  return CC_REDISPLAY;
+}
+
+static void open_editor(void) {
+  if (editor.line) return;
+  setlocale(LC_CTYPE, "C.UTF-8"); /* or libedit drops Chinese input */
+  editor.history = history_init();
+  history(editor.history, &(HistEvent){0}, H_SETSIZE, HISTORY_LINES);
+  history(editor.history, &(HistEvent){0}, H_SETUNIQUE, 1);
+
+  EditLine *line = editor.line = el_init("sandbox", stdin, stdout, stderr);
+  el_set(line, EL_EDITOR, "emacs");
+  el_set(line, EL_PROMPT, prompt);
+  el_set(line, EL_HIST, history, editor.history);
+  el_wset(line, EL_GETCFN, read_character);
+  el_set(line, EL_ADDFN, "complete", "Complete a name", complete);
+  el_set(line, EL_ADDFN, "search", "Search the history", search);
+  static const char *const keys[][2] = {
+      {"^I", "complete"},
+      {"^R", "search"},
+      {"^W", "ed-delete-prev-word"},
+      {"\\e[3~", "ed-delete-next-char"},
+      {"\\e[1~", "ed-move-to-beg"},
+      {"\\e[4~", "ed-move-to-end"},
+      {"\\e[1;5D", "ed-prev-word"},
+      {"\\e[1;5C", "em-next-word"},
+  };
+  for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)
+    el_set(line, EL_BIND, keys[i][0], keys[i][1], NULL);
+  el_source(line, NULL);
+
+  struct sigaction action = {.sa_handler = wake, .sa_flags = SA_RESTART};
+  sigaction(SIGWINCH, &action, NULL);
+  sigaction(SIGCONT, &action, NULL);
+}
+
+static int edit(lua_State *L) {
+  luaL_checkstring(L, PROMPT);
+  open_editor();
+  editor.L = L;
+  el_resize(editor.line);
+  int length = 0;
+  const char *typed = el_gets(editor.line, &length);
+  if (bind_interrupted) return luaL_error(L, "interrupted");
+  if (!typed) return 0;
+  lua_pushlstring(L, typed, strcspn(typed, "\n"));
+  return 1;
+}
+
+static int remember(lua_State *L) {
+  open_editor();
+  history(editor.history, &(HistEvent){0}, H_ENTER, luaL_checkstring(L, 1));
+  return 0;
+}
+
+static int read_plainly(lua_State *L) {
+  luaL_Buffer line;
+  luaL_buffinit(L, &line);
+  int key = 0;
+  while ((key = keyboard_take()) != '\n' && key != KEYBOARD_END) {
+    if (key == KEYBOARD_INTERRUPTED) return luaL_error(L, "interrupted");
+    if (key >= 0) luaL_addchar(&line, (char)key);
+  }
+  luaL_pushresult(&line);
+  return key == '\n' || lua_rawlen(L, -1) > 0;
+}
+
+static int read_key(lua_State *L) {
+  wchar_t key = 0;
+  if (read_character(editor.line, &key) <= 0) return 0;
+  lua_pushfstring(L, "%U", (long)key);
+  return 1;
+}
+
+static int peek(lua_State *L) {
+  size_t length = 0;
+  const char *waiting = keyboard_peek(&length);
+  lua_pushlstring(L, waiting, length);
+  return 1;
+}
+
+int luaopen_sandbox_editor(lua_State *L) {
+  static const luaL_Reg functions[] = {{"edit", edit},         {"remember", remember},
+                                       {"read", read_plainly}, {"key", read_key},
+                                       {"peek", peek},         {NULL, NULL}};
+  luaL_newlib(L, functions);
+  return 1;
+}
