@@ -1,0 +1,54 @@
+$ sandbox scripts/flow_bench.lua --quiet
+15 of 20 levels in flow, 5 anxious, 0 bored ...
+40 cases at ±25%; the largest drift is 100‰
+  L16 58 -> 43: L16 flow -> bored, L17 flow -> anxious
+...
+WARN L16 alone moves flow by 100‰; --tolerance is 60
+$ sandbox scripts/flow_bench.lua --strict --out again >/dev/null 2>&1
+[3]
+$ diff -r out again && ls out
+flow_band.png
+flow_band.svg
+flow_bench.csv
+flow_bench.json
+flow_bench.png
+flow_bench.svg
+
+# Each bad input is one line and exit 1, and the earlier output stays whole.
+$ bench() { sandbox scripts/flow_bench.lua --quiet "$@" >/dev/null; }
+$ echo '{"levels": []}' >bad.json; bench --levels bad.json
+bad.json: levels: expected at least 1 level, got an empty list
+[1]
+$ sed 's/"lag": 3/"lag": 0/' config/flow.json >bad.json; bench --flow bad.json
+bad.json: lag: expected a whole number from 1 to 1000000, got 0
+[1]
+$ bench --set lag=0
+scripts/flow_bench.lua:9: lag: expected a whole number from 1 to 1,000,000, got 0
+[1]
+$ grep -v '"lag"' config/flow.json >bad.json; bench --flow bad.json
+bad.json: missing key "lag": expected a whole number
+[1]
+$ printf 'difficulty\n3\nhard\n' >bad.csv; bench --levels bad.csv
+bad.csv:3: difficulty: expected a whole number, got "hard"
+[1]
+$ head -c 200 config/levels.json >bad.json; bench --levels bad.json
+bad.json:7: broken JSON: a text has no closing quote
+[1]
+$ printf 'difficulty\n9223372036854775807\n' >bad.csv; bench --levels bad.csv
+bad.csv:2: difficulty: expected a whole number from -1000000000 to 1000000000, got 9.2...
+[1]
+$ bench --levels none.csv
+none.csv: no such file or directory
+[1]
+$ bench --tolerance 100 --out bad.csv/out
+bad.csv/out/flow_bench.json: cannot write: not a directory
+[1]
+$ diff -r out again
+
+# The other scripts run, and so does a game of one level.
+$ sandbox scripts/flow_sweep.lua --quiet >/dev/null && head -2 out/flow_sweep.csv
+lag,learnBonus,levelCount,flowCount,boredCount,anxiousCount,flowPermille,maxGap,minGap
+1,0,20,...
+$ echo '[9]' >one.json; sandbox scripts/flow_bench.lua --quiet --levels one.json
+1 of 1 level in flow, 0 anxious, 0 bored ...
+2 cases at ±25%; the largest drift is 0‰

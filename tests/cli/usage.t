@@ -1,0 +1,72 @@
+# Options stand before or after the script, and a script's own win.
+$ cat >own.lua <<'END'
+> -- Shows its options.
+> local sandbox = require "sandbox"
+> local options = sandbox.options { count = { 3, "how many" }, skip = { "all", "what to skip" }, dry_run = false }
+> print(options.count, options.skip, options.dry_run, sandbox.seed)
+> END
+$ sandbox --count -5 own.lua --skip=some --seed 7 --dry-run | tr '\t' ' '
+-5 some true 7
+$ sandbox own.lua --help
+usage: sandbox own.lua [options]
+
+Shows its options.
+
+script options:
+  --count N           how many (3)
+...
+options:
+...
+
+# Wrong usage is exit 2, and replaces no output.
+$ sandbox own.lua --cuont 1
+sandbox: unknown option --cuont (did you mean "--count"?)
+[2]
+$ sandbox own.lua --count many
+sandbox: --count: expected a whole number, got "many"
+[2]
+$ sandbox own.lua --jobs 0
+sandbox: --jobs: expected a whole number from 1 to 256, got "0"
+[2]
+$ sandbox own.lua --out
+sandbox: --out: expected a value, got nothing
+[2]
+$ sandbox -e 'print "ran"' --strikt
+sandbox: unknown option --strikt (did you mean "--strict"?)
+[2]
+$ sandbox scripts/flow_sweep.lua --set flowBnad=3 >/dev/null
+sandbox: --set: unknown knob "flowBnad" (did you mean "flowBand"?)
+[2]
+$ test -e out
+[1]
+$ sandbox config/levels.csv
+sandbox: config/levels.csv is data, not a script; ...
+[2]
+
+# An error names the script's line, with no traceback.
+$ printf 'local sandbox = require "sandbox"\nsandbox.range(1, 5, 0)\n' >bad.lua; sandbox bad.lua
+bad.lua:2: range: the step is 0, so it would never end
+[1]
+$ echo 'x = = 1' >bad.lua; sandbox bad.lua
+bad.lua:1: unexpected symbol near '='
+[1]
+$ sandbox missing.lua
+missing.lua: no such file or directory
+[1]
+
+# Outside a trial, math.random follows --seed.
+$ for seed in 1 1 2; do sandbox -e 'print(math.random(1 << 40))' --seed $seed; done | uniq | wc -l
+2
+
+# A link stays a link, and a failed save leaves the old file and no litter.
+$ mkdir -p out; ln -s ../kept.json out/a.json; echo old >kept.json
+$ sandbox --quiet -e 'sandbox.save("a.json", { list = {}, none = sandbox.null, n = 3 })'; cat kept.json
+{
+  "list": [],
+  "n": 3,
+  "none": null
+}
+$ (ulimit -f 1; sandbox -e 'sandbox.save("a.json", sandbox.range(1, 9999))' 2>&1 | cat); ls kept*; wc -l <kept.json
+out/a.json: cannot write: file too large
+kept.json
+5

@@ -1,0 +1,53 @@
+local sandbox = require "sandbox"
+local support = require "tests.support"
+
+local SETTINGS = { abilityStart = 50, lag = 3, learnBonus = 0, flowBand = 10 }
+
+describe("flow", function()
+  it("rounds a negative gap down", function()
+    local trace = sandbox.flow.load({ 30, 30, 30, 60 }, SETTINGS):trace()
+    assert.equal(
+      "index,difficulty,ability,gap,zone\n1,30,50,-20,bored\n2,30,43,-13,bored\n3,30,38,-8,flow\n4,60,35,25,anxious\n",
+      support.saved(trace, "trace.csv")
+    )
+    assert.same({
+      levelCount = 4,
+      flowCount = 1,
+      boredCount = 2,
+      anxiousCount = 1,
+      flowPermille = 250,
+      maxGap = 25,
+      minGap = -20,
+    }, trace.summary)
+  end)
+
+  it("reports each stretch outside the band", function()
+    local findings = sandbox.flow.load({ 30, 30, 30, 60 }, SETTINGS):findings()
+    assert.same({ "L1 to L2", "L4" }, findings:column "where")
+    assert.same({ "boring", "frustrating" }, findings:column "complaint")
+  end)
+
+  it("has a knob for each level", function()
+    local curve = sandbox.flow.load({ 50, 50 }, SETTINGS)
+    assert.same({ 50, 70 }, curve:with({ ["difficulty[2]"] = 70 }).knobs.difficulty)
+    assert.same({ 1, 2 }, curve:with({ difficulty = { 1, 2 } }).knobs.difficulty)
+    assert.equal("L2 flow -> anxious", curve:flips { ["difficulty[2]"] = 70 })
+    assert.equal(
+      "difficulty[3]: expected one of difficulty[1] to difficulty[2]",
+      support.error_of(curve.with, curve, { ["difficulty[3]"] = 1 })
+    )
+  end)
+
+  for _, levels in ipairs { "config/levels.json", "config/levels.csv" } do
+    it("writes the established reports from " .. levels, function()
+      for _, name in ipairs { "flow_curve", "flow_bench" } do
+        local out = support.folder()
+        local _, code =
+          support.shell(("./sandbox scripts/%s.lua --levels %s --out %s"):format(name, levels, out))
+        assert.equal(0, code)
+        local expected = sandbox.load(("tests/data/flow/%s.expected.json"):format(name))
+        support.assert_holds(expected, sandbox.load(("%s/%s.json"):format(out, name)))
+      end
+    end)
+  end
+end)

@@ -1,0 +1,127 @@
+local models = require "tests.support.models"
+local sandbox = require "sandbox"
+local support = require "tests.support"
+
+local formula = models.formula
+
+local function solved(model, targets, options)
+  local frame = model:solve(targets, options)
+  return frame.summary.status, frame.model.knobs
+end
+
+describe("solve", function()
+  local real = { 1.0, min = -10, max = 10 }
+
+  it("finds a root to six digits, and the nearer of two", function()
+    local status, knobs =
+      solved(formula({ x = real }, function(k) return { y = k.x ^ 2 } end), { y = 2 })
+    assert.equal("met", status)
+    assert.near(math.sqrt(2), knobs.x, 1e-6)
+  end)
+
+  it("prefers a round number, and no change at all", function()
+    local double = formula({ x = real }, function(k) return { y = 2 * k.x } end)
+    assert.equal(3.5, double:solve({ y = 7 })[1].to)
+    assert.equal(3.5, double:solve({ y = { min = 7 } })[1].to)
+    assert.equal(1, double:solve({ y = { min = 0, max = 9 } })[1].to)
+  end)
+
+  it("crosses a plateau and stops at the near edge of the next", function()
+    local stairs = formula(
+      { n = { 3, min = 0, max = 100000 } },
+      function(k) return { y = k.n // 7000 } end
+    )
+    assert.same({ knob = "n", from = 3, to = 63000 }, stairs:solve({ y = 9 })[1])
+  end)
+
+  it("finds a narrow window in a flat range", function()
+    local window = formula(
+      { n = { 1, min = 1, max = 2000 } },
+      function(k) return { y = k.n == 1234 } end
+    )
+    assert.equal(1234, window:solve({ y = 1 })[1].to)
+  end)
+
+  it("comes closest when it cannot reach", function()
+    local status, knobs = solved(
+      formula({ n = { 1, min = 0, max = 50 } }, function(k) return { y = 3 * k.n } end),
+      { y = 31 }
+    )
+    assert.same({ "closest", 10 }, { status, knobs.n })
+    status, knobs =
+      solved(formula({ x = real }, function(k) return { y = -(k.x - 4.2) ^ 2 } end), { y = 1 })
+    assert.equal("closest", status)
+    assert.near(4.2, knobs.x, 0.01)
+  end)
+
+  it("moves the one knob that does most", function()
+    local model = formula(
+      { a = real, b = real, c = real },
+      function(k) return { y = k.a + 5 * k.b + 0 * k.c } end
+    )
+    assert.same({ 1, 3, 1 }, model:solve({ y = 16 }):column "to")
+  end)
+
+  it("meets targets that pull against each other", function()
+    local model = formula(
+      { a = real, b = real, c = real },
+      function(k) return { sum = k.a + k.b, product = k.a * k.b } end
+    )
+    local status, knobs = solved(model, { sum = 7, product = 12 })
+    assert.same({ "met", 1 }, { status, knobs.c })
+    assert.near(3, math.min(knobs.a, knobs.b), 1e-4)
+
+    local whole = { 1, min = 0, max = 500 }
+    model = formula(
+      { a = whole, b = whole },
+      function(k) return { u = 3 * k.a + k.b, v = k.a - 2 * k.b } end
+    )
+    assert.same({ 123, 45 }, model:solve({ u = 414, v = 33 }):column "to")
+  end)
+
+  it("takes a choice knob", function()
+    local model = formula(
+      { size = { "s", choices = { "s", "mm", "lll" } } },
+      function(k) return { y = #k.size } end
+    )
+    assert.equal("lll", model:solve({ y = 3 })[1].to)
+  end)
+
+  it("copes with noise, and confirms on trials that the search never saw", function()
+    for seed = 1, 10 do
+      local frame = models.coin:solve({ heads = 0.3 }, { knobs = { "p" }, seed = seed })
+      assert.equal("met", frame.summary.status)
+      assert.near(0.3, frame.model.knobs.p, 0.033) -- four standard errors of the search, and its band
+    end
+    local frame = models.coin:solve({ heads = { min = 0.7 } }, { knobs = { "p" } })
+    local fresh = frame.model:sample { first = 4001, trials = 1000 }
+    assert.equal(#fresh:where { heads = 1 } / 1000, frame.summary.metrics.heads.mean)
+    assert.is_true(frame.summary.metrics.heads.low >= 0.7)
+  end)
+
+  it("repairs a level curve", function()
+    local curve = sandbox.flow.load("config/levels.json", "config/flow.json")
+    local frame = curve:solve({ flowPermille = { min = 900 } }, { knobs = { "difficulty" } })
+    assert.equal("met", frame.summary.status)
+    assert.is_true(frame.model:run().summary.flowPermille >= 900)
+    assert.is_true(#frame:where(function(row) return row.from ~= row.to end) <= 3)
+  end)
+
+  it("finds a small joint move where no knob helps alone", function()
+    local curve = sandbox.flow.load("config/levels.json", "config/flow.json")
+    local knobs = { "difficulty[5]", "difficulty[6]", "difficulty[7]", "difficulty[8]" }
+    assert.same(
+      { 21, 28, 32, 36 },
+      curve:solve({ anxiousCount = 4 }, { knobs = knobs }):column "to"
+    )
+  end)
+
+  it("refuses a target that is none", function()
+    local coin = models.coin
+    assert.equal(
+      "heads: min is above max",
+      support.error_of(coin.solve, coin, { heads = { min = 1, max = 0 } })
+    )
+    assert.matches('did you mean "heads"', support.error_of(coin.solve, coin, { head = 1 }))
+  end)
+end)
