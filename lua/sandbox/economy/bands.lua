@@ -33,7 +33,7 @@ return function(frame, options)
     parts,
     function(rows, index) return text.count(rows[#rows].p50) .. " " .. shown[index] end
   )
-  local left_out = (" Only %d of %d currencies are drawn."):format(#shown, #currencies)
+  local left_out = ("  ·  only %d of %d currencies are drawn"):format(#shown, #currencies)
   return picture.new {
     title = options.title or ("After %s the %s holds %s"):format(
       text.count(frame[#frame].session, "session"),

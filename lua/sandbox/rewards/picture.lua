@@ -52,13 +52,13 @@ return function(models, waits, options)
   table.sort(curves, function(a, b) return a.last > b.last end)
   local slowest = assert(lists.best(curves, function(curve) return curve.wait.summary.p99 end))
   local shown = table.move(curves, 1, math.min(#curves, MOST_LINES), 1, {})
-  local left_out = (" Only the %d longest of %d schedules are drawn."):format(#shown, #curves)
+  local left_out = ("  ·  only the %d longest of %d schedules are drawn"):format(#shown, #curves)
   return picture.new {
     title = options.title or ("An unlucky player (1 in 100) waits %s for %s"):format(
       text.count(slowest.wait.summary.p99, "action"),
       slowest.id
     ),
-    note = "Exact." .. (#shown < #curves and left_out or ""),
+    note = "exact" .. (#shown < #curves and left_out or ""),
     y = { label = "chance of still waiting", format = "percent", min = 0, max = 1 },
     panels = panels(shown),
   }

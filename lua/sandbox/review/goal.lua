@@ -1,0 +1,137 @@
+-- A goal: a range for one metric of one model, and the verdict on it.
+local Model = require "sandbox.model"
+local checklist = require "sandbox.review.checklist"
+local fail = require "sandbox.fail"
+local lists = require "sandbox.lists"
+local probes = require "sandbox.engine.probes"
+local text = require "sandbox.text"
+
+---@class review.Verdict
+---@field status "met"|"missed"|"undecided"
+---@field mean number? nil if the metric is not defined
+---@field low number?
+---@field high number?
+---@field method "exact"|"sampled"
+---@field trials integer? how many were run
+---@field defined integer? in how many of them the metric had a value
+
+---@class review.Goal
+---@field name string
+---@field model Model
+---@field metric string
+---@field min number?
+---@field max number?
+---@field knobs any those that may be changed to meet it, as for any experiment
+---@field checks string? the item of the checklist that it is evidence for
+---@field trials integer
+---@field seed integer?
+---@field verdict review.Verdict
+---@field advice review.Advice? if it is missed
+local Goal = {}
+Goal.__index = Goal
+
+local FIELDS = { "model", "metric", "min", "max", "knobs", "checks", "trials" }
+local MORE_TRIALS = { 1, 4, 16 } -- for as long as the verdict is undecided
+local DUST = 1e-12
+
+---Runs `body`, and names the goal in any error about the script's call.
+---@generic T
+---@param name string
+---@param body fun(): T
+---@return T
+local function naming(name, body)
+  local is_done, result = xpcall(body, fail.locate)
+  if is_done then return result end
+  local place = fail.caller() .. ": "
+  if type(result) ~= "string" or result:sub(1, #place) ~= place then error(result, 0) end
+  return fail.call("goal %s: %s", text.describe(name), result:sub(#place + 1))
+end
+
+---@param fields table
+local function check_fields(fields)
+  fail.check_options(fields, FIELDS)
+  if not Model.is_model(fields.model) then fail.expected("model", "a model", fields.model) end
+  if type(fields.metric) ~= "string" then fail.expected("metric", "a name", fields.metric) end
+  for _, bound in ipairs { "min", "max" } do
+    local value = fields[bound]
+    if value ~= nil and (type(value) ~= "number" or value - value ~= 0) then
+      fail.expected(bound, "a number", value)
+    end
+  end
+  if not (fields.min or fields.max) then fail.call "give min, max or both" end
+  if (fields.min or -math.huge) > (fields.max or math.huge) then fail.call "min is above max" end
+  if fields.trials ~= nil then fail.check_whole("trials", fields.trials, 1) end
+  if fields.checks ~= nil then fail.check_choice("checks", fields.checks, checklist.MEASURABLE) end
+  if fields.knobs ~= nil then probes.select(fields.model, fields.knobs) end
+end
+
+---@param given any
+---@param position integer
+---@param shared { trials: integer, seed: integer? }
+---@return review.Goal
+function Goal.read(given, position, shared)
+  local name = type(given) == "table" and given[1]
+  if type(name) ~= "string" or name == "" or not utf8.len(name) then
+    local example = '{ "a steady challenge", model = curve, metric = "flowPermille", min = 700 }'
+    fail.call(
+      "goals[%d]: expected a name in UTF-8 and then its fields, as in %s",
+      position,
+      example
+    )
+  end
+  local fields = lists.merge(given)
+  fields[1] = nil
+  naming(name, function() check_fields(fields) end)
+  fields.name = name
+  return setmetatable(lists.merge(shared, fields), Goal)
+end
+
+---How far a value lies above (+) or below (-) the range.
+---@param value number
+---@return number
+function Goal:miss(value)
+  local miss = value - math.max(self.min or -math.huge, math.min(self.max or math.huge, value))
+  return math.abs(miss) > DUST * math.abs(value) and miss or 0
+end
+
+---@param estimate table a row of `run`
+---@return "met"|"missed"|"undecided"
+function Goal:status_of(estimate)
+  if not estimate.mean then return "missed" end
+  if not estimate.low then return "undecided" end
+  local below, above = self:miss(estimate.low), self:miss(estimate.high)
+  if below == 0 and above == 0 then return "met" end
+  return (below > 0 or above < 0) and "missed" or "undecided"
+end
+
+---@param model Model the goal's own, or that at another working point
+---@param trials integer
+---@return review.Verdict
+function Goal:measure(model, trials)
+  local result = model:run { metrics = { self.metric }, trials = trials, seed = self.seed }
+  local row, method = result[1], result.summary.method
+  if row.metric ~= self.metric then model.definition.metrics:refuse(self.metric) end
+  return {
+    status = self:status_of(row),
+    mean = row.mean,
+    low = row.low,
+    high = row.high,
+    method = method,
+    trials = method == "sampled" and trials or nil,
+    defined = row.trials,
+  }
+end
+
+---A sampled goal is met or missed only when its whole 95% interval is.
+---@param model Model
+---@return review.Verdict
+function Goal:judge(model)
+  local verdict
+  for _, factor in ipairs(MORE_TRIALS) do
+    verdict = naming(self.name, function() return self:measure(model, factor * self.trials) end)
+    if verdict.status ~= "undecided" then break end
+  end
+  return verdict
+end
+
+return Goal

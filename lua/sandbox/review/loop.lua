@@ -1,0 +1,74 @@
+-- The core loop: its steps, and how long after the input each has happened.
+local fail = require "sandbox.fail"
+local text = require "sandbox.text"
+
+local loop = { STEPS = { "input", "process", "feedback", "reward" }, LONGEST_FEEDBACK_MS = 100 }
+
+---@class review.Step
+---@field step string
+---@field what string? in the designer's words
+---@field ms number how long it takes
+---@field afterMs number since the player's input
+
+---@class review.Loop
+---@field steps review.Step[]
+---@field feedbackMs number
+---@field isPrompt boolean
+
+---@param given any for each step, milliseconds or `{ milliseconds, description }`
+---@return review.Loop?
+function loop.read(given)
+  if given == nil then return nil end
+  if type(given) ~= "table" or given[1] or not given.feedback then
+    local example = '{ input = 16, process = 30, feedback = { 40, "a pop" }, reward = 300 }'
+    fail.call("loop: expected milliseconds for its steps, feedback among them, as in %s", example)
+  end
+  fail.check_options(given, loop.STEPS)
+  local read, elapsed = { steps = {} }, 0
+  for _, step in ipairs(loop.STEPS) do
+    local ms, what = given[step], nil
+    if type(ms) == "table" then
+      ms, what = ms[1] or false, ms[2] and tostring(ms[2])
+    end
+    if ms ~= nil then
+      if type(ms) ~= "number" or not (ms >= 0 and ms < math.huge) then
+        fail.expected("loop: " .. step, "0 or more milliseconds", ms or given[step])
+      end
+      elapsed = math.floor((elapsed + ms) * 1000 + 0.5) / 1000
+      table.insert(read.steps, { step = step, what = what, ms = ms, afterMs = elapsed })
+    end
+    if step == "feedback" then read.feedbackMs = elapsed end
+  end
+  read.isPrompt = read.feedbackMs <= loop.LONGEST_FEEDBACK_MS
+  return read
+end
+
+---@param read review.Loop
+---@return string
+function loop.describe(read)
+  return ("feedback comes %s ms after input, %s the %d ms that feel immediate"):format(
+    text.number(read.feedbackMs, 6),
+    read.isPrompt and "within" or "later than",
+    loop.LONGEST_FEEDBACK_MS
+  )
+end
+
+---@param read review.Loop?
+---@return Finding[]
+function loop.findings(read)
+  if not read or read.isPrompt then return {} end
+  local excess = text.number(read.feedbackMs - loop.LONGEST_FEEDBACK_MS, 6)
+  return {
+    {
+      code = "slow-feedback",
+      complaint = "boring",
+      where = "feedback",
+      message = loop.describe(read),
+      remedy = ("take %s ms out, or answer the input at once with a sound or a flash"):format(
+        excess
+      ),
+    },
+  }
+end
+
+return loop

@@ -1,0 +1,134 @@
+-- Carries a review out: judges the goals, seeks advice for the missed ones, and gathers findings.
+local Goal = require "sandbox.review.goal"
+local Model = require "sandbox.model"
+local advise = require "sandbox.review.advice"
+local checklist = require "sandbox.review.checklist"
+local fail = require "sandbox.fail"
+local lists = require "sandbox.lists"
+local loop = require "sandbox.review.loop"
+local picture = require "sandbox.picture"
+
+---@class review.Report
+---@field title string
+---@field goals review.Goal[]
+---@field names table<Model, string> what each model is called here
+---@field findings table[] each with its `model`'s name
+---@field loop review.Loop?
+---@field pictures Picture[]
+---@field checklist review.Item[]
+---@field caveats string[]
+---@field summary table<string, any>
+
+local OPTIONS = { "title", "goals", "models", "loop", "pictures", "trials", "seed" }
+local CAVEATS = {
+  "a range in brackets is a 95% interval; a goal is undecided while that lies across its edge",
+  "models show where to look; only people at play can say that a game is fun",
+}
+
+---@param name string
+---@param value any
+---@return any[]
+local function checked_list(name, value)
+  if type(value or {}) ~= "table" or #lists.keys(value or {}) ~= #(value or {}) then
+    fail.expected(name, "a list in braces", value)
+  end
+  return value or {}
+end
+
+---@param given any
+---@return Picture[]
+local function checked_pictures(given)
+  return lists.map(checked_list("pictures", given), function(one, index)
+    if picture.is_picture(one) then return one end
+    return fail.expected(("pictures[%d]"):format(index), "a picture, as from frame:plot()", one)
+  end)
+end
+
+---Each model once, under the name given to it or else its own; a second of one name is "flow (2)".
+---@param given any a list of models, or a table from name to model
+---@param goals review.Goal[]
+---@return Model[]
+---@return table<Model, string>
+local function name_models(given, goals)
+  if type(given or {}) ~= "table" or Model.is_model(given) then
+    fail.expected("models", "a list in braces", given)
+  end
+  local models, names, uses = {}, {}, {}
+  local function add(model, name)
+    if not Model.is_model(model) then fail.expected("models", "a model", model) end
+    if names[model] then return end
+    name = name or model.name
+    uses[name] = (uses[name] or 0) + 1
+    names[model] = uses[name] > 1 and ("%s (%d)"):format(name, uses[name]) or name
+    models[#models + 1] = model
+  end
+  for key, model in pairs(given or {}) do
+    add(model, type(key) == "string" and key or nil)
+  end
+  for _, goal in ipairs(goals) do
+    add(goal.model)
+  end
+  return models, names
+end
+
+---@param report review.Report
+---@param models Model[]
+local function gather(report, models)
+  local function add(name, found)
+    for _, finding in ipairs(found) do
+      table.insert(report.findings, lists.merge(finding, { model = name }))
+    end
+  end
+  for _, model in ipairs(models) do
+    add(report.names[model], model:findings())
+    local caveat = model.definition.caveat
+    if caveat and not lists.index_of(report.caveats, caveat) then
+      table.insert(report.caveats, caveat)
+    end
+  end
+  add("core loop", loop.findings(report.loop))
+end
+
+---@param report review.Report
+---@return table<string, any>
+local function summarise(report)
+  local summary =
+    { met = 0, missed = 0, undecided = 0, findings = #report.findings, status = "none" }
+  for _, goal in ipairs(report.goals) do
+    summary[goal.verdict.status] = summary[goal.verdict.status] + 1
+  end
+  for _, status in ipairs { "met", "undecided", "missed" } do
+    if summary[status] > 0 then summary.status = status end
+  end
+  return summary
+end
+
+---@param brief review.Brief
+---@return review.Report
+return function(brief)
+  brief = fail.check_options(brief, OPTIONS)
+  local title = brief.title or "Design review"
+  if type(title) ~= "string" or not utf8.len(title) then
+    fail.expected("title", "UTF-8 text", title)
+  end
+  local shared = { trials = fail.check_whole("trials", brief.trials or 1000, 1), seed = brief.seed }
+  local goals = lists.map(
+    checked_list("goals", brief.goals),
+    function(given, position) return Goal.read(given, position, shared) end
+  )
+  local models, names = name_models(brief.models, goals)
+  local report = { title = title, goals = goals, names = names, findings = {} }
+  report.loop, report.pictures = loop.read(brief.loop), checked_pictures(brief.pictures)
+  report.caveats = lists.join(CAVEATS)
+  if #models == 0 and not report.loop then fail.call "review: give it goals, models or a loop" end
+
+  for _, goal in ipairs(goals) do
+    goal.verdict = goal:judge(goal.model)
+  end
+  for _, goal in ipairs(goals) do
+    goal.advice = goal.verdict.status == "missed" and advise(goal, goals) or nil
+  end
+  gather(report, models)
+  report.summary, report.checklist = summarise(report), checklist.fill(report)
+  return report
+end
