@@ -14,5 +14,6 @@ StoryMachine *story_machine_check(lua_State *L, int index, const StoryRules *rul
 
 /* Runs `task` as a kernel would be run, so that it may use kernel_call: at the working point in the
  * column at `point`, with the user value of the story kernel at `kernel`. The batch has one case
- * and no metrics. Raises the message of a task that fails. */
+ * and no metrics. Raises the message of a task that fails, and pushes that of one that needs
+ * sampling. */
 BatchStatus story_perform(lua_State *L, int kernel, int point, KernelRun *task, void *data);

@@ -38,9 +38,8 @@ BatchStatus story_perform(lua_State *L, int kernel, int point, KernelRun *task, 
   lua_setiuservalue(L, -2, 1);
   BatchStatus status = kernel_run(L, -1, 0, &batch);
   lua_settop(L, top);
-  if (status == BATCH_FAILED || status == BATCH_INTERRUPTED) {
-    lua_pushstring(L, status == BATCH_FAILED ? batch.message : "interrupted");
-    lua_error(L);
-  }
+  if (status == BATCH_DONE) return status;
+  lua_pushstring(L, status == BATCH_INTERRUPTED ? "interrupted" : batch.message);
+  if (status != BATCH_NEEDS_SAMPLING) lua_error(L);
   return status;
 }

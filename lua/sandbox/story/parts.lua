@@ -14,7 +14,8 @@
 ---@field choices story.Choice[]
 ---@field gates story.Gate[]
 ---@field methods table? the format's own, which win over the shared ones
----@field findings (fun(story: StoryModel): Finding[])? the format's own
+---@field findings (fun(story: StoryModel, options: story.Counting?): Finding[])? the format's own
+---@field place_noun string? what findings call a place: "node" by default
 ---@field calls_lua boolean? whether the machine calls a designer's code
 
 ---@class story.Knob: Knob
@@ -36,12 +37,14 @@
 ---@field name string
 ---@field mark integer of entering it
 ---@field dead_end integer? the mark of being stranded there
+---@field is_cut_off boolean? whether the story's structure alone shows that no play gets there
 
 ---A designer's player function is handed this very table.
 ---@class story.Choice
 ---@field site string unique among the choices
 ---@field mark integer of taking it
 ---@field place string the name of the place that offers it
+---@field id string? its short name
 ---@field text string?
 ---@field open integer? the mark of its condition holding, for `open.SITE` where it has no gate
 

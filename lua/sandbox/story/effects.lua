@@ -1,0 +1,57 @@
+-- `perturb` on each threshold in turn, asking for that gate's own open rate and for the outcomes.
+-- One `perturb` on them all would compute every gate's rate for every move.
+local Frame = require "sandbox.frame"
+local engine = require "sandbox.engine"
+local lists = require "sandbox.lists"
+local metrics = require "sandbox.story.model.metrics"
+local plots = require "sandbox.story.plots"
+local shares = require "sandbox.story.shares"
+
+local NAMES =
+  { "knob", "direction", "value", "metric", "base", "result", "delta", "low", "high", "moved" }
+
+---Without the faults and the possible endings that no move brings about.
+---@param parts story.Parts
+---@param rows table[]
+---@return table[]
+local function telling(parts, rows)
+  local is_idle = {}
+  for _, outcome in ipairs(parts.all_outcomes) do
+    is_idle["outcome." .. outcome.name] = not metrics.is_ending(outcome)
+  end
+  for _, row in ipairs(rows) do
+    if row.base > 0 or row.result > 0 then is_idle[row.metric] = false end
+  end
+  return lists.filter(rows, function(row) return not is_idle[row.metric] end)
+end
+
+---@param plan Plan
+---@param options table
+---@return Frame
+local function move_each_gate(plan, options)
+  local story, rows = plan.model, {}
+  local parts = story.definition.data
+  local outcomes = lists.map(
+    parts.all_outcomes,
+    function(outcome) return "outcome." .. outcome.name end
+  )
+  for index, gate in ipairs(parts.gates) do
+    local moves = story:perturb(lists.merge(options, {
+      knobs = { "gate." .. gate.name },
+      metrics = lists.join({ "open." .. gate.site }, outcomes),
+      method = plan.exact and "auto" or "sampled",
+    }))
+    if moves.summary.fallback then plan.restart(moves.summary.fallback) end
+    table.move(moves, 1, #moves, #rows + 1, rows)
+    plan.progress:update(index / #parts.gates)
+  end
+  return Frame.from_rows(NAMES, telling(parts, rows), engine.about(plan, { plot = plots.effects }))
+end
+
+---@param story StoryModel
+---@param options table?
+---@return Frame
+return function(story, options)
+  local traits = { name = "effects", options = { "step" } }
+  return engine.experiment(story, shares.check(options, traits.options), traits, move_each_gate)
+end

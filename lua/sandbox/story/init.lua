@@ -1,0 +1,32 @@
+-- The story model's door: it tells the formats apart.
+local input = require "sandbox.input"
+
+---Branching stories: who gets through each gate, to which ending, and what a threshold does.
+---@class Story
+local story = {}
+
+---@class story.Options: InputOptions
+---@field players? table<string, story.Player> your own players, for the knob `player`
+---@field memory? integer what exact counting may use, in MiB; 64 by default
+---@field start? string the node or knot to start from
+---@field externals? table<string, function> for an ink story's EXTERNAL functions
+
+---Reads a branching story.
+---@param source string|table a JSON or ink file, or a table that stands for the JSON
+---@param options? story.Options
+---@return StoryModel
+---@usage local story = sandbox.story.load "config/story.json"
+function story.load(source, options)
+  local reading = input.options(options, { "players", "memory", "start", "externals" })
+  options = options or {}
+  if type(source) == "string" and source:lower():find "%.ink$" then
+    return require "sandbox.story.ink"(source, nil, options)
+  end
+  local opened = input.open(source, reading)
+  if type(opened.data) == "table" and opened.data.inkVersion ~= nil then
+    return require "sandbox.story.ink"(source, opened.data, options)
+  end
+  return require "sandbox.story.graph"(opened, options)
+end
+
+return story

@@ -1,0 +1,147 @@
+-- A story's shares as tables: each is one `run`, laid out as a writer would ask for it.
+local Frame = require "sandbox.frame"
+local fail = require "sandbox.fail"
+local lists = require "sandbox.lists"
+local metrics = require "sandbox.story.model.metrics"
+local plots = require "sandbox.story.plots"
+
+local shares = {}
+
+local RATES = { "hit", "visited", "open", "taken" }
+
+---How to count.
+---@class story.Counting
+---@field method? "auto"|"exact"|"sampled" by default exact if the story fits, and else sampled
+---@field trials? integer how many plays to sample; 1000 by default
+---@field seed? integer `--seed` by default, or else 1
+
+---@param options any
+---@param own? string[] further options
+---@return table
+function shares.check(options, own)
+  return fail.check_options(options, lists.join({ "method", "trials", "seed" }, own or {}))
+end
+
+---A row of a table, and the metric that fills each of its shares.
+---@class story.Row
+---@field metrics table<string, string> by column
+---@field [string] any
+
+---@class story.Table
+---@field names string[] the columns that describe a row
+---@field shares string[] those that metrics fill
+---@field plot? fun(frame: Frame, options: table): Picture
+
+---@param layout story.Table
+---@param column string
+---@return string low
+---@return string high
+local function interval_names(layout, column)
+  if #layout.shares == 1 then return "low", "high" end
+  return column .. "Low", column .. "High"
+end
+
+---@param story StoryModel
+---@param options any
+---@param rows story.Row[]
+---@param layout story.Table
+---@return Frame
+local function tabulate(story, options, rows, layout)
+  local wanted = {}
+  for _, row in ipairs(rows) do
+    for _, column in ipairs(layout.shares) do
+      wanted[#wanted + 1] = row.metrics[column]
+    end
+  end
+  local run = story:run(lists.merge(shares.check(options), { metrics = wanted[1] and wanted }))
+  local estimates, names = {}, lists.join(layout.names, layout.shares)
+  for _, estimate in ipairs(run) do
+    estimates[estimate.metric] = estimate
+  end
+  for _, column in ipairs(layout.shares) do
+    local low, high = interval_names(layout, column)
+    if run.summary.method == "sampled" then names = lists.join(names, { low, high }) end
+    for _, row in ipairs(rows) do
+      local estimate = estimates[row.metrics[column]] or {}
+      row[column], row[low], row[high] = estimate.mean, estimate.low, estimate.high
+    end
+  end
+  local note = run:about().note
+  local summary = { method = run.summary.method, trials = run[1].trials }
+  summary.fallback = note:match "not counted exactly: ([^\n]*)"
+  return Frame.from_rows(names, rows, { summary = summary, note = note, plot = layout.plot })
+end
+
+---@param story StoryModel
+---@param options story.Counting?
+---@return Frame
+function shares.outcomes(story, options)
+  local is_ending = {}
+  local rows = lists.map(story.definition.data.all_outcomes, function(outcome)
+    is_ending[outcome.name] = metrics.is_ending(outcome)
+    return { outcome = outcome.name, metrics = { share = "outcome." .. outcome.name } }
+  end)
+  local layout = { names = { "outcome" }, shares = { "share" }, plot = plots.outcomes }
+  return tabulate(story, options, rows, layout)
+    :where(function(row) return row.share > 0 or is_ending[row.outcome] end)
+    :sort "outcome"
+end
+
+---@param story StoryModel
+---@param options story.Counting?
+---@return Frame
+function shares.funnel(story, options)
+  local parts, names = story.definition.data, { "site", "var", "n" }
+  local rows = lists.map(parts.gates, function(gate)
+    if gate.op ~= ">=" then names = { "site", "var", "op", "n" } end
+    return {
+      site = gate.site,
+      var = parts.variables[gate.variable].name,
+      op = gate.op,
+      n = story.knobs["gate." .. gate.name],
+      metrics = {
+        hit = "hit." .. gate.name,
+        visited = "visited." .. gate.site,
+        open = "open." .. gate.site,
+        taken = gate.taken and "taken." .. gate.site,
+      },
+    }
+  end)
+  return tabulate(story, options, rows, { names = names, shares = RATES, plot = plots.funnel })
+end
+
+---@param story StoryModel
+---@param options story.Counting?
+---@return Frame
+function shares.coverage(story, options)
+  local parts = story.definition.data
+  local places = lists.map(
+    parts.places,
+    function(place)
+      return { kind = "place", name = place.name, metrics = { share = "seen." .. place.name } }
+    end
+  )
+  local choices = lists.map(parts.choices, function(choice)
+    local metric = { share = "taken." .. choice.site }
+    return { kind = "choice", name = choice.site, text = choice.text, metrics = metric }
+  end)
+  local layout = { names = { "kind", "name", "text" }, shares = { "share" } }
+  return tabulate(story, options, lists.join(places, choices), layout)
+end
+
+---@param story StoryModel
+---@param options story.Counting?
+---@return Frame
+function shares.shapes(story, options)
+  local rows = {}
+  for _, variable in ipairs(story.definition.data.variables) do
+    for _, shape in ipairs(variable.is_flag and {} or metrics.SHAPES) do
+      local metric = { share = ("shape.%s.%s"):format(variable.name, shape) }
+      rows[#rows + 1] = { var = variable.name, shape = shape, metrics = metric }
+    end
+  end
+  local layout = { names = { "var", "shape" }, shares = { "share" }, plot = plots.shapes }
+  return tabulate(story, options, rows, layout)
+end
+
+return shares

@@ -1,0 +1,50 @@
+-- Who gets through each gate of the story, and to which ending?
+local sandbox = require "sandbox"
+
+local options = sandbox.options {
+  story = { sandbox.config "story.json", "the story, as JSON or ink" },
+  paths = { 5000, "plays to walk for the classic report, and wherever the story is sampled" },
+  memory = { 64, "MiB that exact counting may use before the story is sampled instead" },
+}
+local story = sandbox.story.load(options.story, { memory = options.memory }):with(sandbox.overrides)
+local seed = sandbox.seed or 20261016
+local counting = { trials = options.paths, seed = seed }
+
+if story.classic_gates then -- ink has no classic report
+  sandbox.save("story_gates.json", story:classic_gates { paths = options.paths, seed = seed })
+end
+
+local outcomes = story:outcomes(counting)
+if outcomes.summary.fallback then counting.method = "sampled" end -- the rest would not fit either
+print(outcomes:sort("share", "descending"))
+outcomes:save "story_outcomes.json"
+outcomes:plot():save("story_outcomes.svg", "story_outcomes.png")
+story:witnesses(counting):save "story_witnesses.csv"
+if not story.classic_gates then
+  story:coverage(counting):save("story_coverage.json", "story_coverage.csv")
+  story:ranges(counting):save "story_ranges.json"
+end
+
+local funnel = story:funnel(counting)
+funnel:save("story_funnel.json", "story_funnel.csv")
+if #funnel > 0 then
+  local shown = funnel:names() -- the intervals of a sampled funnel are left to its files
+  print("\n" .. tostring(funnel:select(table.unpack(shown, 1, funnel[1].op and 8 or 7))))
+  funnel:plot():save("story_funnel.svg", "story_funnel.png")
+
+  local plays =
+    story:sample { metrics = { "gatesHit" }, trials = math.min(options.paths, 50000), seed = seed }
+  local median = plays:sort("gatesHit")[(#plays + 1) // 2].gatesHit
+  local title = ("The median play hits %d of %d gates"):format(median, #funnel)
+  local picture = plays:histogram { x = "gatesHit", x_label = "gates hit in a play", title = title }
+  picture:save("story_gates_hit.svg", "story_gates_hit.png")
+else
+  print "\nThe story has no gates."
+end
+
+local findings = story:findings(counting)
+findings:save "story_findings.csv"
+for _, finding in ipairs(findings:head(20)) do
+  sandbox.warn("%s: %s", finding.where, finding.message)
+end
+if #findings > 20 then sandbox.warn("and %d more in story_findings.csv", #findings - 20) end

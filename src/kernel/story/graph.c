@@ -1,0 +1,200 @@
+#include "kernel/story/graph.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "kernel/story/walk.h"
+
+bool graph_allocate(Graph *graph) {
+  size_t options = graph->option_count + 1, cells = graph->cell_count + 1;
+  graph->nodes = calloc(graph->node_count, sizeof *graph->nodes);
+  graph->options = calloc(options, sizeof *graph->options);
+  graph->tests = calloc(graph->test_count + 1, sizeof *graph->tests);
+  graph->effects = calloc(graph->effect_count + 1, sizeof *graph->effects);
+  graph->open = calloc(options, sizeof *graph->open);
+  graph->open_marks = calloc(options, sizeof *graph->open_marks);
+  graph->open_weights = calloc(options, sizeof *graph->open_weights);
+  graph->cells = calloc(cells, 1);
+  graph->starting_cells = calloc(cells, 1);
+  graph->saved = calloc(sizeof graph->node + cells, 1);
+  return graph->nodes && graph->options && graph->tests && graph->effects && graph->open &&
+         graph->open_marks && graph->open_weights && graph->cells && graph->starting_cells &&
+         graph->saved;
+}
+
+static void release(void *self) {
+  Graph *graph = self;
+  void *arrays[] = {graph->nodes, graph->options,      graph->tests, graph->effects,
+                    graph->open,  graph->open_marks,   graph->cells, graph->starting_cells,
+                    graph->saved, graph->open_weights, graph->spans};
+  for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) free(arrays[i]);
+  free(graph);
+}
+
+static void tune_node(const Graph *graph, GraphNode *node) {
+  node->has_tests = node->has_weights = false;
+  for (uint32_t i = 0; node->kind == GRAPH_DIALOGUE && i < node->option_count; i++) {
+    const GraphOption *option = &graph->options[node->first_option + i];
+    node->has_tests |= option->test_count > 0;
+    node->has_weights |= !isnan(graph->knobs[option->weight_knob]);
+  }
+}
+
+static void tune(void *self, const double *knobs, Batch *batch) {
+  (void)batch;
+  Graph *graph = self;
+  graph->knobs = knobs;
+  for (size_t cell = 0; cell < graph->variable_count; cell++)
+    graph->starting_cells[cell] = (uint8_t)knobs[cell];
+  for (GraphTest *test = graph->tests; test < graph->tests + graph->test_count; test++) {
+    int threshold = test->knob != GRAPH_NONE ? (int)knobs[test->knob] : 1;
+    test->low = (uint8_t)(threshold + (test->comparison == GRAPH_ABOVE));
+    test->span = test->comparison == GRAPH_EQUAL ? 0 : GRAPH_CEILING;
+  }
+  for (size_t i = 0; i < graph->effect_count; i++) {
+    GraphEffect *effect = &graph->effects[i];
+    if (effect->knob != GRAPH_NONE) effect->amount = (int16_t)knobs[effect->knob];
+  }
+  for (size_t i = 0; i < graph->node_count; i++) tune_node(graph, &graph->nodes[i]);
+}
+
+/* The pieces of a play. With a NULL log, the compiler makes each a version that reports nothing. */
+#define PIECE static inline __attribute__((always_inline))
+
+PIECE void begin(Graph *graph, StoryLog *log) {
+  memcpy(graph->cells, graph->starting_cells, graph->cell_count);
+  for (uint32_t cell = 0; log && cell < graph->cell_count; cell++)
+    story_change(log, cell, graph->cells[cell]);
+}
+
+PIECE uint32_t list_open(Graph *graph, const GraphNode *node, StoryLog *log) {
+  uint32_t count = 0;
+  for (uint32_t i = node->first_option; i < node->first_option + node->option_count; i++) {
+    const GraphOption *option = &graph->options[i];
+    bool holds = graph_holds(graph->tests, option->entry, graph->cells);
+    if (log && option->test_count > 0 && holds) story_mark(log, option->open_mark);
+    graph->open[count] = i;
+    count += holds;
+  }
+  return count;
+}
+
+PIECE const double *weigh(Graph *graph, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++) {
+    double weight = graph->knobs[graph->options[graph->open[i]].weight_knob];
+    graph->open_weights[i] = isnan(weight) ? 1 : weight;
+  }
+  return graph->open_weights;
+}
+
+/* The outcome at a node that offers no choice. */
+PIECE uint32_t finish(Graph *graph, const GraphNode *node, StoryLog *log) {
+  if (node->kind == GRAPH_NAMED_ENDING) return node->outcome;
+  if (log) story_mark(log, node->kind == GRAPH_FINALE ? graph->finale_mark : node->dead_end_mark);
+  if (node->kind == GRAPH_DIALOGUE) return STORY_DEAD_END;
+  return list_open(graph, node, log) > 0 ? graph->options[graph->open[0]].taken_mark
+                                         : GRAPH_NO_ENDING;
+}
+
+PIECE void apply(Graph *graph, const GraphOption *option, StoryLog *log) {
+  const GraphEffect *effects = graph->effects + option->first_effect;
+  for (const GraphEffect *effect = effects; effect < effects + option->effect_count; effect++) {
+    uint8_t value = graph_apply(effect, graph->cells);
+    if (log) story_change(log, effect->cell, value);
+  }
+}
+
+static StoryStop arrive(Graph *graph, uint32_t target, StoryLog *log) {
+  const GraphNode *node = &graph->nodes[graph->node = target];
+  if (log) story_mark(log, node->mark);
+  uint32_t count = node->kind == GRAPH_DIALOGUE ? list_open(graph, node, log) : 0;
+  if (count == 0) return (StoryStop){.kind = STORY_END, .outcome = finish(graph, node, log)};
+  for (uint32_t i = 0; i < count; i++)
+    graph->open_marks[i] = graph->options[graph->open[i]].taken_mark;
+  const double *weights = node->has_weights ? weigh(graph, count) : NULL;
+  return (StoryStop){STORY_CHOICE, .count = count, .marks = graph->open_marks, .weights = weights};
+}
+
+static StoryStop start(void *self, StoryLog *log) {
+  begin(self, log);
+  return arrive(self, ((Graph *)self)->start, log);
+}
+
+static StoryStop take(void *self, uint32_t position, StoryLog *log) {
+  Graph *graph = self;
+  const GraphOption *option = &graph->options[graph->open[position]];
+  apply(graph, option, log);
+  return arrive(graph, option->target, log);
+}
+
+static double value(const void *self, uint32_t variable) {
+  return ((const Graph *)self)->cells[variable];
+}
+
+static GraphSpan span_of(const Graph *graph, size_t cell) {
+  return graph->keeps_all ? (GraphSpan){1, GRAPH_CEILING}
+                          : graph->spans[graph->node * graph->cell_count + cell];
+}
+
+/* Values beyond the last threshold that matters are all alike, as are those below the first. */
+static StoryState save(void *self) {
+  Graph *graph = self;
+  size_t size = sizeof graph->node;
+  memcpy(graph->saved, &graph->node, size);
+  for (size_t cell = 0; cell < graph->cell_count; cell++) {
+    GraphSpan span = span_of(graph, cell);
+    uint8_t held = graph->cells[cell] > span.last ? span.last : graph->cells[cell];
+    if (span.first <= span.last) graph->saved[size++] = held < span.first ? span.first - 1 : held;
+  }
+  return (StoryState){graph->saved, size};
+}
+
+static StoryStop restore(void *self, StoryState state) {
+  Graph *graph = self;
+  memcpy(&graph->node, state.bytes, sizeof graph->node);
+  const uint8_t *next = (const uint8_t *)state.bytes + sizeof graph->node;
+  for (size_t cell = 0; cell < graph->cell_count; cell++) {
+    GraphSpan span = span_of(graph, cell);
+    graph->cells[cell] = span.first <= span.last ? *next++ : 0;
+  }
+  return arrive(graph, graph->node, NULL);
+}
+
+PIECE StoryResult play(Graph *graph, Rng *rng, uint32_t step_cap, StoryLog *log) {
+  begin(graph, log);
+  const GraphNode *node = &graph->nodes[graph->start];
+  for (uint32_t steps = 0;; steps++) {
+    if (log) story_mark(log, node->mark);
+    bool is_listed = node->has_tests || node->has_weights;
+    uint32_t count = is_listed ? list_open(graph, node, log) : node->option_count;
+    if (node->kind != GRAPH_DIALOGUE || count == 0)
+      return (StoryResult){finish(graph, node, log), steps};
+    if (steps == step_cap) return (StoryResult){STORY_STEP_CAP, steps};
+
+    const double *weights =
+        node->has_weights ? story_unless_all_zero(weigh(graph, count), count) : NULL;
+    uint32_t position = story_pick(rng, weights, count);
+    const GraphOption *option =
+        &graph->options[is_listed ? graph->open[position] : node->first_option + position];
+    if (log) story_log(log, STORY_CHOSE, option->taken_mark, position);
+    apply(graph, option, log);
+    node = &graph->nodes[option->target];
+  }
+}
+
+static StoryResult walk(void *self, Rng *rng, uint32_t step_cap, StoryLog *log) {
+  return log->is_on ? play(self, rng, step_cap, log) : play(self, rng, step_cap, NULL);
+}
+
+const StoryRules graph_rules = {
+    .tune = tune,
+    .start = start,
+    .take = take,
+    .value = value,
+    .focus = graph_focus,
+    .save = save,
+    .restore = restore,
+    .walk = walk,
+    .release = release,
+};
