@@ -11,9 +11,9 @@ static void set_integer(lua_State *L, const char *name, int64_t value) {
 }
 
 static void push_card(lua_State *L, const Fight *fight, int slot) {
-  const Card *card = &fight->rules->cards[fight->hand[slot]];
+  const Card *card = fight->hand[slot];
   lua_createtable(L, 0, 8);
-  lua_rawgeti(L, IDS, fight->hand[slot] + 1);
+  lua_rawgeti(L, IDS, card->kind + 1);
   lua_setfield(L, -2, "id");
   set_integer(L, "cost", card->cost);
   set_integer(L, "damage", card->damage);
@@ -35,10 +35,10 @@ static void push_fight(lua_State *L, const Fight *fight) {
   set_integer(L, "playerHp", fight->player_hp);
   set_integer(L, "enemyHp", fight->enemy_hp);
   set_integer(L, "enemyAttack", fight->rules->enemy_attack);
-  set_integer(L, "pileSize", fight->pile_size);
-  set_integer(L, "discardSize", fight->discard_size);
-  lua_createtable(L, fight->hand_size, 0);
-  for (int slot = 0; slot < fight->hand_size; slot++) {
+  set_integer(L, "pileSize", fight->end - fight->pile);
+  set_integer(L, "discardSize", fight->hand - fight->discards);
+  lua_createtable(L, cards_hand_size(fight), 0);
+  for (int slot = 0; slot < cards_hand_size(fight); slot++) {
     push_card(L, fight, slot);
     lua_rawseti(L, -2, slot + 1);
   }

@@ -6,7 +6,7 @@
 
 #include "kernel/arithmetic.h"
 
-static Card read_card(const double *fields, bool has_ally) {
+static Card read_card(int kind, const double *fields, bool has_ally) {
   return (Card){
       .cost = (int64_t)fields[CARD_COST],
       .damage = (int64_t)fields[CARD_DAMAGE],
@@ -15,6 +15,7 @@ static Card read_card(const double *fields, bool has_ally) {
       .energy = (int64_t)fields[CARD_ENERGY],
       .rally = has_ally ? (int64_t)fields[CARD_RALLY] : 0,
       .needs = fields[CARD_ALLOWED] != 0 ? (int64_t)fields[CARD_COST] : INT64_MAX,
+      .kind = kind,
   };
 }
 
@@ -33,30 +34,45 @@ bool cards_read_rules(CardsRules *rules, const double *knobs, size_t knob_count)
   for (int kind = 0; kind < rules->kind_count; kind++) {
     const double *fields = knobs + CARDS_PARAMS + kind * CARD_FIELDS;
     if (rules->deck_size + fields[CARD_COUNT] > CARDS_MOST_COPIES) return false;
-    rules->cards[kind] = read_card(fields, rules->has_ally);
-    for (int copy = 0; copy < fields[CARD_COUNT]; copy++) rules->deck[rules->deck_size++] = kind;
+    rules->cards[kind] = read_card(kind, fields, rules->has_ally);
+    for (int copy = 0; copy < fields[CARD_COUNT]; copy++)
+      rules->deck[rules->deck_size++] = &rules->cards[kind];
   }
   return true;
 }
 
-static inline void reshuffle(Fight *fight) {
-  CardKind *emptied = fight->pile;
-  fight->pile = fight->discards;
-  fight->pile_size = fight->discard_size;
-  fight->discards = emptied;
-  fight->discard_size = 0;
+/* Fisher and Yates's shuffle, turned inside out so that it also copies. One random word serves four
+ * cards, as what a multiplication leaves in the low half is still random: the bias is below
+ * count^4 / 2^64. */
+static void shuffle_into(const Card **to, const Card *const *from, size_t count, Rng *rng) {
+  uint64_t bits = 0;
+  for (size_t i = 0; i < count; i++) {
+    if (i % 4 == 0) bits = rng_next(rng);
+    __uint128_t scaled = (__uint128_t)bits * (uint32_t)(i + 1);
+    size_t place = (size_t)(scaled >> 64);
+    bits = (uint64_t)scaled;
+    to[i] = to[place];
+    to[place] = from[i];
+  }
 }
 
-/* Taking a random card from the pile is Fisher and Yates's shuffle, done only as far as needed. */
+/* Moves to the other row: the hand and what is left of the pile, then the discards, shuffled. */
+static void reshuffle(Fight *fight) {
+  const Card **row = fight->discards == fight->rows[0] ? fight->rows[1] : fight->rows[0];
+  size_t kept = fight->end - fight->hand, discarded = fight->hand - fight->discards;
+  memcpy(row, fight->hand, kept * sizeof(Card *));
+  shuffle_into(row + kept, fight->discards, discarded, &fight->shuffles);
+  fight->pile = row + cards_hand_size(fight);
+  fight->discards = fight->hand = row;
+  fight->end = row + kept + discarded;
+}
+
 static inline void draw(Fight *fight, int64_t count) {
-  Rng rng = fight->shuffles;
-  for (count = lesser(count, fight->pile_size + fight->discard_size); count > 0; count--) {
-    if (fight->pile_size == 0) reshuffle(fight);
-    CardKind *drawn = &fight->pile[rng_below(&rng, (uint64_t)fight->pile_size)];
-    fight->hand[fight->hand_size++] = *drawn;
-    *drawn = fight->pile[--fight->pile_size];
+  if (count > fight->end - fight->pile) {
+    reshuffle(fight);
+    count = lesser(count, fight->end - fight->pile);
   }
-  fight->shuffles = rng;
+  fight->pile += count;
 }
 
 static inline void start_turn(Fight *fight) {
@@ -75,30 +91,35 @@ void cards_start(Fight *fight, const CardsRules *rules, Rng stream) {
   fight->enemy_hp = rules->enemy_hp;
   fight->turn = fight->ally_damage = fight->wasted_energy = 0;
   fight->best_turn = fight->endless_turns = 0;
-  fight->pile = fight->stacks[0];
-  fight->discards = fight->stacks[1];
-  fight->pile_size = rules->deck_size;
-  fight->hand_size = fight->discard_size = 0;
-  memcpy(fight->pile, rules->deck, rules->deck_size * sizeof *fight->pile);
+  fight->discards = fight->hand = fight->pile = fight->rows[0];
+  fight->end = fight->pile + rules->deck_size;
+  shuffle_into(fight->rows[0], rules->deck, rules->deck_size, &fight->shuffles);
   memset(fight->plays, 0, rules->kind_count * sizeof *fight->plays);
   start_turn(fight);
 }
 
+/* Brings a card to the front of the hand; the others keep their order. */
+static inline const Card *bring_forward(const Card **hand, int slot) {
+  const Card *carried = hand[0];
+  for (int i = 1; i <= slot; i++) {
+    const Card *next = hand[i];
+    hand[i] = carried;
+    carried = next;
+  }
+  return hand[0] = carried;
+}
+
 static inline int play(Fight *fight, int slot) {
-  CardKind kind = fight->hand[slot];
-  const Card *card = &fight->rules->cards[kind];
-  fight->hand_size--;
-  for (int later = slot; later < fight->hand_size; later++)
-    fight->hand[later] = fight->hand[later + 1];
+  const Card *card = bring_forward(fight->hand, slot);
   fight->enemy_hp = greater(0, fight->enemy_hp - card->damage);
   fight->block += card->block;
   fight->energy += card->energy - card->cost;
   fight->rally += card->rally;
-  if (card->draw > 0) draw(fight, card->draw);
-  fight->discards[fight->discard_size++] = kind; /* after its draw, so it cannot draw itself */
-  fight->plays[kind]++;
+  draw(fight, card->draw);
+  fight->hand++; /* discarded only now, so that a card cannot draw itself */
+  fight->plays[card->kind]++;
   fight->turn_plays++;
-  return kind;
+  return card->kind;
 }
 
 void cards_play(Fight *fight, int slot) {
@@ -107,9 +128,7 @@ void cards_play(Fight *fight, int slot) {
 
 static inline void end_turn(Fight *fight) {
   const CardsRules *rules = fight->rules;
-  for (int slot = 0; slot < fight->hand_size; slot++)
-    fight->discards[fight->discard_size++] = fight->hand[slot];
-  fight->hand_size = 0;
+  fight->hand = fight->pile;
   fight->wasted_energy += fight->energy;
   fight->endless_turns += fight->turn_plays == CARDS_MOST_PLAYS;
 
@@ -122,7 +141,7 @@ static inline void end_turn(Fight *fight) {
 
 static inline int choose_at_random(Fight *fight) {
   int playable = 0;
-  for (int slot = 0; slot < fight->hand_size; slot++) playable += cards_can_play(fight, slot);
+  for (int slot = 0; slot < cards_hand_size(fight); slot++) playable += cards_can_play(fight, slot);
   if (playable == 0) return CARDS_END_TURN;
   int slot = -1;
   for (int left = (int)rng_below(&fight->choices, (uint64_t)playable); left >= 0;)
@@ -134,8 +153,8 @@ static inline int choose_at_random(Fight *fight) {
 static inline int choose_most(const Fight *fight, CardsMethod method) {
   int best = CARDS_END_TURN;
   int64_t most = -1, its_cost = 0;
-  for (int slot = 0; slot < fight->hand_size; slot++) {
-    const Card *card = &fight->rules->cards[fight->hand[slot]];
+  for (int slot = 0; slot < cards_hand_size(fight); slot++) {
+    const Card *card = fight->hand[slot];
     int64_t worth = method == CARDS_MOST_BLOCK ? card->block : card->damage + card->rally;
     if (card->needs <= fight->energy && (worth > most || (worth == most && card->cost < its_cost)))
       best = slot, most = worth, its_cost = card->cost;
@@ -145,8 +164,9 @@ static inline int choose_most(const Fight *fight, CardsMethod method) {
 
 /* A strategy in the course of one fight. */
 typedef struct {
-  const CardsKernel *kernel;
   Batch *batch;
+  CardsAdvise *advise;
+  CardsWatch *watch;
   CardsStrategy strategy; /* its `repeats` count down */
   int next_action;
   BatchStatus status;
@@ -173,13 +193,13 @@ static inline int choose(Fight *fight, Player *player) {
   if (method == CARDS_RANDOM) return choose_at_random(fight);
   if (method != CARDS_ADVISED) return choose_most(fight, method);
   int action = CARDS_END_TURN;
-  player->status = player->kernel->advise(player->batch, fight, &action);
+  player->status = player->advise(player->batch, fight, &action);
   return player->status == BATCH_DONE ? action : GIVE_UP;
 }
 
 static inline void tell(const Fight *fight, Player *player, CardsEvent event, int kind) {
-  if (player->kernel->watch && player->status == BATCH_DONE)
-    player->status = player->kernel->watch(player->batch, fight, event, kind);
+  if (player->watch && player->status == BATCH_DONE)
+    player->status = player->watch(player->batch, fight, event, kind);
 }
 
 /* Returns whether the player got as far as ending the turn. */
@@ -198,9 +218,8 @@ static inline bool goes_on(const Fight *fight, const Player *player) {
          !has_run_out && player->status == BATCH_DONE;
 }
 
-BatchStatus cards_finish(Fight *fight, const CardsKernel *kernel, Batch *batch) {
-  Player player = {kernel, batch, kernel->strategies[fight->rules->strategy], 0, BATCH_DONE};
-  while (!batch_is_interrupted(batch)) {
+static inline BatchStatus play_turns(Fight *fight, Player player) {
+  while (!batch_is_interrupted(player.batch)) {
     tell(fight, &player, CARDS_DEALT, 0);
     if (play_cards(fight, &player)) end_turn(fight);
     fight->best_turn = greater(fight->best_turn, fight->turn_start_enemy_hp - fight->enemy_hp);
@@ -209,4 +228,17 @@ BatchStatus cards_finish(Fight *fight, const CardsKernel *kernel, Batch *batch) 
     start_turn(fight);
   }
   return BATCH_INTERRUPTED;
+}
+
+/* Flattened, so that the first call gets a copy of the rules of its own, compiled with no test for
+ * another kind of strategy or for a watcher. That saves a sixth of the time. */
+__attribute__((flatten)) BatchStatus cards_finish(Fight *fight, const CardsKernel *kernel,
+                                                  Batch *batch) {
+  CardsStrategy strategy = kernel->strategies[fight->rules->strategy];
+  if (strategy.method == CARDS_PATTERN && !kernel->watch)
+    return play_turns(fight, (Player){.batch = batch, .strategy = strategy});
+  return play_turns(fight, (Player){.batch = batch,
+                                    .strategy = strategy,
+                                    .advise = kernel->advise,
+                                    .watch = kernel->watch});
 }

@@ -73,11 +73,10 @@ typedef struct {
   int action_count, repeats;
 } CardsStrategy;
 
-typedef uint16_t CardKind;
-
 typedef struct {
   int64_t cost, damage, block, draw, energy, rally;
   int64_t needs; /* the energy that it takes to play: its cost, or INT64_MAX if it is not allowed */
+  int kind;
 } Card;
 
 /* One case's knobs, as a fight reads them. */
@@ -86,7 +85,7 @@ typedef struct {
   bool has_ally;
   int strategy, kind_count, deck_size;
   Card cards[CARDS_MOST_KINDS];
-  CardKind deck[CARDS_MOST_COPIES];
+  const Card *deck[CARDS_MOST_COPIES];
 } CardsRules;
 
 typedef struct {
@@ -95,11 +94,17 @@ typedef struct {
   int64_t player_hp, enemy_hp; /* never below 0, so damage beyond the kill does not count */
   int64_t turn, energy, block, rally, turn_plays, turn_start_enemy_hp;
   int64_t ally_damage, wasted_energy, best_turn, endless_turns;
-  int pile_size, hand_size, discard_size;
-  CardKind *pile, *discards; /* the two `stacks`, which trade places at a reshuffle */
-  CardKind hand[CARDS_MOST_COPIES], stacks[2][CARDS_MOST_COPIES];
   int plays[CARDS_MOST_KINDS];
+
+  /* The cards lie in one row: the discards, the hand, the pile. So drawing and discarding only move
+   * a boundary. A reshuffle fills the other row. */
+  const Card **discards, **hand, **pile, **end;
+  const Card *rows[2][CARDS_MOST_COPIES];
 } Fight;
+
+static inline int cards_hand_size(const Fight *fight) {
+  return (int)(fight->pile - fight->hand);
+}
 
 /* A fight is won when the enemy has no health left. */
 static inline bool cards_is_won(const Fight *fight) {
@@ -107,22 +112,25 @@ static inline bool cards_is_won(const Fight *fight) {
 }
 
 static inline bool cards_can_play(const Fight *fight, int slot) {
-  return slot < fight->hand_size && fight->rules->cards[fight->hand[slot]].needs <= fight->energy;
+  return slot < fight->pile - fight->hand && fight->hand[slot]->needs <= fight->energy;
 }
 
 /* What a watcher hears of, each time just after it has happened. */
 typedef enum { CARDS_DEALT, CARDS_CARD_PLAYED, CARDS_TURN_OVER } CardsEvent;
+
+/* `kind` is the card played. */
+typedef BatchStatus CardsWatch(Batch *batch, const Fight *fight, CardsEvent event, int kind);
+
+/* Gives the action of a CARDS_ADVISED strategy: a slot that can be played, or CARDS_END_TURN. */
+typedef BatchStatus CardsAdvise(Batch *batch, Fight *fight, int *action);
 
 /* The kernel's data. */
 typedef struct {
   const CardsStrategy *strategies; /* for each choice of the knob */
   const double *weights;           /* [player type][CARDS_METRICS] */
   size_t player_type_count;
-
-  /* Gives the action of a CARDS_ADVISED strategy: one that can be played, or CARDS_END_TURN. */
-  BatchStatus (*advise)(Batch *batch, Fight *fight, int *action);
-  /* NULL, or told of each fight that counts; `kind` is the card played. */
-  BatchStatus (*watch)(Batch *batch, const Fight *fight, CardsEvent event, int kind);
+  CardsAdvise *advise;
+  CardsWatch *watch; /* or NULL; it hears nothing of the fights that autonomy imagines */
 } CardsKernel;
 
 /* Reads a case's knobs. Returns false if the deck is too large. */

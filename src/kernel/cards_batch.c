@@ -39,7 +39,7 @@ static void measure_fight(const Fight *fight, double *metrics, double *plays) {
 static BatchStatus measure_autonomy(Table *table, Batch *batch, Rng stream) {
   Fight *fight = &table->fight;
   cards_start(fight, &table->rules, stream);
-  int opening = fight->hand_size, viable = 0;
+  int opening = cards_hand_size(fight), viable = 0;
   for (int slot = 0; slot < opening; slot++) {
     if (!cards_can_play(fight, slot)) continue;
     cards_play(fight, slot);
