@@ -1,0 +1,60 @@
+local lists = require "sandbox.lists"
+local sandbox = require "sandbox"
+
+local GAME = sandbox.load "config/cards.json"
+local example = sandbox.cards.load(GAME)
+
+local function findings(fight)
+  return lists.map(fight:findings(), function(one) return one.code .. " " .. one.where end)
+end
+local function with_deck(deck) return sandbox.cards.load(lists.merge(GAME, { deck = deck })) end
+local function assert_finds(wanted, fight)
+  local found = findings(fight)
+  assert(lists.index_of(found, wanted), table.concat(found, "; "))
+end
+
+describe("balance", function()
+  it("makes up enemies that are neither sure wins nor sure losses", function()
+    for index, enemy in ipairs(example:enemies()) do
+      enemy.name = nil
+      local win = example:with(enemy):run({ metrics = "win" }).summary.win
+      assert.is_true(index == 1 and win == 1 or win > 0.3 and win < 0.9)
+    end
+  end)
+
+  it("measures a card by the paired change when it may not be played", function()
+    local bans = example:restricted_play { against = { enemyAttack = { 15 } } }
+    local fight = example:with { enemyAttack = 15, strategy = "mostBlock" }
+    local expected = fight:compare({ ["spark.allowed"] = false }, { metrics = "win" })[1]
+    local spark = bans:where({ card = "spark" })[1]
+    assert.same(
+      { "mostBlock", expected.delta, expected.low },
+      { spark.strategy, spark.delta, spark.low }
+    )
+    assert.is_true(spark.high < 0)
+    assert.equal(0, bans:where({ card = "pyre" })[1].delta)
+  end)
+
+  it("finds what is wrong with the example", function()
+    local expected = { "easy-fight the enemy", "outclassed-card cleave", "unplayed-card pyre" }
+    assert.same(expected, findings(example))
+  end)
+
+  it("finds nothing in an even fight where each card has its use", function()
+    local changes = { enemyAttack = 14, ["pyre.count"] = 0, ["cleave.damage"] = 9, enemyHp = 90 }
+    assert.same({}, findings(example:with(changes)))
+  end)
+
+  it("finds planted faults", function()
+    local strike = { id = "strike", count = 8, cost = 1, damage = 4 }
+    local lopsided = with_deck { strike, { id = "twig", count = 3, cost = 1, block = 1 } }
+    assert_finds("dominant-strategy mostDamage", lopsided)
+    assert_finds("weak-card dud", with_deck { strike, { id = "dud", count = 4, cost = 2 } })
+    assert_finds("dominant-card strike", with_deck { strike, { id = "dud", count = 4, cost = 2 } })
+    assert_finds(
+      "endless-turn the deck",
+      with_deck { { id = "loop", count = 9, cost = 0, draw = 1 } }
+    )
+    assert_finds("hard-fight the enemy", example:with { enemyAttack = 60 })
+  end)
+end)

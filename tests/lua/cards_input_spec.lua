@@ -1,0 +1,91 @@
+local lists = require "sandbox.lists"
+local sandbox = require "sandbox"
+local support = require "tests.support"
+
+local GAME = sandbox.load "config/cards.json"
+local SHEET = "牌组\r\nID;Count;Cost;Damage;Block;Draw;备注\r\nstrike;6;1;4,0;;;基础\r\nparry;3;1;3;3;;\r\n"
+  .. "cleave;2;2;4;;;\r\npyre;3;4;14;;;\r\nspark;;0;1;;1;\r\n"
+
+local function file(changes, name, base)
+  return support.file(
+    name or "g.json",
+    require("sandbox.json").encode(lists.merge(base or GAME, changes))
+  )
+end
+local function refusal(...) return support.error_of(sandbox.cards.load, ...) end
+
+describe("a game's file", function()
+  local function knobs(...) return lists.merge(sandbox.cards.load(...).knobs) end
+
+  it("gives the same knobs with the deck in a spreadsheet, however that is reached", function()
+    local expected, sheet = knobs "config/cards.json", support.file("deck.csv", SHEET)
+    assert.same(expected, knobs(sheet))
+    assert.same(expected, knobs(sheet, { params = GAME.params }))
+    assert.same(expected, knobs(lists.merge(GAME, { deck = sandbox.frame(GAME.deck) })))
+    local beside = sheet:gsub("deck.csv$", "game.json")
+    sandbox.save(beside, lists.merge(GAME, { deck = "deck.csv" }))
+    assert.same(expected, knobs(beside))
+  end)
+
+  it("may hold patterns, and choose the strategy", function()
+    local idle = { pattern = { "e" } }
+    assert.equal("idle", knobs(file { strategies = { idle = idle }, strategy = "idle" }).strategy)
+    assert.equal(0, sandbox.cards.load(file { strategy = idle }):run().summary.damage)
+  end)
+
+  it("is refused with the place and the cause", function()
+    local hit = { id = "hit", cost = 1 }
+    for expected, changes in pairs {
+      ["deck: the deck is empty; a fight needs at least one card"] = { deck = {} },
+      ['deck[1].cost (in "hit"): expected a whole number from 0 to 1000000000, got -1'] = {
+        deck = { { id = "hit", cost = -1 } },
+      },
+      ['deck[2].id: "hit" is listed twice; give copies with count'] = { deck = { hit, hit } },
+      ["deck: 10,001 cards is past the limit of 10,000"] = {
+        deck = { hit, { id = "more", cost = 1, count = 10000 } },
+      },
+      ['strategy: unknown strategy "randon" (did you mean "random"?)'] = { strategy = "randon" },
+      ['strategy.pattern[2]: expected an action: "p0", "p1", ... to play that slot, or "e" to end the turn, got "x"'] = {
+        strategy = { pattern = { "p0", "x" } },
+      },
+    } do
+      assert.equal("g.json: " .. expected, refusal(file(changes)))
+    end
+    assert.matches(
+      "^d.csv:3: cost: .* got %-2",
+      refusal(support.file("d.csv", "id,cost\na,1\nb,-2\n"))
+    )
+    assert.matches(
+      "^d.csv: the deck is empty",
+      refusal(support.file("d.csv", "id,cost,count\na,1,0\n"))
+    )
+    local players = support.file("p.json", '{"types": {"killer": {"damge": 1}}}')
+    assert.equal(
+      'p.json: types.killer: unknown metric "damge" (did you mean "damage"?)',
+      refusal(GAME, { players = players })
+    )
+  end)
+
+  it("warns of a mistyped field", function()
+    local lines =
+      support.warnings_of(sandbox.cards.load, file { deck = { { id = "a", cost = 1, damge = 2 } } })
+    assert.matches('unknown key "damge" %(did you mean "damage"', lines[1])
+  end)
+
+  it("cannot grow past the largest deck through its knobs", function()
+    local fight = sandbox.cards.load(GAME):with { ["strike.count"] = 10000 }
+    assert.matches("^the deck has more than the limit", support.error_of(fight.run, fight))
+  end)
+
+  it("blames the alignment file for that file's mistakes", function()
+    local function problem(changes)
+      local path = file(changes, "a.json", sandbox.load "config/alignment.json")
+      return support.error_of(sandbox.cards.load_study, GAME, path)
+    end
+    assert.matches("^a.json: base: handSize: expected a whole", problem { base = { handSize = 0 } })
+    assert.equal(
+      'a.json: knobs[1].param: unknown knob "enemyHP" (did you mean "enemyHp"?)',
+      problem { knobs = { { param = "enemyHP" } } }
+    )
+  end)
+end)
