@@ -149,15 +149,21 @@ static inline int choose_at_random(Fight *fight) {
   return slot;
 }
 
-/* On a tie the cheaper card wins, and then the one further left. */
+/* The other of damage and block breaks a tie; both stay below 2^31. Rally counts as damage. */
+static inline int64_t worth(const Card *card, CardsMethod method) {
+  int64_t damage = card->damage + card->rally;
+  return method == CARDS_MOST_BLOCK ? card->block << 31 | damage : damage << 31 | card->block;
+}
+
+/* Of cards that are worth the same, the cheapest, and then the one furthest left. */
 static inline int choose_most(const Fight *fight, CardsMethod method) {
   int best = CARDS_END_TURN;
   int64_t most = -1, its_cost = 0;
   for (int slot = 0; slot < cards_hand_size(fight); slot++) {
     const Card *card = fight->hand[slot];
-    int64_t worth = method == CARDS_MOST_BLOCK ? card->block : card->damage + card->rally;
-    if (card->needs <= fight->energy && (worth > most || (worth == most && card->cost < its_cost)))
-      best = slot, most = worth, its_cost = card->cost;
+    int64_t own = worth(card, method);
+    if (card->needs <= fight->energy && (own > most || (own == most && card->cost < its_cost)))
+      best = slot, most = own, its_cost = card->cost;
   }
   return best;
 }

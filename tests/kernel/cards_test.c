@@ -16,7 +16,7 @@ static double *fields_of(double *knobs, int kind) {
 static void invent_game(double *knobs, Rng *rng) {
   const int most[CARD_FIELDS] = {3, 2, 5, 4, 3, 1, 2, 1};
   const double params[CARDS_PARAMS] = {rng_int(rng, 1, 40),
-                                       rng_int(rng, 1, 300),
+                                       rng_int(rng, 1, rng_chance(rng, 0.5) ? 30 : 600),
                                        rng_int(rng, 0, 8),
                                        rng_int(rng, 0, 4),
                                        rng_int(rng, 1, 12),
@@ -108,8 +108,9 @@ START_TEST(patterns_follow_the_plain_rules) {
     double knobs[KNOBS];
     int actions[6];
     invent_game(knobs, &rng);
-    for (int i = 0; i < 6; i++) actions[i] = (int)rng_int(&rng, CARDS_END_TURN, 4);
-    CardsStrategy pattern = {CARDS_PATTERN, actions, rng_int(&rng, 1, 6), rng_int(&rng, 1, 150)};
+    for (int i = 0; i < 6; i++) actions[i] = (int)rng_int(&rng, CARDS_END_TURN, 2);
+    CardsStrategy pattern = {CARDS_PATTERN, actions, rng_int(&rng, 1, 6),
+                             rng_int(&rng, 1, trial % 2 ? 8 : 400)};
     cards_read_rules(&rules, knobs, KNOBS);
     cards_start(&fight, &rules, rng);
     cards_finish(&fight, &(CardsKernel){.strategies = &pattern}, &(Batch){0});
@@ -122,7 +123,7 @@ START_TEST(patterns_follow_the_plain_rules) {
     wins += cards_is_won(&fight);
     endless += fight.endless_turns > 0;
   }
-  ck_assert(wins > 200 && wins < 4800 && endless > 0);
+  ck_assert_msg(wins > 200 && wins < 4800 && endless > 0, "%d won, %d endless", wins, endless);
 }
 
 /* Six cards take two random words. With 719 degrees of freedom, chi-square has an sd of 38. */

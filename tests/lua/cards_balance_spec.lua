@@ -41,7 +41,7 @@ describe("balance", function()
   end)
 
   it("finds nothing in an even fight where each card has its use", function()
-    local changes = { enemyAttack = 14, ["pyre.count"] = 0, ["cleave.damage"] = 9, enemyHp = 90 }
+    local changes = { enemyHp = 280, ["pyre.count"] = 0, ["cleave.damage"] = 9 }
     assert.same({}, findings(example:with(changes)))
   end)
 

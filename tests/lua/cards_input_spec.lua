@@ -3,8 +3,15 @@ local sandbox = require "sandbox"
 local support = require "tests.support"
 
 local GAME = sandbox.load "config/cards.json"
-local SHEET = "牌组\r\nID;Count;Cost;Damage;Block;Draw;备注\r\nstrike;6;1;4,0;;;基础\r\nparry;3;1;3;3;;\r\n"
-  .. "cleave;2;2;4;;;\r\npyre;3;4;14;;;\r\nspark;;0;1;;1;\r\n"
+local SHEET = table.concat({
+  "牌组",
+  "ID;Count;Cost;Damage;Block;Draw;备注",
+  "strike;6;1;4,0;;;基础",
+  "parry;3;1;3;3;;",
+  "cleave;2;2;4;;;",
+  "pyre;3;4;14;;;",
+  "spark;;0;1;;1;",
+}, "\r\n")
 
 local function file(changes, name, base)
   return support.file(
@@ -45,9 +52,6 @@ describe("a game's file", function()
         deck = { hit, { id = "more", cost = 1, count = 10000 } },
       },
       ['strategy: unknown strategy "randon" (did you mean "random"?)'] = { strategy = "randon" },
-      ['strategy.pattern[2]: expected an action: "p0", "p1", ... to play that slot, or "e" to end the turn, got "x"'] = {
-        strategy = { pattern = { "p0", "x" } },
-      },
     } do
       assert.equal("g.json: " .. expected, refusal(file(changes)))
     end
@@ -59,6 +63,8 @@ describe("a game's file", function()
       "^d.csv: the deck is empty",
       refusal(support.file("d.csv", "id,cost,count\na,1,0\n"))
     )
+    local unknown = refusal(file { strategy = { pattern = { "p0", "x" } } })
+    assert.matches('^g.json: strategy.pattern%[2%]: expected an action: "p0", .*got "x"$', unknown)
     local players = support.file("p.json", '{"types": {"killer": {"damge": 1}}}')
     assert.equal(
       'p.json: types.killer: unknown metric "damge" (did you mean "damage"?)',

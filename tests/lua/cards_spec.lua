@@ -19,16 +19,19 @@ end
 local example, study = sandbox.cards.load_study("config/cards.json", "config/alignment.json")
 
 describe("a card fight", function()
-  it("matches the reference means over 20,000 fights", function()
+  -- The references are means of 20,000 fights too. Where outcomes vary most, two such means differ
+  -- with an sd of 4.6, so that working point gets more fights rather than more room.
+  it("matches the reference means", function()
     for _, case in ipairs {
       { {}, 800, 998 },
-      { { enemyHp = 80 }, 622, 705 },
+      { { enemyHp = 80 }, 622, 705, trials = 100000 },
       { { energyMax = 4 }, 1000, 1000 },
       { { enemyAttack = 10 }, 794, 987 },
     } do
-      local found = example:with(case[1]):run { trials = 20000, metrics = study.components }
-      assert.near(case[2], found.summary.autonomy, 10)
-      assert.near(case[3], found.summary.competence, 10)
+      local options = { trials = case.trials or 20000, metrics = study.components }
+      local found = example:with(case[1]):run(options).summary
+      assert.near(case[2], found.autonomy, 10)
+      assert.near(case[3], found.competence, 10)
     end
   end)
 

@@ -118,8 +118,8 @@ describe("dominance", function()
   it(
     "has the means of a sweep, over several rounds of trials and with any count of jobs",
     function()
-      local fight = sandbox.cards.load "config/cards.json"
-      local axes, jobs = { enemyAttack = { 13, 15 } }, settings.jobs
+      local fight = sandbox.cards.load("config/cards.json"):with { enemyHp = 35 }
+      local axes, jobs = { enemyAttack = { 25, 28 } }, settings.jobs
       finally(function() settings.jobs = jobs end)
       local options = { options = "strategy", against = axes, trials = 45000 }
       settings.jobs = 1

@@ -168,7 +168,8 @@ local function check_cards(review)
       local fights = text.count((#review.matches + 1) * review.sampling.trials, "fight")
       add("unplayed-card", card.id, message, fights, card.cost, review.model.knobs.energyMax)
     elseif is_never_missed(bans:where { card = card.id }) then
-      local message = "a player who never plays it wins as often or more, against all of %s"
+      local message =
+        "the best strategy wins as often or more without playing it, against all of %s"
       add("weak-card", card.id, message, enemies(review))
     elseif better then
       add("outclassed-card", card.id, "%s does at least as much, and costs no more", better.id)

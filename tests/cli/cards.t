@@ -1,0 +1,39 @@
+# The alignment report's keys. Without an ally, relatedness is null and blank.
+$ sandbox scripts/cards_alignment.lua --quiet --trials 20 >/dev/null 2>&1
+$ grep -o '^  "[a-zA-Z0-9]*"' out/cards_alignment.json | tr -d ' \n'; echo
+"alignmentPermille""base""cells""dead""id""ownOf""owner""seeds""v0"
+$ grep '"v0"' out/cards_alignment.json
+  "v0": {"autonomy": ..., "competence": 1000, "relatedness": null}
+$ head -2 out/cards_alignment.csv
+knob,step,note,dAutonomy,dCompetence,dRelatedness
+energyMax,1,energy each turn,200,0,
+
+# An ally gives it a knob.
+$ sandbox scripts/cards_alignment.lua --quiet --trials 20 --set allyAttack=2 >/dev/null 2>&1
+$ grep '"relatedness": \[' out/cards_alignment.json
+    "relatedness": [..."allyAttack"]
+
+# An unread knob is told from an inactive one.
+$ sed 's/"playerHp"/"strike.rally"/' config/alignment.json >rally.json
+$ sandbox scripts/cards_alignment.lua --quiet --trials 20 --alignment rally.json 2>&1 | grep 'is dead:'
+strike.rally is dead: this fight never reads it
+enemyAttack is dead: it is read, but has no effect here; it wakes at 11
+
+$ sandbox scripts/cards_players.lua --quiet --trials 200 | grep -i interface
+no interface, so blank and not 0: socialiser
+
+# Findings are warnings.
+$ sandbox scripts/cards_balance.lua --quiet --trials 200 --strict 2>&1 >/dev/null
+WARN the enemy: easy-fight: playing cards at random wins 100% of fights; ...
+WARN cleave: ...
+WARN pyre: unplayed-card: it was never played in 1,000 fights: it costs 4, and a turn starts with 3 energy; ...
+...
+[3]
+
+# A deck and enemies from spreadsheets.
+$ sandbox scripts/cards_balance.lua --quiet --trials 200 --cards config/deck.csv --enemies config/enemies.csv >/dev/null 2>&1
+$ grep -c '^warcry,' out/cards_restricted.csv
+4
+$ printf 'id,cost\nstrike,-1\n' >bad.csv; sandbox scripts/cards_balance.lua --cards bad.csv
+bad.csv:2: cost: expected a whole number from 0 to 1000000000, got -1
+[1]
