@@ -98,8 +98,9 @@ lint: $(BUILD)/suites.inc
 	printf '%s\n' $(filter %.c,$(or $(ONLY),$(C_FILES))) | xargs -r -P2 -I{} \
 		clang-tidy --quiet {} -- $(BASE_FLAGS) $(HOST_FLAGS) -I$(BUILD) -fno-caret-diagnostics
 	stylua --check lua scripts tests
-	luacheck --quiet lua scripts tests
-	lua-language-server --check=. --logpath=$(BUILD)/types --metapath=$(BUILD)/types/meta
+	luacheck --quiet --no-color lua scripts tests
+	lua-language-server --check=. --logpath=$(abspath $(BUILD))/types \
+		--metapath=$(abspath $(BUILD))/types/meta
 
 format:
 	clang-format -i $(C_FILES)

@@ -152,7 +152,9 @@ function fail.locate(problem)
     return script_position() .. "error: " .. message
   end
   local message, count = problem:gsub(LIBRARY_POSITION, "")
-  return count > 0 and script_position() .. message or message
+  -- Lua gives no position to what goes wrong inside a C function, such as a sort's comparison.
+  local lacks_position = count > 0 or message:find "^attempt to "
+  return lacks_position and script_position() .. message or message
 end
 
 return fail

@@ -13,6 +13,7 @@ local settings = require "sandbox.settings"
 ---@field version string
 local sandbox = {}
 
+local MODULES = { "cards", "dodge", "economy", "flow", "picture", "review", "rewards", "story" }
 local MAX_RANGE = 10000000
 
 ---Declares the script's own options, and returns their values. A default gives the type.
@@ -126,14 +127,14 @@ function sandbox.inspect(value) return require "sandbox.repl.inspect"(value) end
 
 ---@type table<string, fun(): any>
 local fields = {
-  null = function() return require "sandbox.null" end,
+  null = function() return (require "sandbox.null") end,
   overrides = function() return require("sandbox.overrides").values end,
   seed = function() return settings.seed end,
   version = function() return require("sandbox.native.process").version end,
 }
 
-for _, name in ipairs { "cards", "dodge", "economy", "flow", "picture", "review", "rewards", "story" } do
-  fields[name] = function() return require("sandbox." .. name) end
+for _, name in ipairs(MODULES) do
+  fields[name] = function() return (require("sandbox." .. name)) end
 end
 
 ---@return string[]
@@ -150,6 +151,6 @@ return setmetatable(sandbox, {
   __names = names,
   __index = function(_, name)
     if not fields[name] then fail.unknown("name in sandbox:", name, names()) end
-    return (fields[name]())
+    return fields[name]()
   end,
 })

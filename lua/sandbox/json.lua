@@ -31,7 +31,9 @@ end
 ---@return string
 local function encode(value, depth, path)
   if type(value) ~= "table" then
-    return json.scalar(value) or fail.call("cannot save %s: it is a %s", path, type(value))
+    local scalar = json.scalar(value)
+    if not scalar then fail.call("cannot save %s: it is a %s", path, type(value)) end
+    return scalar --[[@as string]]
   end
   if depth > MAX_DEPTH then fail.call("cannot save %s: it contains itself", text.clip(path, 40)) end
   local class = getmetatable(value)

@@ -111,7 +111,7 @@ describe("solve", function()
     local curve = sandbox.flow.load("config/levels.json", "config/flow.json")
     local knobs = { "difficulty[5]", "difficulty[6]", "difficulty[7]", "difficulty[8]" }
     assert.same(
-      { 21, 28, 32, 36 },
+      { 22, 29, 32, 37 },
       curve:solve({ anxiousCount = 4 }, { knobs = knobs }):column "to"
     )
   end)

@@ -35,7 +35,7 @@ function bench.peer(command, repeats)
   local least, answer = math.huge, nil
   for _ = 1, repeats or REPEATS do
     local seconds, rest = bench.run(command):match "^(%S+)%s+(.-)%s*$"
-    least, answer = math.min(least, assert(tonumber(seconds), command)), rest
+    least, answer = math.min(least, (assert(tonumber(seconds), command))), rest
   end
   return least, answer
 end

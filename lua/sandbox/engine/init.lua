@@ -188,7 +188,7 @@ end
 ---@param model Model
 function engine.learn_metrics(model)
   if not model.definition.infers_metrics then return end
-  engine.experiment(model, { trials = 1 }, { name = "metrics" }, function() end)
+  engine.experiment(model, { trials = 1 }, { name = "metrics" }, function() return true end)
 end
 
 ---How a result was reached, for a frame: its summary and the note under it.

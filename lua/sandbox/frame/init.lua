@@ -217,7 +217,7 @@ function Frame:select(...)
   local names, columns = {}, {}
   for _, choice in ipairs { ... } do
     for new, old in pairs(type(choice) == "table" and choice or { choice }) do
-      columns[#columns + 1] = self:raw(old)
+      columns[#columns + 1] = self:raw(old --[[@as string]])
       names[#columns] = type(new) == "string" and new or old
     end
   end
@@ -262,29 +262,38 @@ end
 ---@usage curve:trace():show()
 function Frame:show(options) Frame.plot(self, options):show() end
 
+---@param kind string
+---@param frame Frame
+---@param options table?
+---@return Picture
+local function chart(kind, frame, options)
+  fail.check_self(frame, kind)
+  return require("sandbox.picture.charts")[kind](frame, options)
+end
+
 ---A line chart.
 ---@param options? table `x`, `y`, `by`, `low`, `high`, `title` and more: see docs/pictures.md
 ---@return Picture
 ---@usage curve:trace():lines { x = "index", y = { "difficulty", "ability" } }
-function Frame:lines(options) return require("sandbox.picture.charts").lines(self, options) end
+function Frame:lines(options) return chart("lines", self, options) end
 
 ---A bar chart.
 ---@param options? table `x`, `y`, `by`, `low`, `high`, `title` and more: see docs/pictures.md
 ---@return Picture
 ---@usage curve:trace():group("zone"):bars { x = "zone", y = "count" }
-function Frame:bars(options) return require("sandbox.picture.charts").bars(self, options) end
+function Frame:bars(options) return chart("bars", self, options) end
 
 ---A grid of cells, coloured by value.
 ---@param options? table `x`, `y`, `value`, `signed`, `title` and more: see docs/pictures.md
 ---@return Picture
 ---@usage curve:sweep({ lag = { 2, 4 }, flowBand = { 5, 10 } }):heatmap { value = "flowCount" }
-function Frame:heatmap(options) return require("sandbox.picture.charts").heatmap(self, options) end
+function Frame:heatmap(options) return chart("heatmap", self, options) end
 
 ---How often each value of a column occurs.
 ---@param options? table `x`, `bins`, `weight`, `title` and more: see docs/pictures.md
 ---@return Picture
 ---@usage curve:trace():histogram { x = "gap" }
-function Frame:histogram(options) return require("sandbox.picture.charts").histogram(self, options) end
+function Frame:histogram(options) return chart("histogram", self, options) end
 
 ---@param frame Frame
 ---@param key any

@@ -47,9 +47,10 @@ end
 ---@return string?
 local function definitions(rows)
   local longest = lists.best(rows, function(row) return #row.name end)
+  local width = longest and #longest.name + 2 or 0
   local lines = lists.map(
     rows,
-    function(row) return wrap(row.text, "  " .. text.pad(row.name, #longest.name + 2)) end
+    function(row) return wrap(row.text, "  " .. text.pad(row.name, width)) end
   )
   return longest and table.concat(lines, "\n")
 end

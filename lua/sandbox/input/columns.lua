@@ -2,6 +2,7 @@
 local fail = require "sandbox.fail"
 local layout = require "sandbox.input.layout"
 local lists = require "sandbox.lists"
+local log = require "sandbox.log"
 local text = require "sandbox.text"
 
 local columns = {}
@@ -48,6 +49,26 @@ function columns.refuse_missing(grid, wanted, is_main)
   )
 end
 
+---A mistyped heading would otherwise leave its column at the default without a word.
+---@param grid input.Grid
+---@param shape input.Shape
+---@param wanted table<string, string>
+---@param matches table<integer, string>
+local function warn_of_slips(grid, shape, wanted, matches)
+  local absent = lists.filter(
+    lists.keys(shape.columns),
+    function(name)
+      return shape.columns[name].default ~= nil and #columns.find(grid.headings, wanted[name]) == 0
+    end
+  )
+  for column, heading in ipairs(grid.headings) do
+    local hint = not matches[column] and text.suggest(tidy(heading), absent) or ""
+    if hint ~= "" then
+      log.warn("%s: column %s is not used%s", grid:placer()(), text.describe(heading), hint)
+    end
+  end
+end
+
 ---@param grid input.Grid
 ---@param shape input.Shape
 ---@param wanted table<string, string> the heading for each of the shape's columns
@@ -77,6 +98,7 @@ function columns.match(grid, shape, wanted)
       matches[column] = name
     end
   end
+  warn_of_slips(grid, shape, wanted, matches)
   return matches
 end
 

@@ -8,7 +8,7 @@ local lists = require "sandbox.lists"
 local overrides = require "sandbox.overrides"
 
 ---@class Metric: Entry
----@field kind "share"|"number"? a share lies in 0..1 and gets Wilson's interval; a number by default
+---@field kind "share"|"number"? a share (0 to 1) gets Wilson's interval; a number by default
 ---@field min number? its floor, if it has one
 ---@field max number? its ceiling
 ---@field index string? with `length`: what its positions count, such as "level"

@@ -42,10 +42,9 @@ end
 ---@return string
 return function(model)
   local definition = model.definition
-  local rows = lists.map(
-    definition.knobs.entries,
-    function(entry) return knob_row(model, entry) end
-  )
+  local rows = lists.map(definition.knobs.entries, function(entry)
+    return knob_row(model, entry --[[@as Knob]])
+  end)
   local knobs = Frame.from_rows({ "knob", "value", "type", "range", "step" }, rows)
   -- Metrics may be known only from a trial; rules that fail there should still print.
   pcall(engine.learn_metrics, model)

@@ -14,7 +14,7 @@ local Pool = {}
 ---@return Pool?
 function Pool.start(jobs, first, last, work, buffer) end
 
----Puts the next block into the buffer. If not, this block and all later ones are the caller's to do.
+---Puts the next block into the buffer. If not, this and all later blocks are the caller's to do.
 ---@return boolean?
 function Pool:receive() end
 

@@ -1,4 +1,4 @@
--- One sitting at the prompt: its variables, the entries that worked, and the prompt's own functions.
+-- One sitting at the prompt: its variables, the entries that worked, and its own functions.
 local Scope = require "sandbox.repl.scope"
 local lists = require "sandbox.lists"
 local output = require "sandbox.output"
@@ -39,7 +39,8 @@ end
 ---@usage transcript "mine.lua"
 function prompt.transcript(name)
   current.is_private = true
-  local function render() return require "sandbox.repl.transcript"(current.entries, current.library) end
+  local write = require "sandbox.repl.transcript"
+  local function render() return write(current.entries, current.library) end
   output.save(nil, { name }, { lua = render })
 end
 

@@ -10,7 +10,7 @@ local HEADER = 'local sandbox = require "sandbox"'
 
 ---@param code string
 ---@param name string
----@return boolean whether it is used as a variable, and not only as a field, in text or in a comment
+---@return boolean whether it is used as a variable: not as a field, in text or in a comment
 local function mentions(code, name)
   local bare = code:gsub('"[^"\n]*"', '""'):gsub("'[^'\n]*'", "''"):gsub("%-%-[^\n]*", "")
   return (" " .. bare:gsub("%.%.", " ")):find("[^%w_.:]" .. name .. "%f[^%w_]") ~= nil

@@ -134,7 +134,7 @@ local function tidy(problem, point)
     for power = coarsest, probe.is_whole and coarsest + 1 or coarsest - 12, -1 do
       local settings = {}
       for _, round in ipairs { math.floor, math.ceil } do
-        local near = tonumber(("%.0fe%d"):format(round(value / 10 ^ power), power))
+        local near = tonumber(("%.0fe%d"):format(round(value / 10 ^ power), power)) or value
         if math.abs(near - value) <= reach then
           settings[#settings + 1] = problem:moved(point.setting, { [index] = near })
         end
