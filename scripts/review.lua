@@ -4,6 +4,7 @@ local sandbox = require "sandbox"
 
 local config, set = sandbox.config, sandbox.overrides
 local curve = sandbox.flow.load(config "levels.json", config "flow.json"):with(set)
+local story = sandbox.story.load(config "story.json"):with(set)
 local fight = sandbox.cards.load(config "cards.json"):with(set)
 local rewards = sandbox.rewards.load(config "rewards.json"):with(set)
 local economy = sandbox.economy.load(config "economy.json"):with(set)
@@ -12,6 +13,8 @@ local economy = sandbox.economy.load(config "economy.json"):with(set)
 local goals = {
   { "a steady challenge", model = curve, metric = "flowPermille", min = 700,
     knobs = { "difficulty" }, checks = "difficulty curve" },
+  { "the secret ending is rare, not hidden", model = story, metric = "outcome.whistleblower",
+    min = 0.05, max = 0.15, knobs = { "gate" } },
   { "the boss is beatable, barely", model = fight, metric = "win", min = 0.4, max = 0.6,
     knobs = { "playerHp", "enemyHp", "enemyAttack" }, checks = "balance" },
   { "a chest within 40 actions for 99 in 100", model = rewards.chest, metric = "p99", max = 40,

@@ -84,6 +84,7 @@ describe("a goal", function()
       refusal(nil, "area", { min = 1 })
     )
     assert.matches('unknown knob "widht"', refusal(box, "area", { min = 1, knobs = { "widht" } }))
+    assert.matches("heads is a share from 0 to 1", refusal(coin, "heads", { max = 60 }))
     assert.matches('unknown option "mni"', refusal(box, "area", { mni = 1 }))
     local economy = sandbox.economy.load "config/economy.json"
     assert.matches("final is a group", refusal(economy, "final", { min = 1 }))
@@ -115,6 +116,15 @@ describe("an offer", function()
         assert.equal("met", review({ goals = { again } }).summary.status, missed.metric)
       end
     end
+  end)
+
+  it("gives a value to an unset knob where that is what is missing", function()
+    local pearl = sandbox.rewards.load("config/rewards.json").pearl
+    local found = first_goal(goal(pearl, "worst", { max = 100 }))
+    assert.same(
+      { sandbox.null, { pity = 100 }, {} },
+      { found.mean, found.offers[1].set, found.notes }
+    )
   end)
 
   it("comes last if it breaks another goal", function()

@@ -1,4 +1,5 @@
 -- What is wrong with an economy: free money, money with no use, and too little of it.
+local fail = require "sandbox.fail"
 local find_cycles = require "sandbox.economy.cycles"
 local lists = require "sandbox.lists"
 local text = require "sandbox.text"
@@ -123,6 +124,7 @@ end
 ---@param options Options?
 ---@return Finding[]
 return function(model, options)
+  options = fail.check_options(options, { "method", "trials", "seed", "seeds" })
   local means, findings = model:run(options).summary, of_converters(model)
   for _, currency in ipairs(model.definition.data.currencies) do
     findings = lists.join(findings, of_currency(currency.id, means, model.knobs.sessions))

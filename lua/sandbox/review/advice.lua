@@ -47,14 +47,15 @@ end
 ---@param goal review.Goal
 ---@param selected Probe[]
 ---@param others review.Goal[] those of the same model that are met
+---@param model? Model where to start, if not from the goal's own
 ---@return review.Offer
-local function solve(goal, selected, others)
+local function solve(goal, selected, others, model)
   local ranges = {}
   for _, probe in ipairs(selected) do
     ranges[probe.name] =
       { min = knob.decode(probe.knob, probe.min), max = knob.decode(probe.knob, probe.max) }
   end
-  local answer = goal.model:solve(
+  local answer = (model or goal.model):solve(
     { [goal.metric] = { min = goal.min, max = goal.max } },
     { knobs = ranges, trials = goal.trials, seed = goal.seed }
   )
@@ -71,15 +72,15 @@ end
 
 ---A model may refuse the values that a search tries. That ends the search, but not the review.
 ---@generic T
----@param advice review.Advice
+---@param notes string[] where to say so
 ---@param search fun(...): T
 ---@return T?
-local function attempt(advice, search, ...)
+local function attempt(notes, search, ...)
   local is_done, result = xpcall(search, fail.locate, ...)
   if is_done then return result end
   if type(result) ~= "string" then error(result, 0) end
   local note = "a search stopped early: " .. result:match("[^\n]*"):gsub("^.-:%d+: ", "")
-  if not lists.index_of(advice.notes, note) then table.insert(advice.notes, note) end
+  if not lists.index_of(notes, note) then table.insert(notes, note) end
 end
 
 ---Searches the usual ranges, and then wider ones.
@@ -96,7 +97,7 @@ local function seek(advice, goal, selected, others)
     return probe.min ~= selected[index].min or probe.max ~= selected[index].max
   end
   for _, ranges in ipairs { selected, #lists.filter(wide, is_wider) > 0 and wide or nil } do
-    local offer = attempt(advice, solve, goal, ranges, others)
+    local offer = attempt(advice.notes, solve, goal, ranges, others)
     if offer and offer.verdict.status == "met" then return table.insert(advice.offers, offer) end
     if offer and #offer.changes > 0 and distance(offer) < distance(advice.closest or goal) then
       advice.closest = offer
@@ -117,13 +118,28 @@ local function movable_knobs(goal, notes)
   return lists.filter(first(all, MOST_KNOBS), function(probe) return probe.min < probe.max end)
 end
 
----A knob with no value has no range to search, though it may be just what is missing.
----@param model Model
----@return string?
-local function note_of_unset(model)
-  local function is_unset(entry) return not model.point:get(entry.slot + 1) end
-  local names = lists.pluck(lists.filter(model.definition.knobs.entries, is_unset), "name")
-  return names[1] and "not tried, since they have no value yet: " .. text.list(names)
+---What is missing may be a knob with no value, such as a pity. Such a knob is most often a limit,
+---so the search starts from its highest value, where it is as good as unset.
+---@param goal review.Goal
+---@param others review.Goal[]
+---@return review.Offer[]
+local function offers_of_unset(goal, others)
+  local point, entries = goal.model.point, goal.model.definition.knobs.entries
+  local function is_unset(entry) return entry.highest and not point:get(entry.slot + 1) end
+  local function offer_of(entry)
+    local model = goal.model:with { [entry.name] = entry.highest }
+    local range = { [entry.name] = { min = entry.lowest, max = entry.highest } }
+    local offer = solve(goal, probes.select(model, range), others, model)
+    local to = offer.changes[1] and offer.changes[1].to or entry.highest
+    offer.changes, offer.probe = { { knob = entry.name, to = to } }, nil
+    return offer
+  end
+  local offers = {}
+  for _, entry in ipairs(first(lists.filter(entries, is_unset), MOST_LEVERS)) do
+    local offer = attempt({}, offer_of, entry) -- no note: some are refused without a partner
+    offers[#offers + 1] = offer and offer.verdict.status == "met" and offer or nil
+  end
+  return offers
 end
 
 ---@param selected Probe[]
@@ -152,7 +168,7 @@ return function(goal, goals)
     goals,
     function(other) return other.model == goal.model and other.verdict.status == "met" end
   )
-  local levers = attempt(advice, find_levers, goal, selected) or {}
+  local levers = attempt(advice.notes, find_levers, goal, selected) or {}
   selected, advice.levers = strongest_first(selected, levers), first(levers, MOST_LEVERS)
 
   for _, probe in ipairs(first(selected, math.min(#levers, LEVERS_SOLVED))) do
@@ -161,10 +177,10 @@ return function(goal, goals)
   if #advice.offers == 0 and (#selected > 1 or #levers == 0) then
     seek(advice, goal, first(selected, MOST_TOGETHER[goal.verdict.method]), others)
   end
+  if not goal.knobs and (#advice.offers == 0 or not goal.verdict.mean) then
+    advice.offers = lists.join(offers_of_unset(goal, others), advice.offers)
+  end
   table.sort(advice.offers, function(a, b) return #a.breaks < #b.breaks end)
   if #advice.offers > 0 then advice.closest = nil end
-  if #advice.offers == 0 or not goal.verdict.mean then
-    advice.notes[#advice.notes + 1] = note_of_unset(goal.model)
-  end
   return advice
 end

@@ -16,26 +16,32 @@ checklist.MEASURABLE = { "balance", "first-time experience", "difficulty curve",
 
 local STAGES = {
   {
-    "pre-production",
-    { "audience", "Who is this game for?" },
-    { "core loop", "What does the player do, see and get, over and over?" },
-    { "selling point", "What does it offer that no other game does?" },
-    { "reference games", "Which games is it measured against?" },
+    name = "pre-production",
+    items = {
+      { "audience", "Who is this game for?" },
+      { "core loop", "What does the player do, see and get, over and over?" },
+      { "selling point", "What does it offer that no other game does?" },
+      { "reference games", "Which games is it measured against?" },
+    },
   },
   {
-    "production",
-    { "mechanics serve the goals", "Does each mechanic serve the intended experience?" },
-    { "feedback loops", "Does every action get a prompt, clear answer?" },
-    { "balance", "Is every option worth choosing at some time?" },
-    { "playtests", "Have real players been watched at play?" },
+    name = "production",
+    items = {
+      { "mechanics serve the goals", "Does each mechanic serve the intended experience?" },
+      { "feedback loops", "Does every action get a prompt, clear answer?" },
+      { "balance", "Is every option worth choosing at some time?" },
+      { "playtests", "Have real players been watched at play?" },
+    },
   },
   {
-    "polish",
-    { "first-time experience", "Can a newcomer get started without help?" },
-    { "difficulty curve", "Does the challenge keep pace with the player?" },
-    { "reward timing", "Do rewards come often enough, even with bad luck?" },
-    { "intrinsic rewards as well as extrinsic", "Would it be worth playing with no prizes?" },
-    { "edge cases", "What happens to the player who does the unexpected?" },
+    name = "polish",
+    items = {
+      { "first-time experience", "Can a newcomer get started without help?" },
+      { "difficulty curve", "Does the challenge keep pace with the player?" },
+      { "reward timing", "Do rewards come often enough, even with bad luck?" },
+      { "intrinsic rewards as well as extrinsic", "Would it be worth playing with no prizes?" },
+      { "edge cases", "What happens to the player who does the unexpected?" },
+    },
   },
 }
 
@@ -92,11 +98,11 @@ end
 function checklist.fill(report)
   local items = {}
   for _, stage in ipairs(STAGES) do
-    for index = 2, #stage do
-      local name, question = table.unpack(stage[index])
+    for _, item in ipairs(stage.items) do
+      local name, question = item[1], item[2]
       local status, evidence = evidence_for(name, report)
       items[#items + 1] = {
-        stage = stage[1],
+        stage = stage.name,
         item = name,
         status = status or "person",
         evidence = evidence or question,

@@ -35,10 +35,9 @@ local MORE_TRIALS = { 1, 4, 16 } -- for as long as the verdict is undecided
 local DUST = 1e-12
 
 ---Runs `body`, and names the goal in any error about the script's call.
----@generic T
 ---@param name string
----@param body fun(): T
----@return T
+---@param body function
+---@return any
 local function naming(name, body)
   local is_done, result = xpcall(body, fail.locate)
   if is_done then return result end
@@ -70,7 +69,7 @@ end
 ---@param shared { trials: integer, seed: integer? }
 ---@return review.Goal
 function Goal.read(given, position, shared)
-  local name = type(given) == "table" and given[1]
+  local name = type(given) == "table" and given[1] or ""
   if type(name) ~= "string" or name == "" or not utf8.len(name) then
     local example = '{ "a steady challenge", model = curve, metric = "flowPermille", min = 700 }'
     fail.call(
@@ -110,7 +109,10 @@ end
 function Goal:measure(model, trials)
   local result = model:run { metrics = { self.metric }, trials = trials, seed = self.seed }
   local row, method = result[1], result.summary.method
-  if row.metric ~= self.metric then model.definition.metrics:refuse(self.metric) end
+  local is_share = model.definition.metrics:get(self.metric).kind == "share"
+  if is_share and math.max(self.min or 0, self.max or 0) > 1 then
+    fail.call("%s is a share from 0 to 1, so write 40%% as 0.4", self.metric)
+  end
   return {
     status = self:status_of(row),
     mean = row.mean,

@@ -17,7 +17,8 @@ local measure = require "sandbox.engine.measure"
 local function nudge(probe)
   local step = (probe.max - probe.min) / 6
   if probe.value ~= 0 then step = math.min(step, math.abs(probe.value) / 4) end
-  return probe.is_whole and math.max(1, math.floor(step)) or tonumber(("%.2g"):format(step))
+  if probe.is_whole then return math.max(1, math.floor(step)) end
+  return assert(tonumber(("%.2g"):format(step)))
 end
 
 ---@param probe Probe

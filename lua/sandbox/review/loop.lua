@@ -26,13 +26,11 @@ function loop.read(given)
   fail.check_options(given, loop.STEPS)
   local read, elapsed = { steps = {} }, 0
   for _, step in ipairs(loop.STEPS) do
-    local ms, what = given[step], nil
-    if type(ms) == "table" then
-      ms, what = ms[1] or false, ms[2] and tostring(ms[2])
-    end
-    if ms ~= nil then
+    if given[step] ~= nil then
+      local entry = type(given[step]) == "table" and given[step] or { given[step] }
+      local ms, what = entry[1], entry[2] and tostring(entry[2])
       if type(ms) ~= "number" or not (ms >= 0 and ms < math.huge) then
-        fail.expected("loop: " .. step, "0 or more milliseconds", ms or given[step])
+        fail.expected("loop: " .. step, "0 or more milliseconds", ms)
       end
       elapsed = math.floor((elapsed + ms) * 1000 + 0.5) / 1000
       table.insert(read.steps, { step = step, what = what, ms = ms, afterMs = elapsed })

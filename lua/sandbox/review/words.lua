@@ -7,7 +7,10 @@ local words = {}
 ---A knob's value in full, so that typing it in gives the result promised.
 ---@param value any
 ---@return string
-function words.value(value) return math.type(value) and text.exact(value) or tostring(value) end
+function words.value(value)
+  if value == nil then return "unset" end
+  return type(value) == "number" and text.exact(value) or tostring(value)
+end
 
 ---A result, with as many digits as it takes to show on which side of the goal it lies.
 ---@param goal review.Goal
