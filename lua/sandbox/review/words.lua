@@ -82,9 +82,7 @@ end
 ---@param goal review.Goal
 ---@return string
 function words.advice(goal)
-  local advice, clauses =
-    goal.advice, --[[@as review.Advice]]
-    {}
+  local advice, clauses = assert(goal.advice), {}
   local offer, closest = advice.offers[1], advice.closest
   if #advice.levers > 0 then
     clauses[1] = "moved most by " .. text.list(lists.pluck(advice.levers, "knob"))
