@@ -1,4 +1,9 @@
--- What is wrong with a level curve: each stretch of levels outside the flow band.
+-- What is wrong with a level curve: each stretch of levels outside the intended zones, for each of
+-- the named players.
+local intent = require "sandbox.flow.intent"
+local lists = require "sandbox.lists"
+local players = require "sandbox.flow.players"
+
 local ADVICE = {
   anxious = {
     complaint = "frustrating",
@@ -10,28 +15,57 @@ local ADVICE = {
     message = "difficulty is up to %d below the player's ability; the band allows %d",
     remedy = "raise it by %d, or shorten the stretch",
   },
+  ["flat-peak"] = {
+    complaint = "boring",
+    message = "it is meant as a peak, but its gap is only %d; a peak needs more than %d",
+    remedy = "raise it by %d, or ease the levels before",
+  },
 }
+
+---@class flow.Stretch
+---@field player flow.Player
+---@field first integer
+---@field last integer
+---@field worst flow.Miss
+
+---@param player flow.Player
+---@param stretches flow.Stretch[]
+local function add_stretches(player, stretches)
+  local open
+  for _, miss in ipairs(intent.misses(player.model)) do
+    if not (open and open.last + 1 == miss.index and open.worst.fault == miss.fault) then
+      open = { player = player, first = miss.index, worst = miss }
+      stretches[#stretches + 1] = open
+    end
+    open.last, open.worst = miss.index, miss.by > open.worst.by and miss or open.worst
+  end
+end
+
+---@param stretch flow.Stretch
+---@return Finding
+local function describe(stretch)
+  local player, worst, advice = stretch.player, stretch.worst, ADVICE[stretch.worst.fault]
+  local where = player.model:label(stretch.first)
+  if stretch.last > stretch.first then
+    where = where .. " to " .. player.model:label(stretch.last)
+  end
+  local gap = worst.fault == "bored" and -worst.gap or worst.gap
+  return {
+    code = worst.fault,
+    complaint = advice.complaint,
+    where = player.is_named and ("%s (%s)"):format(where, player.name) or where,
+    message = advice.message:format(gap, player.model.knobs.flowBand),
+    remedy = advice.remedy:format(worst.by),
+  }
+end
 
 ---@param model FlowModel
 ---@return Finding[]
 return function(model)
-  local trace, band = model:trace(), model.knobs.flowBand
-  local zones, gaps = trace:column "zone", trace:column "gap"
-  local findings, first, widest = {}, 1, 0
-  for last, zone in ipairs(zones) do
-    widest = math.max(widest, math.abs(gaps[last]))
-    if zones[last + 1] ~= zone then
-      local advice = ADVICE[zone]
-      findings[#findings + 1] = advice
-        and {
-          code = zone,
-          complaint = advice.complaint,
-          where = model:label(first) .. (last > first and " to " .. model:label(last) or ""),
-          message = advice.message:format(widest, band),
-          remedy = advice.remedy:format(widest - band),
-        }
-      first, widest = last + 1, 0
-    end
+  local stretches = {}
+  for _, player in ipairs(players.of(model)) do
+    add_stretches(player, stretches)
   end
-  return findings
+  table.sort(stretches, function(a, b) return a.first < b.first end)
+  return lists.map(stretches, describe)
 end

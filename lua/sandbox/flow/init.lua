@@ -3,6 +3,7 @@ local Column = require "sandbox.native.column"
 local Frame = require "sandbox.frame"
 local Model = require "sandbox.model"
 local fail = require "sandbox.fail"
+local knobs = require "sandbox.flow.knobs"
 local lists = require "sandbox.lists"
 local native = require "sandbox.native.flow"
 
@@ -10,28 +11,21 @@ local native = require "sandbox.native.flow"
 ---@class Flow
 local flow = {}
 
----A level curve. Its knobs are `abilityStart`, `lag`, `learnBonus`, `flowBand` and `difficulty[i]`.
+---A level curve. Its knobs are `abilityStart`, `lag`, `learnBonus`, `flowBand`, `difficulty[i]`,
+---and where they are set, `abilityCap`, `passOffset` and `passScale`.
 ---@class FlowModel: Model
 ---@field settings table<string, any> the settings as they were loaded
 local FlowModel = {}
 
-local BILLION, MILLION = 1000000000, 1000000
 local MOST_FLIPS_NAMED = 6
 local ZONES = { "bored", "flow", "anxious" }
 local CAVEAT = "flow is a proxy for comparing designs, not a measure of fun"
 
----In the order of src/kernel/flow.h, which also explains the limits.
----@type Knob[]
-local KNOBS = {
-  { name = "abilityStart", type = "integer", lowest = -BILLION, highest = BILLION },
-  { name = "lag", type = "integer", lowest = 1, highest = MILLION, min = 1, max = 10 },
-  { name = "learnBonus", type = "integer", lowest = -MILLION, highest = MILLION, min = 0 },
-  { name = "flowBand", type = "integer", lowest = 0, highest = BILLION },
-}
-
----@param count integer
+---In the order of src/kernel/flow.h.
+---@param curve Levels
 ---@return Metric[]
-local function metrics(count)
+local function metrics(curve)
+  local count, has_no_intent = #curve.difficulties, next(curve.intents) == nil
   return {
     { name = "levelCount" },
     { name = "flowCount", min = 0, max = count },
@@ -40,42 +34,68 @@ local function metrics(count)
     { name = "flowPermille", min = 0, max = 1000 },
     { name = "maxGap" },
     { name = "minGap" },
+    { name = "unintendedCount", min = 0, max = count, on_request = has_no_intent },
+    { name = "longestUnintendedRun", min = 0, max = count, on_request = has_no_intent },
     { name = "flips", on_request = true },
     { name = "ability", index = "level", length = count },
   }
 end
 
+---@param curve Levels
+---@param settings table<string, any>
+---@return FlowModel
+local function define(curve, settings)
+  return Model.define {
+    name = "flow",
+    kernel = native.kernel(#curve.difficulties, curve.intents),
+    knobs = knobs.declare(knobs.PLAYER, settings, curve.difficulties),
+    metrics = metrics(curve),
+    randomness = "none",
+    methods = setmetatable({ settings = settings }, { __index = FlowModel }),
+    data = curve,
+    findings = require "sandbox.flow.findings",
+    caveat = CAVEAT,
+  }
+end
+
 ---Reads a level table and an ability model.
 ---@param levels string|table a CSV or JSON file, a frame, or a list of difficulties or of levels
----@param settings? string|table a JSON file or a table; by default flow.json under `--config`
+---@param settings? string|table a JSON file or a table; without one, ability starts at the first
+---difficulty, `lag` is 3, `learnBonus` 1 and `flowBand` 10
 ---@param options? { column: string?, skip: integer?, scale: number?, encoding: string? }
 ---@return FlowModel
 ---@usage local curve = sandbox.flow.load("config/levels.json", "config/flow.json")
 function flow.load(levels, settings, options)
   local curve = require("sandbox.flow.levels").read(levels, options)
-  local values = require("sandbox.flow.settings").read(settings, KNOBS)
-  local knobs = lists.map(
-    KNOBS,
-    function(knob) return lists.merge(knob, { value = values[knob.name] }) end
-  )
-  knobs[#knobs + 1] = {
-    name = "difficulty",
-    type = "integer",
-    values = curve.difficulties,
-    lowest = -BILLION,
-    highest = BILLION,
-  }
-  return Model.define {
-    name = "flow",
-    kernel = native.kernel(),
-    knobs = knobs,
-    metrics = metrics(#curve.difficulties),
-    randomness = "none",
-    methods = setmetatable({ settings = values }, { __index = FlowModel }),
-    data = curve,
-    findings = require "sandbox.flow.findings",
-    caveat = CAVEAT,
-  }
+  return define(curve, require("sandbox.flow.settings").read(settings, curve.difficulties[1]))
+end
+
+---The difficulties that give target first-try pass rates, checked by playing them forward:
+---`index difficulty ability gap targetPermille achievedPermille errorPermille`. The result's
+---`model` is the new curve.
+---@param targets string|table in permille: `{ first, last, count }`, a list, or a table or file
+---with the column `target`
+---@param settings? string|table as for `load`; without them, ability starts at 0
+---@param options? { jitter: integer?, seed: integer?, set: table?, column: string? } `set` changes
+---knobs first; also the other options of `load`
+---@return Frame
+---@usage sandbox.flow.calibrate({ first = 880, last = 520, count = 20 }, "config/flow.json")
+function flow.calibrate(targets, settings, options)
+  return require "sandbox.flow.calibrate"(targets, settings, options)
+end
+
+---Each level's pass rate in a play log, and the difficulty that would explain it: `level attempts
+---wins passRate low high expectedAttempts difficulty bound spike`. The result's `model` is the
+---curve with those difficulties.
+---@param log string|table a file, a frame or a list, with `level`, `attempts` and `wins`
+---@param settings? string|table as for `load`; without them, ability starts at 0
+---@param options? { columns: table<string, string>?, set: table? } other headings, as in
+---`columns = { wins = "won" }`; `set` changes knobs first; also `skip` and `encoding`
+---@return Frame
+---@usage sandbox.flow.fit("config/play_log.csv", "config/flow.json"):where { spike = true }
+function flow.fit(log, settings, options)
+  local fit = require "sandbox.flow.fit"
+  return fit(log, settings, options)
 end
 
 ---A level's `id` or `name` from its table, or else "L" and its number.
@@ -112,11 +132,11 @@ function FlowModel:trace()
   summary.method = nil
   return Frame.from_columns(
     { "index", "difficulty", "ability", "gap", "zone" },
-    { index, self.point:slice(#KNOBS + 1), ability, gap, zone:set_labels(ZONES) },
+    { index, knobs.difficulties(self.point), ability, gap, zone:set_labels(ZONES) },
     {
       summary = summary,
       note = CAVEAT,
-      plot = function(frame, options) return require "sandbox.flow.band"(self, frame, options) end,
+      plot = function(...) return require("sandbox.flow.band").picture(self, ...) end,
     }
   )
 end
@@ -137,6 +157,68 @@ function FlowModel:flips(changes)
   local named = table.concat(flips, ", ", 1, math.min(#flips, MOST_FLIPS_NAMED))
   local rest = #flips - MOST_FLIPS_NAMED
   return #flips == 0 and "none" or rest > 0 and ("%s and %d more"):format(named, rest) or named
+end
+
+---The curve as one of the settings' `players` meets it.
+---@param name string
+---@return FlowModel
+---@usage sandbox.flow.load("config/boss_levels.csv", "config/players.json"):player("weak"):trace()
+function FlowModel:player(name)
+  fail.check_self(self, "player")
+  local players = self.settings.players or {}
+  if next(players) == nil then fail.call "player: the settings name no players" end
+  local changes = players[name] or fail.unknown("player", name, lists.keys(players))
+  local settings = lists.merge(self.settings)
+  settings.players = nil
+  for _, knob in ipairs(knobs.PLAYER) do
+    settings[knob.name] = changes[knob.name] or self.knobs[knob.name]
+  end
+  local difficulties = knobs.difficulties(self.point):list()
+  return define(lists.merge(self.definition.data, { difficulties = difficulties }), settings)
+end
+
+---A row of metrics for each of the settings' `players`. Its plot is a flow band for each.
+---@return Frame
+---@usage sandbox.flow.load("config/boss_levels.csv", "config/players.json"):players()
+function FlowModel:players()
+  fail.check_self(self, "players")
+  return require("sandbox.flow.players").compare(self)
+end
+
+---The assumed chance to pass an attempt, at gaps from very easy to very hard: `gap passPermille`.
+---@return Frame
+---@usage curve:pass_curve()
+function FlowModel:pass_curve()
+  fail.check_self(self, "pass_curve")
+  return require("sandbox.flow.pass").frame(self)
+end
+
+---A model of many players on this curve, who differ, retry levels and may quit.
+---@param changes? table<string, any> knobs to set, as for `with`
+---@return FlowPopulation
+---@usage local crowd = curve:population { quitAfterFailure = 0.1 }
+function FlowModel:population(changes)
+  fail.check_self(self, "population")
+  return require("sandbox.flow.population").of(self):with(changes or {})
+end
+
+---A small edit that puts every player in the intended zones: `index level from to change`. The
+---result's `model` is the edited curve, and `summary.status` is `met` or `closest`.
+---@param options? { locked: (integer|string)[]? } levels to keep, by number or label, besides those
+---that the table marks `locked`
+---@return Frame
+---@usage curve:smooth { locked = { 1, "L20" } }
+function FlowModel:smooth(options)
+  fail.check_self(self, "smooth")
+  return require "sandbox.flow.smooth"(self, options)
+end
+
+---Saves the level table under `--out`, with these difficulties and its other columns as they were.
+---@param ... string names that end in .csv or .json
+---@usage curve:with({ ["difficulty[6]"] = 30 }):save("levels.csv", "levels.json")
+function FlowModel:save(...)
+  fail.check_self(self, "save")
+  require("sandbox.output").save(self, { ... }, require "sandbox.flow.formats")
 end
 
 return flow

@@ -1,29 +1,33 @@
--- A table of levels: each has a difficulty, and perhaps an id or a name.
+-- A table of levels: each has a difficulty, and perhaps an id or a name, an intent and a lock.
 local input = require "sandbox.input"
+local knobs = require "sandbox.flow.knobs"
 local null = require "sandbox.null"
 local schema = require "sandbox.input.schema"
 
 local levels = {}
 
-local LARGEST_DIFFICULTY = 1000000000
-
 ---@type input.Shape
-local SHAPE = {
+levels.SHAPE = {
   key = "levels",
   version = 1,
   noun = "level",
   max = 1000000,
   main = "difficulty",
   columns = {
-    difficulty = schema.integer { min = -LARGEST_DIFFICULTY, max = LARGEST_DIFFICULTY },
+    difficulty = schema.integer { min = -knobs.LARGEST_DIFFICULTY, max = knobs.LARGEST_DIFFICULTY },
     id = schema.label { optional = true },
     name = schema.label { optional = true },
+    intent = schema.one_of({ "peak", "rest" }, { optional = true }),
+    locked = schema.boolean { optional = true },
   },
 }
 
 ---@class Levels
 ---@field difficulties integer[]
 ---@field labels string[]? one for every level, if any level has an id or a name
+---@field intents flow.Intents
+---@field locked table<integer, true> by level, for those that smoothing must keep
+---@field document table? the whole source, if it is a JSON file
 ---@field table Frame every column of the source
 ---@field origin input.Origin its headings, and the place of each row
 ---@field source string the source's name, for messages
@@ -45,14 +49,31 @@ local function read_labels(frame, origin)
   return has_any and labels or nil
 end
 
+---An optional column's values by level, without the empty and the false.
+---@param frame Frame
+---@param origin input.Origin
+---@param name string
+---@return table<integer, any>
+local function read_marks(frame, origin, name)
+  local marks = {}
+  for index, value in ipairs(origin.headings[name] and frame:column(name) or {}) do
+    marks[index] = value ~= null and value or nil
+  end
+  return marks
+end
+
 ---@param source string|table a path, a frame, or a list of levels or of numbers
 ---@param options? InputOptions
 ---@return Levels
 function levels.read(source, options)
-  local frame, origin = input.rows(source, SHAPE, options)
+  local opened = input.open(source, options)
+  local frame, origin = input.rows(opened, levels.SHAPE, options)
   return {
     difficulties = frame:column "difficulty",
     labels = read_labels(frame, origin),
+    intents = read_marks(frame, origin, "intent"),
+    locked = read_marks(frame, origin, "locked"),
+    document = opened.is_file and opened.data or nil,
     table = frame,
     origin = origin,
     source = origin.name,

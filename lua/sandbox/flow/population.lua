@@ -1,0 +1,123 @@
+-- The population model: many players on one level curve. Its rules are in
+-- src/kernel/flow_population.h.
+local Model = require "sandbox.model"
+local fail = require "sandbox.fail"
+local funnel = require "sandbox.flow.funnel"
+local knobs = require "sandbox.flow.knobs"
+local lists = require "sandbox.lists"
+local native = require "sandbox.native.flow"
+local pass = require "sandbox.flow.pass"
+local text = require "sandbox.text"
+
+local population = {}
+
+---Many players on a level curve, one to a trial. It has the curve's knobs, and `spread`,
+---`failureBonus`, `quitAfterFailure`, `quitWhenBored`, `maxAttempts`, `dynamic`, `dynamicEase`,
+---`dynamicTighten` and `dynamicBound`.
+---@class FlowPopulation: Model
+local FlowPopulation = {}
+
+local FINDINGS_TRIALS = 10000
+local MOST_FINDINGS = 5
+local TOLERATED_LOSS = 0.01 -- of the players who reach a level
+
+---In the order of the kernel's header.
+---@param count integer
+---@return Metric[]
+local function metrics(count)
+  local index = { index = "level", length = count }
+  local function by_level(metric) return lists.merge(metric, index) end
+  return {
+    { name = "finished", kind = "share" },
+    { name = "lostToFailure", kind = "share" },
+    { name = "lostToBoredom", kind = "share" },
+    { name = "levelsCleared", min = 0, max = count },
+    { name = "totalAttempts", min = 1 },
+    by_level { name = "arrived", kind = "share" },
+    by_level { name = "firstTry", kind = "share" },
+    by_level { name = "attempts", min = 1 },
+    by_level { name = "quit", kind = "share" },
+    by_level { name = "quitBored", kind = "share" },
+  }
+end
+
+---@param row table of the funnel
+---@param trials integer
+---@param is_peak boolean
+---@return Finding
+local function describe_loss(row, trials, is_peak)
+  local is_boring = 2 * row.boredQuits > row.quits
+  local loss = ("loses %s of all players: %s of those who reach it (%s to %s)"):format(
+    text.percent(row.quits / trials),
+    text.percent(row.quitRate),
+    text.percent(row.quitRateLow),
+    text.percent(row.quitRateHigh)
+  )
+  local cause = is_boring and "mostly to boredom"
+    or text.percent(row.firstTry) .. " pass at the first try"
+  local easing = is_peak and "it is meant as a peak: ease the retries, as dynamic difficulty does"
+    or "lower it, or ramp up to it over the levels before"
+  return {
+    code = "churn",
+    complaint = is_boring and "boring" or "frustrating",
+    where = row.level,
+    message = loss .. "; " .. cause,
+    remedy = is_boring and "raise it, or cut it" or easing,
+  }
+end
+
+---The levels that lose most players, of those that surely lose more than is tolerated.
+---@param model FlowPopulation
+---@param options Options?
+---@return Finding[]
+local function findings(model, options)
+  local has_seeds = type(options) == "table" and options.seeds
+  local levels =
+    model:funnel(lists.merge({ trials = not has_seeds and FINDINGS_TRIALS or nil }, options))
+  local leaks = levels:where(function(row) return (row.quitRateLow or 0) > TOLERATED_LOSS end)
+  local intents = model.definition.data.definition.data.intents
+  return lists.map(
+    leaks:sort("quits", "descending"):head(MOST_FINDINGS) --[[@as table[] ]],
+    function(row) return describe_loss(row, levels.summary.trials, intents[row.index] == "peak") end
+  )
+end
+
+---@param curve FlowModel
+---@return FlowPopulation
+function population.of(curve)
+  local values = lists.merge(curve.settings.population, pass.knobs(curve))
+  for _, knob in ipairs(knobs.PLAYER) do
+    values[knob.name] = values[knob.name] or curve.knobs[knob.name]
+  end
+  local difficulties = knobs.difficulties(curve.point):list()
+  local declared = knobs.declare(lists.join(knobs.PLAYER, knobs.POPULATION), values, difficulties)
+  for _, knob in ipairs(declared) do
+    knob.optional = knob.name == "abilityCap" -- the kernel has no defaults for the pass curve
+  end
+  return Model.define {
+    name = "population",
+    kernel = native.population(#difficulties, curve.definition.data.intents),
+    knobs = declared,
+    metrics = metrics(#difficulties),
+    randomness = "sampled",
+    methods = FlowPopulation,
+    data = curve,
+    findings = findings,
+    caveat = "rests on an assumed pass curve (passOffset, passScale) and assumed chances to quit",
+  }
+end
+
+---For each level, how many players arrive, how they fare and how many quit. Its plot is the funnel.
+---@param options? { trials: integer?, seed: integer?, seeds: integer[]? } a trial is one player
+---@return Frame
+---@usage crowd:funnel({ trials = 5000 }):sort("quits", "descending"):head(3)
+function FlowPopulation:funnel(options)
+  fail.check_self(self, "funnel")
+  return funnel(
+    self,
+    self.definition.data,
+    fail.check_options(options, { "trials", "seed", "seeds" })
+  )
+end
+
+return population

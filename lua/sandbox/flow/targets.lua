@@ -1,0 +1,71 @@
+-- Target pass rates for calibration: a straight ramp, a list, or a table of levels.
+local Frame = require "sandbox.frame"
+local fail = require "sandbox.fail"
+local input = require "sandbox.input"
+local levels = require "sandbox.flow.levels"
+local lists = require "sandbox.lists"
+local log = require "sandbox.log"
+local schema = require "sandbox.input.schema"
+
+---A table of levels, whose old difficulties, if it has any, are about to be replaced.
+---@type input.Shape
+local SHAPE = lists.merge(levels.SHAPE, {
+  key = "targets",
+  noun = "target",
+  main = "target",
+  columns = lists.merge(levels.SHAPE.columns, {
+    target = schema.number { min = 0, max = 1000 },
+    difficulty = schema.label { optional = true },
+  }),
+})
+
+---@param ramp table
+---@return integer[]
+local function expand(ramp)
+  fail.check_options(ramp, { "first", "last", "count" })
+  local first = fail.check_whole("first (permille)", ramp.first, 0, 1000)
+  local last = fail.check_whole("last (permille)", ramp.last, 0, 1000)
+  local count, targets = fail.check_whole("count", ramp.count, 1, SHAPE.max), {}
+  for index = 1, count do
+    targets[index] = first + (last - first) * (index - 1) // math.max(1, count - 1)
+  end
+  return targets
+end
+
+---@param source any
+---@return boolean
+local function is_ramp(source)
+  return type(source) == "table"
+    and not Frame.is_frame(source)
+    and (source.first or source.last or source.count) ~= nil
+end
+
+---@param source string|table
+---@param options InputOptions
+---@return Frame table with `target` in whole permille, and any other columns of the source
+return function(source, options)
+  local frame, origin = input.rows(is_ramp(source) and expand(source) or source, SHAPE, options)
+  local highest = frame:sort("target", "descending")[1].target
+  -- A spreadsheet's 88% arrives as 0.88, and no game wants every level passed by 1‰ or less.
+  local unit = highest <= 1 and not is_ramp(source) and 1000 or 1
+  if highest > 1 and highest <= 100 then
+    log.warn(
+      "%s: targets are in permille, so the highest, %g, means %g%%; for %g%% write %g",
+      is_ramp(source) and "first and last" or origin.name,
+      highest,
+      highest / 10,
+      highest,
+      highest * 10
+    )
+  end
+  return frame:derive("target", function(row, index)
+    if unit == 1 and row.target > 0 and row.target < 1 then
+      fail.input(
+        origin.place(index, "target"),
+        "expected permille, like the other targets, got %g",
+        row.target
+      )
+    end
+    return math.floor(row.target * unit + 0.5)
+  end)
+end

@@ -1,0 +1,26 @@
+-- Does one level curve suit weak, average and strong players alike?
+local sandbox = require "sandbox"
+
+local options = sandbox.options {
+  levels = {
+    sandbox.config "boss_levels.csv",
+    "level table; its column intent marks peaks and rests",
+  },
+  flow = { sandbox.config "players.json", "ability model, with its players" },
+}
+
+local curve = sandbox.flow.load(options.levels, options.flow):with(sandbox.overrides)
+local players = curve:players()
+
+print(players)
+local findings = curve:findings()
+for _, finding in ipairs(findings:head(10)) do
+  sandbox.warn("%s: %s: %s", finding.where, finding.code, finding.message)
+end
+if #findings > 10 then
+  sandbox.warn("and %d more; flow_findings.csv has them all", #findings - 10)
+end
+
+players:save("flow_players.json", "flow_players.csv")
+findings:save "flow_findings.csv"
+players:plot():save("flow_players.svg", "flow_players.png")

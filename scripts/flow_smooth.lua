@@ -1,0 +1,29 @@
+-- What small edit of the level table puts every player in the intended zones?
+local sandbox = require "sandbox"
+
+local options = sandbox.options {
+  levels = { sandbox.config "boss_levels.csv", "level table; may have columns intent and locked" },
+  flow = { sandbox.config "players.json", "ability model, with its players" },
+  lock = { "", "more levels to keep as they are, such as 1,2,L30" },
+}
+
+local locked = {}
+for level in options.lock:gmatch "[^,]+" do
+  locked[#locked + 1] = level:match "^%s*(.-)%s*$"
+end
+
+local curve = sandbox.flow.load(options.levels, options.flow):with(sandbox.overrides)
+local edit = curve:smooth { locked = locked }
+local changes, picture = edit:where(function(level) return level.change ~= 0 end), edit:plot()
+
+if #changes > 0 then print(changes) end
+print(picture.title)
+if edit.summary.status ~= "met" then
+  local left = edit.summary.unintendedAfter
+  sandbox.warn("%s", edit.summary.reason)
+  print(("The table saved is the closest found: %d of %d levels are amiss"):format(left, #edit))
+end
+
+edit.model:save("smoothed_levels.csv", "smoothed_levels.json")
+edit:save("flow_smooth.json", "flow_smooth.csv")
+picture:save("flow_smooth.svg", "flow_smooth.png")
