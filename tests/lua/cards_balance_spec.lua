@@ -41,8 +41,16 @@ describe("balance", function()
   end)
 
   it("finds nothing in an even fight where each card has its use", function()
-    local changes = { enemyHp = 280, ["pyre.count"] = 0, ["cleave.damage"] = 9 }
+    local changes = { enemyHp = 250, ["pyre.count"] = 0, ["cleave.damage"] = 9 }
     assert.same({}, findings(example:with(changes)))
+  end)
+
+  it("does not call a card weak just because it is one of many", function()
+    local deck = lists.map(
+      sandbox.range(1, 40),
+      function(id) return { id = id, count = id == 1 and 120 or 1, cost = 1, damage = 4 } end
+    )
+    assert.same({ "easy-fight the enemy" }, findings(with_deck(deck)))
   end)
 
   it("finds planted faults", function()
@@ -53,7 +61,7 @@ describe("balance", function()
     assert_finds("dominant-card strike", with_deck { strike, { id = "dud", count = 4, cost = 2 } })
     assert_finds(
       "endless-turn the deck",
-      with_deck { { id = "loop", count = 9, cost = 0, draw = 1 } }
+      with_deck { { id = "loop", count = 9, cost = 0, draw = 1, damage = 1 } }
     )
     assert_finds("hard-fight the enemy", example:with { enemyAttack = 60 })
   end)

@@ -24,26 +24,27 @@ local function even_value(model, name, most, seed)
 end
 
 ---Where every strategy wins, or none does, nothing tells them apart. So each made-up enemy is tuned
----until the working point's strategy wins a little over half of its fights.
+---until mostDamage wins a little over half of its fights.
 ---@param model CardsModel
 ---@param options? { seed: integer? }
 ---@return Frame
 function balance.enemies(model, options)
   local seed, knobs = fail.check_options(options, { "seed" }).seed, model.knobs
+  model = model:with { strategy = "mostDamage" }
   local hp, attack, frail_hp = knobs.enemyHp, knobs.enemyAttack, (knobs.enemyHp + 1) // 2
   local function even_attack(enemy_hp)
     return even_value(model:with { enemyHp = enemy_hp }, "enemyAttack", 2 * knobs.playerHp, seed)
   end
-  local tank_hp = even_value(model, "enemyHp", 20 * hp, seed)
+  local tank_hp = even_value(model, "enemyHp", math.max(20 * hp, 1000), seed)
   local all = {
     { name = "as designed", enemyHp = hp, enemyAttack = attack },
     { name = "tank", enemyHp = tank_hp, enemyAttack = attack },
     { name = "brute", enemyHp = hp, enemyAttack = even_attack(hp) },
     { name = "glass cannon", enemyHp = frail_hp, enemyAttack = even_attack(frail_hp) },
   }
-  local note = "all but the first are made up, and tuned to give %s an even fight"
+  local note = "all but the first are made up, and tuned towards an even fight for mostDamage"
   local names = { "name", "enemyHp", "enemyAttack" }
-  return Frame.from_rows(names, all, { note = note:format(knobs.strategy) })
+  return Frame.from_rows(names, all, { note = note })
 end
 
 ---@class cards.Match

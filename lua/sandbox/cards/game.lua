@@ -1,5 +1,6 @@
 -- A game's file: its parameters, its strategies and its deck, which may be a spreadsheet.
 local Frame = require "sandbox.frame"
+local Rule = require "sandbox.input.rule"
 local fail = require "sandbox.fail"
 local input = require "sandbox.input"
 local knobs = require "sandbox.cards.knobs"
@@ -117,7 +118,7 @@ function game.read(source, options)
   local for_input = input.options(options, { "params", "players", "strategies" })
   local opened = input.open(source, for_input)
   local read, name
-  if opened.text or Frame.is_frame(opened.data) then
+  if opened.text or Frame.is_frame(opened.data) or Rule.is_list(opened.data) then
     local deck = read_sheet(opened, for_input)
     read, name = read_rest(options.params)
     read.deck = deck

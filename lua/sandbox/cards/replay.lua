@@ -21,8 +21,8 @@ local function recorder(turns)
     else
       turns[#turns + 1] = {
         turn = fight.turn,
-        hand = table.concat(lists.pluck(dealt.hand, "id"), " "),
-        played = table.concat(played, " "),
+        hand = table.concat(lists.pluck(dealt.hand, "id"), ", "),
+        played = table.concat(played, ", "),
         damage = dealt.enemyHp - latest.enemyHp,
         block = fight.block,
         ally = latest.enemyHp - fight.enemyHp,

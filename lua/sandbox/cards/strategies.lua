@@ -35,6 +35,7 @@ strategies.PATTERN = schema.record {
   pattern = schema.list(ACTION, { min = 1, max = 1000 }),
   turns = schema.integer { min = 1, max = MOST_REPEATS, default = MOST_REPEATS },
 }
+strategies.PATTERN.wanted = 'a pattern, as {"pattern": ["p0", "e"]}'
 
 local FUNCTION = schema.custom(
   "a function",
@@ -53,7 +54,6 @@ strategies.CHOSEN = schema.either({ schema.text(), strategies.PATTERN }, { optio
 ---@return integer?
 local function slot_of(answer, hand)
   local position = type(answer) == "table" and lists.index_of(hand, answer)
-    or type(answer) == "number" and math.tointeger(answer)
     or (action_code(answer) or END_TURN) + 1
   return hand[position] and position - 1
 end
@@ -65,10 +65,11 @@ local function adviser(name, choose)
   local where = debug.getinfo(choose, "S")
   local place = ("%s:%d"):format(where.source:match "^@(.*)" or where.short_src, where.linedefined)
   return function(fight, rng)
-    local hand, energy = lists.join(fight.hand), fight.energy -- as they were, should it sort them
+    local shown, energy = fight.hand, fight.energy
+    local hand = lists.join(shown) -- as it was, since a strategy may sort what it is shown
     local answer = choose(fight, rng)
     if answer == nil or answer == "e" then return END_TURN end
-    local slot = slot_of(type(answer) == "number" and fight.hand[answer] or answer, hand)
+    local slot = slot_of(type(answer) == "number" and shown[answer] or answer, hand)
     if not slot then
       local wanted =
         'a card of fight.hand (it holds %d), its position from 1, or "e" to end the turn'
