@@ -25,9 +25,8 @@ no interface, so blank and not 0: socialiser
 # Findings are warnings.
 $ sandbox scripts/cards_balance.lua --quiet --trials 200 --strict 2>&1 >/dev/null
 WARN the enemy: easy-fight: playing cards at random wins 100% of fights; ...
-WARN cleave: ...
 WARN pyre: unplayed-card: it was never played in 1,000 fights: it costs 4, and a turn starts with 3 energy; ...
-...
+WARN cleave: outclassed-card: ...: strike over cleave; ...
 [3]
 
 # A deck and enemies from spreadsheets.
@@ -37,3 +36,17 @@ $ grep -c '^warcry,' out/cards_restricted.csv
 $ printf 'id,cost\nstrike,-1\n' >bad.csv; sandbox scripts/cards_balance.lua --cards bad.csv
 bad.csv:2: cost: expected a whole number from 0 to 1000000000, got -1
 [1]
+
+# Other mistakes name their file too.
+$ sed 's/"p3"/"play3"/' config/alignment.json >odd.json; sandbox scripts/cards_alignment.lua --alignment odd.json
+odd.json: strategy.pattern[4]: expected an action: "p0", "p1", ... to play that slot, or "e" to end the turn, got "play3"
+[1]
+$ echo '{"types": {}}' >none.json; sandbox scripts/cards_players.lua --players none.json
+none.json: types: expected 1 to 100 entries, got an empty list
+[1]
+$ printf 'name,enemyHp\nrat,-3\n' >rat.csv; sandbox scripts/cards_balance.lua --enemies rat.csv 2>&1 >/dev/null
+...against: "rat": enemyHp: expected a whole number from 1 to 1,000,000,000, got -3
+[1]
+$ sandbox scripts/cards_alignment.lua --set strike.cost=-1
+...strike.cost: expected a whole number from 0 to 1,000,000,000, got -1
+[...]

@@ -36,7 +36,7 @@ describe("balance", function()
   end)
 
   it("finds what is wrong with the example", function()
-    local expected = { "easy-fight the enemy", "outclassed-card cleave", "unplayed-card pyre" }
+    local expected = { "easy-fight the enemy", "unplayed-card pyre", "outclassed-card cleave" }
     assert.same(expected, findings(example))
   end)
 
@@ -45,12 +45,13 @@ describe("balance", function()
     assert.same({}, findings(example:with(changes)))
   end)
 
-  it("does not call a card weak just because it is one of many", function()
-    local deck = lists.map(
-      sandbox.range(1, 40),
-      function(id) return { id = id, count = id == 1 and 120 or 1, cost = 1, damage = 4 } end
-    )
-    assert.same({ "easy-fight the enemy" }, findings(with_deck(deck)))
+  it("does not call a card weak just because it is seldom drawn", function()
+    local deck = {
+      { id = "jab", count = 150, cost = 1, damage = 2 },
+      { id = "slash", count = 150, cost = 1, damage = 6 },
+      { id = "rare", cost = 1, damage = 5 },
+    }
+    assert.is_nil(lists.index_of(findings(with_deck(deck)), "weak-card rare"))
   end)
 
   it("finds planted faults", function()

@@ -41,15 +41,14 @@ local function is_enough_alone(review, id)
   return true
 end
 
----Whether no enemy makes the player miss a card, though some fight was close enough to tell.
+---Whether no enemy makes the player miss a card.
 ---@param bans Frame that card's, against each enemy
 ---@param share number of the deck; a card that is seldom drawn can matter only a little
 ---@return boolean
 local function is_never_missed(bans, share)
   local negligible = math.min(NEGLIGIBLE, share / 5)
   local function may_be_missed(ban) return not ban.low or ban.high < 0 or ban.low < -negligible end
-  local function is_contested(ban) return math.abs(ban.base - 0.5) < CONTESTED end
-  return #bans:where(may_be_missed) == 0 and #bans:where(is_contested) > 0
+  return #bans:where(may_be_missed) == 0
 end
 
 ---The cards that can turn up and be played, with their fields.
@@ -103,8 +102,9 @@ return function(review)
     size = size + card.count
   end
   local bans, unplayed = balance.ban_each(review.matches, review.sampling), find_unplayed(review)
-  local key = bans:sort("delta")[1]
-  if #deck > 1 and (key.high or 0) < 0 and is_enough_alone(review, key.card) then
+  local function is_contested(ban) return math.abs(ban.base - 0.5) < CONTESTED end
+  local key, can_tell = bans:sort("delta")[1], #bans:where(is_contested) > 0
+  if can_tell and #deck > 1 and (key.high or 0) < 0 and is_enough_alone(review, key.card) then
     local message = "playing this card alone wins as often as the whole deck, against all of %s"
     add("dominant-card", key.card, message, review.enemies)
   end
@@ -113,7 +113,7 @@ return function(review)
       local message = "it was never played in %s: it costs %d, and a turn starts with %d energy"
       local fights = text.count((#review.matches + 1) * review.sampling.trials, "fight")
       add("unplayed-card", card.id, message, fights, card.cost, review.model.knobs.energyMax)
-    elseif is_never_missed(bans:where { card = card.id }, card.count / size) then
+    elseif can_tell and is_never_missed(bans:where { card = card.id }, card.count / size) then
       local message =
         "the best strategy wins as often or more without playing it, against all of %s"
       add("weak-card", card.id, message, review.enemies)

@@ -72,6 +72,11 @@ local function listed(model, rows)
       name, changes.name = changes.name, nil
     end
     side.labels[index], side.changes[index] = tostring(name or describe(changes)), changes
+    for key, value in pairs(changes) do -- checked here, so that a refusal names the situation
+      local found = model.definition.knobs:get(key)
+      local place = ("against: %s: %s"):format(text.describe(name or index), key)
+      knob.encode(setmetatable({ name = place }, { __index = found }), value)
+    end
   end
   refuse_repeats("against", side.labels)
   return side

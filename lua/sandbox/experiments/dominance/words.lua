@@ -61,9 +61,11 @@ function words.seat(summary)
   if not seat then
     return summary.isMirror and "to judge the seats, give a fair match's payoff as even" or nil
   end
-  local figures = ("in mirror matches %s is %s, where %s is even"):format(
+  local margin = (seat.high - seat.low) / 2
+  local figures = ("in mirror matches %s is %s%s, where %s is even"):format(
     summary.metric,
     text.number(seat.mean, 3),
+    margin > 0 and " ± " .. text.number(margin, 2) or "",
     text.number(seat.even, 3)
   )
   return SEATS[seat.verdict]:format(figures)
