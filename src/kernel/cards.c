@@ -241,10 +241,8 @@ static inline BatchStatus play_turns(Fight *fight, Player player) {
 __attribute__((flatten)) BatchStatus cards_finish(Fight *fight, const CardsKernel *kernel,
                                                   Batch *batch) {
   CardsStrategy strategy = kernel->strategies[fight->rules->strategy];
-  if (strategy.method == CARDS_PATTERN && !kernel->watch)
-    return play_turns(fight, (Player){.batch = batch, .strategy = strategy});
-  return play_turns(fight, (Player){.batch = batch,
-                                    .strategy = strategy,
-                                    .advise = kernel->advise,
-                                    .watch = kernel->watch});
+  Player player = {.batch = batch, .advise = kernel->advise, .strategy = strategy};
+  if (strategy.method == CARDS_PATTERN && !kernel->watch) return play_turns(fight, player);
+  player.watch = kernel->watch;
+  return play_turns(fight, player);
 }

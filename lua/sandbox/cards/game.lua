@@ -77,7 +77,7 @@ local function checked(deck, whole, place)
   return deck
 end
 
----@param source string|Frame|input.Source
+---@param source string|table a path, a frame, or a file that is open
 ---@param options InputOptions
 ---@return table[]
 local function read_sheet(source, options)

@@ -17,7 +17,7 @@ local MOST_REPEATS = 10000
 ---@field pattern string[] "p0" plays the first slot, and "e" ends the turn
 ---@field turns? integer how often the list is repeated
 
----@alias cards.Choose fun(fight: cards.Fight, rng: Rng): (cards.Card|integer|string)?
+---@alias cards.Choose fun(fight: cards.Fight, rng: Rng): any
 
 ---@param action any
 ---@return integer?

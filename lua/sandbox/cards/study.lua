@@ -56,7 +56,9 @@ function CardsStudy:steps(fight)
   for _, knob in ipairs(self.knobs) do
     steps[knob.param] = knob.step
   end
-  if fight.knobs.allyAttack and not steps.allyAttack then table.insert(steps, "allyAttack") end
+  if fight.knobs.allyAttack and not lists.index_of(steps, "allyAttack") then
+    table.insert(steps, "allyAttack")
+  end
   return steps
 end
 
@@ -118,7 +120,7 @@ end
 return function(source, load)
   local study, name = input.document(source, STUDY)
   local pattern = type(study.strategy) == "table" and study.strategy or nil
-  local model = load { pattern = pattern }
+  local model = load(pattern and { pattern = pattern } or {})
   model = blame(name, model.with, model, { strategy = pattern and "pattern" or study.strategy })
   study.model = blame(input.place(name, "base"), model.with, model, study.base)
 

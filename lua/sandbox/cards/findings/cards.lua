@@ -48,7 +48,8 @@ end
 local function is_never_missed(bans, share)
   local negligible = math.min(NEGLIGIBLE, share / 5)
   local function may_be_missed(ban) return not ban.low or ban.high < 0 or ban.low < -negligible end
-  return #bans:where(may_be_missed) == 0
+  -- By the rule of three, a smaller effect than this could leave every trial as it was.
+  return negligible >= 3 / bans.summary.trials and #bans:where(may_be_missed) == 0
 end
 
 ---The cards that can turn up and be played, with their fields.

@@ -10,6 +10,7 @@ local measure = require "sandbox.engine.measure"
 local tally = require "sandbox.native.tally"
 local text = require "sandbox.text"
 
+local UNSET = 0 / 0 -- as a kernel reads it
 local MOST_PAIRS = 1000000
 local CELLS = 1 << 17 -- of one situation's rows at a time; sums are rounded by this cut
 
@@ -31,7 +32,7 @@ local function list_cases(model, options, against)
       local settings = {}
       for name, value in pairs(lists.merge(situation, option)) do
         local found = model.definition.knobs:get(name)
-        settings[found.slot] = knob.encode(found, value) or 0 / 0 -- NaN unsets a knob
+        settings[found.slot] = knob.encode(found, value) or UNSET
       end
       list[#list + 1] = settings
     end

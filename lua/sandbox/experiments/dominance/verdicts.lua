@@ -80,7 +80,7 @@ function verdicts.weak_spots(evidence, option, standing)
     local function lead(rival) return evidence.payoffs.lead(rival, option, situation) end
     return lists.best(lists.map(positions(evidence.options), lead), gap)
   end)
-  local worst = lists.best(regrets, gap)
+  local worst = lists.best(regrets, gap) --[[@as Estimate]]
   return lists.filter(beaten, function(_, i) return not evidence:exceeds(worst, regrets[i]) end)
 end
 
