@@ -105,10 +105,10 @@ end
 ---@return table document
 ---@return string name
 local function read_rest(params)
-  if type(params) == "table" then return input.document({ params = params }, WITHOUT_DECK) end
-  local path = params or require("sandbox").config "cards.json"
-  if not params then log.note("a deck alone: the params are those of %s", path) end
-  return input.document(path, WITHOUT_DECK)
+  local source = params or require("sandbox").config "cards.json" --[[@as string|table]]
+  if type(params) == "table" then source = { params = params } end
+  if not params then log.note("a deck alone: the params are those of %s", source) end
+  return input.document(source, WITHOUT_DECK)
 end
 
 ---@param source string|table a game, or a deck alone
