@@ -25,8 +25,8 @@ C_FILES := $(call find,src tests tools,*.[ch])
 EXAMPLES := $(call find,scripts config,[!.]*)
 EMBEDDED := $(call find,lua,*.lua) $(EXAMPLES)
 
-.PHONY: all demo test test-c test-lua test-cli test-sanitized lint format bench conformance \
-	install uninstall dist clean libraries FORCE
+.PHONY: all demo test test-c test-lua test-cli test-sanitized test-builds lint format bench conformance \
+	install uninstall dist deb clean libraries FORCE
 .DELETE_ON_ERROR:
 
 all: $(PROGRAM)
@@ -92,6 +92,16 @@ test-sanitized:
 	@LSAN_OPTIONS=suppressions=tests/support/leaks.txt:print_suppressions=0 CK_TIMEOUT_MULTIPLIER=10 \
 		$(MAKE) --no-print-directory test-c BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZE)'
 
+# gcc and clang, unoptimised and optimised, with and without vector registers.
+BUILDS := gcc-O2 gcc-O0 clang-O2 clang-O0 gcc-O2-portable
+
+test-builds: $(BUILDS:%=$(BUILD)/%/sandbox)
+	@tools/same_bytes.sh $^
+
+$(BUILD)/%/sandbox: FORCE
+	@$(MAKE) -s all BUILD=$(@D) PROGRAM=$@ CC=$(word 1,$(subst -, ,$*)) \
+		CFLAGS='-$(word 2,$(subst -, ,$*)) -Werror $(if $(findstring portable,$*),-DSANDBOX_PORTABLE)' >/dev/null
+
 lint: $(BUILD)/suites.inc
 	@tools/packages.sh check lint
 	clang-format --dry-run -Werror $(or $(filter %.c %.h,$(ONLY)),$(C_FILES))
@@ -133,6 +143,11 @@ dist:
 	tar --sort=name --owner=0 --group=0 --transform 's,^,sandbox-$(VERSION)/,' \
 		-czf '$(TARBALL)' Makefile README.md .ci .clang-format .clang-tidy .gitignore \
 		.luacheckrc .luarc.json .stylua.toml config docs lua out/.gitkeep scripts src tests tools
+
+deb: $(PROGRAM)
+	@rm -rf $(BUILD)/deb
+	@$(MAKE) -s install PREFIX=/usr DESTDIR='$(abspath $(BUILD))/deb/debian/sandbox'
+	@package=$$(tools/deb.sh $(BUILD)/deb $(VERSION)) && mv -v "$$package" .
 
 clean:
 	rm -rf $(BUILD) $(PROGRAM)

@@ -28,6 +28,7 @@ test  check                 library check
 test  lua5.4                has lua5.4
 test  lua-busted            lua_module busted.core
 test  tmux                  has tmux
+test  parallel              has parallel
 test  procps                has pgrep
 lint  clang-format          has clang-format
 lint  clang-tidy            has clang-tidy
