@@ -5,6 +5,11 @@ local settings = require "sandbox.settings"
 
 ---Models, experiments, frames and pictures for tuning a game.
 ---@class Sandbox
+---@field cards Cards a deck fight, and what motivates its player
+---@field dodge Dodge action levels against what a player can do
+---@field economy Economy currencies, their sources and their sinks
+---@field rewards Rewards how long a player waits for a reward
+---@field story Story gates in a branching story
 ---@field flow Flow difficulty against the player's ability
 ---@field picture Pictures pictures of your own design
 ---@field null lightuserdata a missing value in a list, and null in JSON

@@ -7,11 +7,14 @@
 ---@field seed integer?
 ---@field strict boolean?
 ---@field quiet boolean?
+---@field cache string?
+---@field shard { index: integer, count: integer }?
+---@field memory integer?
 ---@field column string?
 ---@field skip integer?
 ---@field scale number?
 ---@field encoding string?
----@field files_read table<string, true> loaders add each path that they try, for `--watch`
+---@field files_read table<string, true> loaders add each path that they try, for `cli/observer.lua`
 ---@field files_written table<string, true>
 return {
   config = "config",

@@ -205,6 +205,30 @@ static int scatter(lua_State *L) {
   return 0;
 }
 
+static int paste(lua_State *L) {
+  Column *column = column_check(L, 1);
+  const Column *part = column_check(L, 3);
+  size_t first = check_row(L, 2, column);
+  luaL_argcheck(L, first + part->length <= column->length, 3, "too long");
+  memmove(column->values + first, part->values, part->length * sizeof(double));
+  return 0;
+}
+
+static int bytes(lua_State *L) {
+  const Column *column = column_check(L, 1);
+  lua_pushlstring(L, (const char *)column->values, column->length * sizeof(double));
+  return 1;
+}
+
+static int set_bytes(lua_State *L) {
+  Column *column = column_check(L, 1);
+  size_t size = 0;
+  const char *source = luaL_checklstring(L, 2, &size);
+  luaL_argcheck(L, size == column->length * sizeof(double), 2, "of another length");
+  memcpy(column->values, source, size);
+  return 0;
+}
+
 static int order(lua_State *L) {
   const Column *column = column_check(L, 1);
   bool descending = lua_toboolean(L, 2);
@@ -217,10 +241,14 @@ static int order(lua_State *L) {
 
 static void push_metatable(lua_State *L) {
   static const luaL_Reg methods[] = {
-      {"__len", length}, {"get", get},         {"set", set},
-      {"list", list},    {"labels", labels},   {"set_labels", set_labels},
-      {"slice", slice},  {"take", take},       {"cycle", cycle},
-      {"order", order},  {"scatter", scatter}, {NULL, NULL},
+      {"__len", length},    {"get", get},
+      {"set", set},         {"list", list},
+      {"labels", labels},   {"set_labels", set_labels},
+      {"slice", slice},     {"take", take},
+      {"cycle", cycle},     {"order", order},
+      {"scatter", scatter}, {"paste", paste},
+      {"bytes", bytes},     {"set_bytes", set_bytes},
+      {NULL, NULL},
   };
   bind_class(L, COLUMN, methods);
 }

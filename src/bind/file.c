@@ -131,12 +131,40 @@ static int list(lua_State *L) {
   return 1;
 }
 
+static void push_hash(lua_State *L, const char *bytes, size_t size) {
+  char digits[65];
+  char *hash = g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)bytes, size);
+  g_strlcpy(digits, hash, sizeof digits);
+  g_free(hash);
+  lua_pushstring(L, digits);
+}
+
+static int hash(lua_State *L) {
+  size_t size = 0;
+  const char *bytes = luaL_checklstring(L, 1, &size);
+  push_hash(L, bytes, size);
+  return 1;
+}
+
+static int hash_file(lua_State *L) {
+  const char *path = luaL_checkstring(L, 1);
+  struct stat status;
+  bool is_stream = stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
+  GMappedFile *mapped = is_stream ? NULL : g_mapped_file_new(path, false, NULL);
+  if (mapped) {
+    push_hash(L, g_mapped_file_get_contents(mapped), g_mapped_file_get_length(mapped));
+    g_mapped_file_unref(mapped);
+  } else {
+    lua_pushnil(L);
+  }
+  lua_pushboolean(L, is_stream);
+  return 2;
+}
+
 int luaopen_sandbox_file(lua_State *L) {
-  static const luaL_Reg functions[] = {{"read", read_file},
-                                       {"replace", replace_file},
-                                       {"stamp", stamp},
-                                       {"list", list},
-                                       {NULL, NULL}};
+  static const luaL_Reg functions[] = {
+      {"read", read_file}, {"replace", replace_file}, {"stamp", stamp}, {"list", list},
+      {"hash", hash},      {"hash_file", hash_file},  {NULL, NULL}};
   luaL_newlib(L, functions);
   return 1;
 }

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "host/memory.h"
 #include "host/signals.h"
 #include "host/state.h"
 
@@ -29,6 +30,7 @@ int main(int argc, char **argv) {
     fputs("sandbox: not enough memory\n", stderr);
     return EXIT_FAILURE;
   }
+  memory_install(L);
   signals_install(L);
   lua_pushcfunction(L, run);
   lua_pushlightuserdata(L, argv);

@@ -28,6 +28,8 @@ typedef struct {
   struct pollfd pipes[MOST_WORKERS];
 } Pool;
 
+static bool in_worker;
+
 /* The arguments of `start`. */
 enum { JOBS = 1, FIRST, LAST, WORK, BUFFER };
 
@@ -40,6 +42,7 @@ static void send_all(int pipe, const void *bytes, size_t size) {
 }
 
 static _Noreturn void serve(lua_State *L, const Pool *pool, int pipe, pid_t parent) {
+  in_worker = true;
   signal(SIGINT, SIG_IGN); /* the parent decides what Ctrl-C means */
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent) _exit(1);
@@ -135,8 +138,14 @@ static int receive(lua_State *L) {
   return 1;
 }
 
+static int is_worker(lua_State *L) {
+  lua_pushboolean(L, in_worker);
+  return 1;
+}
+
 int luaopen_sandbox_workers(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"start", start}, {"receive", receive}, {"__close", stop}, {"__gc", stop}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"start", start},         {"receive", receive},
+                                       {"is_worker", is_worker}, {"__close", stop},
+                                       {"__gc", stop},           {NULL, NULL}};
   return bind_class(L, POOL, functions);
 }

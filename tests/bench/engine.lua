@@ -30,17 +30,18 @@ local function two_jobs(bench)
 end
 
 local function sobol(bench)
-  local measure, python = "Sobol indices, times as fast as SALib", os.getenv "PYTHON" or "python3"
-  if select(2, bench.support.shell(python .. " -c 'import SALib'")) ~= 0 then
-    return bench.skip(measure, "set PYTHON to one with SALib")
-  end
   local seconds, frame = bench.seconds(
     function() return models.ishigami:sensitivity { samples = 16384 } end
   )
-  local peer_seconds, answer =
-    bench.peer("OMP_NUM_THREADS=1 " .. python .. " tests/bench/peers/sobol.py")
-  assert(math.abs(answer - frame[1].total) < 0.01, "SALib gives another answer")
-  bench.report(measure, peer_seconds / seconds, { at_least = 4 })
+  bench.python(
+    "Sobol indices, times as fast as SALib",
+    "SALib",
+    "sobol.py",
+    function(measure, peer_seconds, answer)
+      assert(math.abs(answer - frame[1].total) < 0.01, "SALib gives another answer")
+      bench.report(measure, peer_seconds / seconds, { at_least = 4 })
+    end
+  )
 end
 
 local function memory(bench)

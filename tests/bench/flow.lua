@@ -19,7 +19,17 @@ return function(bench)
   end
   local peer_seconds, answer = bench.peer "luajit tests/bench/peers/flow.lua"
   assert(#grid == 262144 and sum == tonumber(answer), "LuaJIT gives another answer")
-  bench.report("flow sweep, times as fast as LuaJIT", peer_seconds / seconds, { at_least = 1.5 })
+  bench.report("flow sweep, times as fast as LuaJIT", peer_seconds / seconds, { at_least = 10 })
+
+  bench.python(
+    "flow sweep, times as fast as NumPy",
+    "numpy",
+    "flow.py",
+    function(measure, numpy_seconds, total)
+      assert(sum == tonumber(total), "NumPy gives another answer")
+      bench.report(measure, numpy_seconds / seconds, { at_least = 8 })
+    end
+  )
 
   local code = ("(function() %s end)():save 'grid.csv'"):format(SWEEP:format(123))
   local command = ("./sandbox --jobs 1 --out %s -e %s"):format(

@@ -61,12 +61,19 @@ function bench.skip(measure, why)
   rows[#rows + 1] = { measure = measure, verdict = "not run: " .. why }
 end
 
+--- Runs a peer in Python, on one core, and hands its time and answer to `judge`.
+function bench.python(measure, module, peer, judge)
+  local python = "OMP_NUM_THREADS=1 " .. (os.getenv "PYTHON" or "python3")
+  if select(2, support.shell(("%s -c 'import %s'"):format(python, module))) ~= 0 then
+    return bench.skip(measure, "set PYTHON to one with " .. module)
+  end
+  judge(measure, bench.peer(python .. " tests/bench/peers/" .. peer))
+end
+
 settings.jobs = 1
 for path in options.only:gmatch "%S+" do
   io.stderr:write(path, "\n")
   dofile(path)(bench)
 end
-for first = 1, #rows, 40 do -- a longer frame would print shortened
-  local part = table.move(rows, first, math.min(first + 39, #rows), 1, {})
-  print(sandbox.frame(part, { "measure", "figure", "target", "verdict" }))
-end
+local results = sandbox.frame(rows, { "measure", "figure", "target", "verdict" })
+print(require "sandbox.frame.print"(results, #results))

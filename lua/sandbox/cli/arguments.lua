@@ -8,7 +8,7 @@ local arguments = {}
 ---@field flag string such as "--seed"
 ---@field key string where its value goes
 ---@field help string
----@field type? "string"|"integer"|"number"|"boolean"|"assignment" a boolean takes no value
+---@field type? "string"|"integer"|"number"|"boolean"|"assignment"|"share"
 ---@field value_name? string
 ---@field lowest? number
 ---@field highest? number
@@ -37,6 +37,11 @@ local READERS = {
   number = function(word) return decimal(word), "a number" end,
   integer = function(word) return math.tointeger(decimal(word) or 0.5), "a whole number" end,
   boolean = function(word) return BOOLEANS[word], "true or false" end,
+  share = function(word)
+    local index, count = word:match "^(%d+)/(%d+)$"
+    local share = { index = math.tointeger(index) or 0, count = math.tointeger(count) or 0 }
+    return share.index >= 1 and share.index <= share.count and share or nil, "I/N, from 1/N to N/N"
+  end,
   assignment = function(word, earlier)
     local name, value = word:match "^([^=]+)=(.+)$"
     if BOOLEANS[value] ~= nil then

@@ -33,6 +33,7 @@ local function dispatch(given)
     end
     require "sandbox.cli.watch"(given.script)
   elseif host.i or not (given.script or host.e) then
+    if host.cache then fail.usage "--cache needs a script, and cannot go with -i" end
     return require("sandbox.repl").run(find_script(given))
   else
     script.run(find_script(given) --[[@as Script]])
@@ -43,7 +44,8 @@ end
 ---@return integer code
 function cli.main(words)
   local code = outcome.of(function() return dispatch(options.read(words)) end)
-  return code == outcome.DONE and settings.strict and log.warnings > 0 and outcome.WARNED or code
+  local is_warned = settings.strict and log.warnings > 0 and not settings.shard
+  return code == outcome.DONE and is_warned and outcome.WARNED or code
 end
 
 return cli

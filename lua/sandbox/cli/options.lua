@@ -3,6 +3,7 @@
 local arguments = require "sandbox.cli.arguments"
 local fail = require "sandbox.fail"
 local lists = require "sandbox.lists"
+local memory = require "sandbox.native.memory"
 local overrides = require "sandbox.overrides"
 local settings = require "sandbox.settings"
 
@@ -49,6 +50,13 @@ local HOST = {
   host_option("--strict", "exit with 3 if there was a warning"),
   host_option("--watch", "run again whenever the script, or a file that it read, is saved"),
   host_option("--quiet", "show no progress, and do not list saved files"),
+  host_option("--cache DIR", "keep finished parts of sweeps, and resume from them"),
+  host_option("--shard I/N", "only add share I of N of a sweep to the cache", { type = "share" }),
+  host_option(
+    "--memory MB",
+    "stop a script that needs more (half the machine's)",
+    whole(16, 1 << 30)
+  ),
   host_option("--column NAME", "the heading of the column to read from a table"),
   host_option("--skip N", "pass over N rows under a table's header", whole(0, 1000000)),
   host_option("--scale N", "multiply that column by N, to make it whole", { type = "number" }),
@@ -59,6 +67,9 @@ local HOST = {
   host_option("--help", "show this; after a script, its own options too"),
   host_option("--version", "show the version"),
 }
+
+-- The others say only where, or how fast.
+local SHAPE_RESULTS = { "config", "set", "seed", "column", "skip", "scale", "encoding", "e" }
 
 local DEFAULTS = lists.merge(settings)
 
@@ -78,6 +89,7 @@ local function parse()
   end
   overrides.values = parsed.host.set or {}
   if settings.seed ~= seed then math.randomseed(settings.seed or 1) end
+  memory.limit(settings.memory)
   return parsed
 end
 
@@ -115,6 +127,11 @@ function options.settle()
     fail.exit(0)
   end
   if parsed.problem then fail.usage("%s", parsed.problem) end
+  if settings.shard and not settings.cache then fail.usage "--shard needs --cache DIR" end
+  if settings.cache then
+    local chosen = lists.map(SHAPE_RESULTS, function(key) return parsed.host[key] or false end)
+    require("sandbox.engine.cache").depend_on(require("sandbox.json").encode { chosen, parsed.own })
+  end
   return parsed
 end
 

@@ -1,6 +1,7 @@
 -- How a piece of work ended: what to print, and the exit code.
 local fail = require "sandbox.fail"
 local log = require "sandbox.log"
+local memory = require "sandbox.native.memory"
 local process = require "sandbox.native.process"
 
 local outcome = { DONE = 0, FAILED = 1, WARNED = 3, INTERRUPTED = 130 }
@@ -13,6 +14,9 @@ function outcome.of(body, reword)
   local ending, result = process.protect(body, fail.locate)
   if ending == "done" then return result or outcome.DONE end
   local message = ending == "interrupted" and "interrupted" or tostring(result)
+  if message:find "^not enough memory" then
+    message = ("%s (--memory allows %d MB)"):format(message, memory.limit())
+  end
   if reword then message = reword(message) end
   if message:find "a nil value %(" then message = require "sandbox.help.hint"(message) end
   if message ~= "" then log.line(message) end

@@ -3,6 +3,7 @@
 local file = require "sandbox.native.file"
 local lists = require "sandbox.lists"
 local log = require "sandbox.log"
+local observer = require "sandbox.cli.observer"
 local outcome = require "sandbox.cli.outcome"
 local process = require "sandbox.native.process"
 local script = require "sandbox.cli.script"
@@ -17,33 +18,11 @@ local POLL_SECONDS = 0.1
 ---@return string
 local function stamp(path) return file.stamp(path) or "missing" end
 
----Makes Lua's own ways to open a file tell of it, as the library's loaders do.
-local function observe_lua()
-  for owner, names in pairs { [io] = { "open", "lines", "input" }, [_G] = { "dofile", "loadfile" } } do
-    for _, name in ipairs(names) do
-      local original = owner[name]
-      owner[name] = function(path, ...)
-        local is_writing = name == "open" and tostring((...)):find "^[wa]"
-        local record = is_writing and settings.files_written or settings.files_read
-        if type(path) == "string" then record[path] = true end
-        return original(path, ...)
-      end
-    end
-  end
-  table.insert(package.searchers, 3, function(module)
-    local beside = package.path:match("[^;]*"):gsub("%?", (module:gsub("%.", "/")))
-    settings.files_read[package.searchpath(module, package.path) or beside] = true
-  end)
-end
-
 ---@param path string
 ---@return string stamps as they were when each file was read, so that a save during the run counts
 local function run_once(path)
   local stamps = {}
-  setmetatable(settings.files_read, {
-    __newindex = function(_, read) stamps[read] = stamps[read] or stamp(read) end,
-  })
-  observe_lua()
+  observer.listen(function(read) stamps[read] = stamps[read] or stamp(read) end)
   outcome.of(function() script.run(script.from_file(path)) end)
   local lines = {}
   for read, before in pairs(stamps) do

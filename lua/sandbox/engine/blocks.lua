@@ -69,7 +69,7 @@ function blocks.layout(plan, cases, trials, fewest_cases)
 end
 
 ---@class Task
----@field layout Layout
+---@field layout { count: integer, block: fun(number: integer): any }
 ---@field buffer Column all that `work` hands to `collect`
 ---@field work fun(block: Block) may run in another process
 ---@field collect fun(block: Block): boolean? true ends the task early
@@ -98,6 +98,7 @@ function blocks.run(task)
   local jobs = math.min(settings.jobs, layout.count - done, 256)
   local pool <close> = jobs > 1
     and not Job.is_in_trial()
+    and not Pool.is_worker()
     and Pool.start(jobs, done + 1, layout.count, work, task.buffer)
   for number = done + 1, layout.count do
     if not (pool and pool:receive()) then work(number) end

@@ -22,6 +22,15 @@ function cases.from_lanes(lanes, count)
   }
 end
 
+---@param list Cases
+---@param first integer
+---@param count integer
+---@return Cases
+function cases.slice(list, first, count)
+  local function fill(job, from, some) list.fill(job, first + from - 1, some) end
+  return { count = count, width = list.width, fill = fill }
+end
+
 ---The working point alone.
 cases.base = cases.from_lanes({}, 1)
 

@@ -2,6 +2,7 @@
 local Column = require "sandbox.native.column"
 local Frame = require "sandbox.frame"
 local blocks = require "sandbox.engine.blocks"
+local cache = require "sandbox.engine.cache"
 local cases = require "sandbox.engine.cases"
 local engine = require "sandbox.engine"
 local fail = require "sandbox.fail"
@@ -61,18 +62,22 @@ local function grid(axes, count)
 end
 
 ---@param plan Plan
----@param list Cases
----@return string[] names
----@return Column[] columns
-local function metric_columns(plan, list)
+---@return string[]
+local function metric_names(plan)
   local names = {}
   for _, metric in ipairs(plan.metrics) do
     for _, suffix in ipairs(plan.exact and { "" } or { "", "Low", "High" }) do
       names[#names + 1] = metric.name .. suffix
     end
   end
-  limits.check("sweep", list.count, #names + list.width)
-  local columns = lists.map(names, function() return Column.new(list.count) end)
+  return names
+end
+
+---@param plan Plan
+---@param list Cases
+---@return Column[] columns one for each of `metric_names`
+local function metric_columns(plan, list)
+  local columns = lists.map(metric_names(plan), function() return Column.new(list.count) end)
   if plan.exact then
     blocks.rows(
       plan,
@@ -88,7 +93,25 @@ local function metric_columns(plan, list)
       end
     end)
   end
-  return names, columns
+  return columns
+end
+
+---@param plan Plan
+---@param list Cases
+---@param axes Axis[]
+---@param name string the sweep's, in the cache
+---@return Column[]
+local function cached_columns(plan, list, axes, name)
+  local names = metric_names(plan)
+  local values = lists.map(axes, function(axis) return axis.knob.name .. axis.values:bytes() end)
+  return cache.columns {
+    name = name,
+    plan = plan,
+    identity = table.concat(lists.join(names, values), "\0"),
+    count = list.count,
+    width = #names,
+    compute = function(first, count) return metric_columns(plan, cases.slice(list, first, count)) end,
+  }
 end
 
 ---@param model Model
@@ -98,8 +121,12 @@ end
 return function(model, given, options)
   local axes, count = read_axes(model, given)
   local knobs, lanes = lists.keys(given), grid(axes, count)
+  local list, name = cases.from_lanes(lanes, count), cache.next_name()
   return engine.experiment(model, options, { name = "sweep" }, function(plan)
-    local names, columns = metric_columns(plan, cases.from_lanes(lanes, count))
+    local names = metric_names(plan)
+    limits.check("sweep", count, #names + #axes)
+    local columns = name and #names > 0 and cached_columns(plan, list, axes, name)
+      or metric_columns(plan, list)
     local varied = lists.filter(knobs, function(_, axis) return #axes[axis].values > 1 end)
     local plot = plots.sweep(#varied > 0 and varied or knobs, lists.pluck(plan.metrics, "name"))
     return Frame.from_columns(

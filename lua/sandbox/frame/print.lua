@@ -13,13 +13,14 @@ local NARROWEST_TEXT = 16
 ---@field align "left"|"right"
 
 ---@param length integer
+---@param is_long boolean
 ---@return integer[] rows with 0 for the ones left out
-local function shown_rows(length)
+local function shown_rows(length, is_long)
   local rows = {}
-  for row = 1, length > MOST_ROWS and END_ROWS or length do
+  for row = 1, is_long and END_ROWS or length do
     rows[row] = row
   end
-  if length > MOST_ROWS then
+  if is_long then
     rows[#rows + 1] = 0
     for row = length - END_ROWS + 1, length do
       rows[#rows + 1] = row
@@ -71,9 +72,11 @@ local function fit(columns, room)
 end
 
 ---@param frame Frame
+---@param most_rows? integer more are shortened
 ---@return string
-return function(frame)
-  local names, rows = frame:names(), shown_rows(#frame)
+return function(frame, most_rows)
+  local is_long = #frame > (most_rows or MOST_ROWS)
+  local names, rows = frame:names(), shown_rows(#frame, is_long)
   local columns = lists.map(
     names,
     function(name) return print_column(name, frame:raw(name), rows) end
@@ -90,9 +93,7 @@ return function(frame)
     )
     lines[line] = table.concat(cells, GAP):gsub(" +$", "")
   end
-  if #frame == 0 or #frame > MOST_ROWS then
-    lines[#lines + 1] = "(" .. text.count(#frame, "row") .. ")"
-  end
+  if #frame == 0 or is_long then lines[#lines + 1] = "(" .. text.count(#frame, "row") .. ")" end
   if #columns < #names then
     local hidden = table.move(names, #columns + 1, #names, 1, {})
     lines[#lines + 1] = "(no room for " .. text.list(hidden) .. "; see :select)"

@@ -4,7 +4,10 @@ local Frame = require "sandbox.frame"
 local engine = require "sandbox.engine"
 local knob = require "sandbox.model.knob"
 local lists = require "sandbox.lists"
+local print_frame = require "sandbox.frame.print"
 local text = require "sandbox.text"
+
+local MOST_KNOBS = 120
 
 ---@param entry Entry
 ---@return string
@@ -51,7 +54,7 @@ return function(model)
   local metrics = lists.map(definition.metrics.entries, label)
   return ("model %s\n%s\nmetrics: %s"):format(
     model.name,
-    #rows > 0 and tostring(knobs) or "no knobs",
+    #rows > 0 and print_frame(knobs, MOST_KNOBS) or "no knobs",
     text.list(metrics, 24)
   )
 end

@@ -66,4 +66,16 @@ function Column:order(descending) end
 ---@param count integer
 function Column:scatter(columns, first, count) end
 
+---Overwrites the rows from `first` on.
+---@param first integer
+---@param part Column
+function Column:paste(first, part) end
+
+---The doubles as they lie in memory.
+---@return string
+function Column:bytes() end
+
+---@param bytes string as `bytes` gave for a column of this length
+function Column:set_bytes(bytes) end
+
 return Column

@@ -26,4 +26,14 @@ function file.stamp(path) end
 ---@return string[]
 function file.list(folder) end
 
+---SHA-256, as 64 hexadecimal digits.
+---@param bytes string
+---@return string
+function file.hash(bytes) end
+
+---@param path string
+---@return string? hash nil unless it is a file that can be read
+---@return boolean is_stream whether it is a pipe or a device, which a look would use up
+function file.hash_file(path) end
+
 return file

@@ -18,4 +18,7 @@ function Pool.start(jobs, first, last, work, buffer) end
 ---@return boolean?
 function Pool:receive() end
 
+---@return boolean
+function Pool.is_worker() end
+
 return Pool
