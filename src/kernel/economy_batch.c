@@ -46,15 +46,21 @@ static void measure(const Economy *economy) {
     measure_purchase(&economy->player.holdings[p], metrics);
 }
 
-/* Sessions that were not played, and copies that were not bought, are not defined. */
-static void blank_the_rest(const Economy *economy) {
-  double *balances = economy->metrics + economy_balances_at(economy);
-  for (size_t c = 0; c < economy->currency_count; c++, balances += economy->session_room)
-    for (size_t s = (size_t)economy->sessions; s < economy->session_room; s++) balances[s] = NAN;
+static void blank(double *values, size_t first, size_t end) {
+  for (size_t i = first; i < end; i++) values[i] = NAN;
+}
+
+/* Sessions that are not played, and copies that are not on sale, are the same for a whole case. */
+static void blank_lists(const Economy *economy) {
+  blank(economy->metrics, economy_balances_at(economy), economy_copies_at(economy));
+  for (size_t p = 0; p < economy->purchase_count; p++)
+    blank(economy->player.holdings[p].bought_at, 0, economy->purchases[p].room);
+}
+
+static void blank_unbought(const Economy *economy) {
   for (size_t p = 0; p < economy->purchase_count; p++) {
     const Holding *holding = &economy->player.holdings[p];
-    for (size_t copy = (size_t)holding->owned; copy < economy->purchases[p].room; copy++)
-      holding->bought_at[copy] = NAN;
+    blank(holding->bought_at, (size_t)holding->owned, (size_t)economy->purchases[p].limit);
   }
 }
 
@@ -64,12 +70,13 @@ static BatchStatus run_case(Economy *economy, Batch *batch, size_t c) {
     return batch_stop(batch, BATCH_FAILED, "a balance could overflow the limit of 1e15");
   if (batch->exact && economy->is_random)
     return batch_stop(batch, BATCH_NEEDS_SAMPLING, "it has a spread, a chance or your own policy");
+  if (economy->player.balances) blank_lists(economy);
   for (size_t t = 0; t < batch->trial_count; t++) {
     if (batch_is_interrupted(batch)) return BATCH_INTERRUPTED;
     BatchStatus status = economy_play(economy, batch, batch_enter_trial(batch, t));
     if (status != BATCH_DONE) return status;
     measure(economy);
-    if (economy->player.balances) blank_the_rest(economy);
+    if (economy->player.balances) blank_unbought(economy);
     batch_store(batch, c, t, economy->metrics);
   }
   return BATCH_DONE;

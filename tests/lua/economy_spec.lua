@@ -79,6 +79,28 @@ describe("an economy with luck", function()
     assert.near(60 * 4 * 0.6 + 8 * 25, earned.mean, earned.high - earned.low)
   end)
 
+  it("counts the players who reach each copy", function()
+    local buyers = economy
+      :sample({ metrics = "bought.dock", trials = 200 })
+      :where(function(player) return player["bought.dock"] >= 7 end)
+    local seventh = economy:purchases({ trials = 200 }):where({ purchase = "dock", copy = 7 })[1]
+    assert.is_true(#buyers > 0 and #buyers < 200)
+    assert.equal(#buyers / 200, seventh.reached)
+  end)
+
+  it("leaves nothing of one case in the next", function()
+    local metrics = { "balance.gems[60]", "boughtAt.costume[3]" }
+    local grid = economy:sweep(
+      { sessions = { 60, 59 }, ["costume.limit"] = { 3, 2 } },
+      { metrics = metrics, trials = 3 }
+    )
+    local function is_defined(name)
+      return lists.map(grid:column(name), function(value) return value ~= sandbox.null end)
+    end
+    assert.same({ true, false, true, false }, is_defined(metrics[1]))
+    assert.same({ true, true, false, false }, is_defined(metrics[2]))
+  end)
+
   it("keeps its players' luck in step when another flow changes", function()
     local changes = { ["orders.spread"] = 0, ["treasure.chance"] = 1, ["repairs.every"] = 3 }
     local moved = economy:compare(changes, { metrics = "earned.gems", trials = 200 })[1]

@@ -54,14 +54,17 @@ end
 ---@return Frame
 function frames.purchases(model, options)
   options = fail.check_options(options, OPTIONS)
-  local rows, details = {}, {}
-  for _, purchase in ipairs(model.definition.data.purchases) do
-    local metric = "boughtAt." .. purchase.id
-    local series = model:series(metric, options)
-    local buyers = model:run(lists.merge(options, { metrics = metric }))
+  local purchases, rows, details, buyers = model.definition.data.purchases, {}, {}, {}
+  local copies = #purchases > 0 and model:run(lists.merge(options, { metrics = "boughtAt" }))
+  for _, row in ipairs(copies or {}) do
+    buyers[row.metric] = row.mean and (row.trials or 1)
+  end
+  for _, purchase in ipairs(purchases) do
+    local series = model:series("boughtAt." .. purchase.id, options)
     for copy = 1, math.max(#series, 1) do
-      local reached = series[copy] and (buyers[copy].trials or 1) / (series.summary.trials or 1)
-      local row = { purchase = purchase.id, copy = copy, reached = reached or 0 }
+      local count = buyers[("boughtAt.%s[%d]"):format(purchase.id, copy)] or 0
+      local row =
+        { purchase = purchase.id, copy = copy, reached = count / (series.summary.trials or 1) }
       rows[#rows + 1] = lists.merge(series[copy], row)
     end
     details = about(series)
