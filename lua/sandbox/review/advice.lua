@@ -61,9 +61,12 @@ local function solve(goal, selected, others, model)
   )
   local tuned = answer.model --[[@as Model]]
   local verdict = goal:judge(tuned)
+  local function is_change(row) return row.from ~= row.to end
   local function is_broken(other) return other:judge(tuned).status ~= "met" end
+  local changes, knobs = lists.filter(answer --[[@as table[] ]], is_change), tuned.definition.knobs
+  table.sort(changes, function(a, b) return knobs:get(a.knob).slot < knobs:get(b.knob).slot end)
   return {
-    changes = lists.filter(answer --[[@as table[] ]], function(row) return row.from ~= row.to end),
+    changes = changes,
     verdict = verdict,
     breaks = verdict.status == "met" and lists.pluck(lists.filter(others, is_broken), "name") or {},
     probe = #selected == 1 and selected[1] or nil,

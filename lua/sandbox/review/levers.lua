@@ -53,7 +53,11 @@ local function rank(goal, selected, step_of)
     moves[#moves + 1] = gain
       and { knob = row.knob, from = from, to = row.value, result = row.result, gain = gain }
   end
-  table.sort(moves, function(a, b) return a.gain > b.gain end)
+  local function slot(move) return goal.model.definition.knobs:get(move.knob).slot end
+  table.sort(
+    moves,
+    function(a, b) return a.gain > b.gain or (a.gain == b.gain and slot(a) < slot(b)) end
+  )
   local is_listed = {}
   return lists.filter(moves, function(move)
     local is_best = not is_listed[move.knob]
