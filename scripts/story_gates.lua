@@ -32,11 +32,16 @@ if #funnel > 0 then
   print("\n" .. tostring(funnel:select(table.unpack(shown, 1, funnel[1].op and 8 or 7))))
   funnel:plot():save("story_funnel.svg", "story_funnel.png")
 
-  local plays =
-    story:sample { metrics = { "gatesHit" }, trials = math.min(options.paths, 50000), seed = seed }
-  local median = plays:sort("gatesHit")[(#plays + 1) // 2].gatesHit
-  local title = ("The median play hits %d of %d gates"):format(median, #funnel)
-  local picture = plays:histogram { x = "gatesHit", x_label = "gates hit in a play", title = title }
+  local trials = math.min(options.paths, 20000) -- plenty for a picture
+  local plays = story:sample { metrics = { "gatesHit" }, trials = trials, seed = seed }
+  local median = plays:sort("gatesHit")[(trials + 1) // 2].gatesHit
+  local picture = plays:histogram {
+    title = ("The median play hits %d of %d gates"):format(median, #funnel),
+    note = ("sampled: %d plays of seed %d"):format(trials, seed),
+    x = "gatesHit",
+    x_label = "gates hit in a play",
+    y_label = "plays",
+  }
   picture:save("story_gates_hit.svg", "story_gates_hit.png")
 else
   print "\nThe story has no gates."

@@ -2,6 +2,7 @@
 -- One `perturb` on them all would compute every gate's rate for every move.
 local Frame = require "sandbox.frame"
 local engine = require "sandbox.engine"
+local knob = require "sandbox.model.knob"
 local lists = require "sandbox.lists"
 local metrics = require "sandbox.story.model.metrics"
 local plots = require "sandbox.story.plots"
@@ -25,11 +26,24 @@ local function telling(parts, rows)
   return lists.filter(rows, function(row) return not is_idle[row.metric] end)
 end
 
+---@param story StoryModel
+---@return number? step how far every threshold is moved, if they are alike
+local function common_step(story)
+  local steps = {}
+  for _, gate in ipairs(story.definition.data.gates) do
+    local found = story.definition.knobs:get("gate." .. gate.name)
+    steps[knob.step(found, story.knobs[found.name])] = true
+  end
+  steps = lists.keys(steps)
+  return #steps == 1 and steps[1] or nil
+end
+
 ---@param plan Plan
 ---@param options table
 ---@return Frame
 local function move_each_gate(plan, options)
-  local story, rows = plan.model, {}
+  local story = plan.model --[[@as StoryModel]]
+  local rows = {}
   local parts = story.definition.data
   local outcomes = lists.map(
     parts.all_outcomes,
@@ -45,7 +59,8 @@ local function move_each_gate(plan, options)
     table.move(moves, 1, #moves, #rows + 1, rows)
     plan.progress:update(index / #parts.gates)
   end
-  return Frame.from_rows(NAMES, telling(parts, rows), engine.about(plan, { plot = plots.effects }))
+  local about = { summary = { step = options.step or common_step(story) }, plot = plots.effects }
+  return Frame.from_rows(NAMES, telling(parts, rows), engine.about(plan, about))
 end
 
 ---@param story StoryModel

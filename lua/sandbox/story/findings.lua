@@ -14,7 +14,7 @@ local LONGEST_ROUTE = 160
 ---@class story.Evidence
 ---@field story StoryModel
 ---@field parts story.Parts
----@field options story.Counting
+---@field options table how to count
 ---@field sightings table<integer, story.Sighting>
 ---@field witnesses table[]
 ---@field never string how sure it is that something does not happen
@@ -216,9 +216,9 @@ return function(story, options)
   if outcomes.summary.fallback then -- a survey would not fit either
     evidence.options = lists.merge(options, { method = "sampled" })
   end
-  engine.experiment(story, evidence.options, { name = "findings" }, function(plan)
+  evidence.never = engine.experiment(story, evidence.options, { name = "findings" }, function(plan)
     evidence.witnesses, evidence.sightings = survey.witness_rows(plan)
-    evidence.never = plan.exact and "proved" or "not seen in " .. text.count(plan.trials, "play")
+    return plan.exact and "proved" or "not seen in " .. text.count(plan.trials, "play")
   end)
   function evidence.add(code, complaint, where, message, remedy)
     findings[#findings + 1] =

@@ -111,8 +111,8 @@ function plots.funnel(frame, options)
   end)
   return draw(frame, options, {
     title = funnel_title(lists.best(rows, narrowness)),
-    subtitle = "Hit: the value passes the threshold at some time. Visited: the play comes to the gate. "
-      .. "Open: it may go through. Taken: it does.",
+    subtitle = "Hit: the value passes the threshold at some time. "
+      .. "Visited: the play comes to the gate. Open: it may go through. Taken: it does.",
     x = "rate",
     y = { label = "gate", names = names },
     height = 20 + 26 * #rows,
@@ -121,10 +121,13 @@ function plots.funnel(frame, options)
 end
 
 ---@param row table
+---@return boolean
+local function is_clear(row) return row.low ~= nil and (row.low > 0 or row.high < 0) end
+
+---@param row table
 ---@return number? size how far a move clearly shifts an outcome
 local function shift(row)
-  local is_clear = row.low and (row.low > 0 or row.high < 0)
-  return is_clear and row.metric:find "^outcome%." and math.abs(row.delta) or nil
+  return is_clear(row) and row.metric:find "^outcome%." and math.abs(row.delta) or nil
 end
 
 ---@param moves table[] one gate's
@@ -134,22 +137,37 @@ local function largest_shift(moves)
   return top and shift(top) or 0
 end
 
+---In points; in brackets where sampling cannot tell it from 0.
+---@param row table
+---@return string
+local function points(row)
+  if row.delta == 0 then return "0" end
+  local size = math.abs(100 * row.delta)
+  local label = (row.delta > 0 and "+" or "−") .. ("%.1f"):format(size)
+  return is_clear(row) and label or "(" .. label .. ")"
+end
+
 ---@param gates table[][]
 ---@param direction string
 ---@param limit number of the colour scale
+---@param step number? of every move
 ---@return table panel
-local function effects_panel(gates, direction, limit)
+local function effects_panel(gates, direction, limit, step)
   local cells =
     { kind = "cells", x = {}, y = {}, value = {}, signed = true, min = -limit, max = limit }
-  cells.value_label, cells.format = "change in the share of plays", "signed percent"
+  cells.value_label, cells.format, cells.label =
+    "change in the share of plays", "signed percent", {}
   for _, moves in ipairs(gates) do
-    for _, row in ipairs(lists.filter(moves, function(move) return move.direction == direction end)) do
+    local own = lists.filter(moves, function(move) return move.direction == direction end)
+    for _, row in ipairs(own) do
       table.insert(cells.x, row.metric:match "^outcome%.(.*)" or "gate open")
       table.insert(cells.y, (row.knob:gsub("^gate%.", "")))
       table.insert(cells.value, row.delta)
+      table.insert(cells.label, points(row))
     end
   end
   local title = direction == "up" and "Threshold raised" or "Threshold lowered"
+  if step then title = ("%s by %s"):format(title, text.number(step)) end
   return { title = title, height = 20 + 22 * #gates, layers = { cells } }
 end
 
@@ -164,7 +182,7 @@ function plots.effects(frame, options)
   table.sort(gates, function(a, b) return largest_shift(a) > largest_shift(b) end)
   local top, title = lists.best(gates[1], shift), "No threshold clearly moves an outcome"
   if top then
-    title = ("%s matters most: at %s, %s goes from %s to %s of plays"):format(
+    title = ("The gate at %s matters most: at %s, the outcome %s goes from %s to %s"):format(
       top.knob:gsub("^gate%.", ""),
       text.number(top.value),
       top.metric:gsub("^outcome%.", ""),
@@ -172,13 +190,16 @@ function plots.effects(frame, options)
       text.percent(top.result)
     )
   end
-  local widest = lists.best(frame --[[@as table]], function(row) return math.abs(row.delta) end)
-  local limit = math.max(0.01, math.abs(widest.delta))
+  local widest =
+    frame:derive("size", function(row) return math.abs(row.delta) end):sort("size", "descending")[1]
+  local limit, step = math.max(0.01, widest.size), frame.summary.step
   return draw(frame, options, {
     title = title,
+    subtitle = "Each row moves one threshold alone. Changes are in percentage points"
+      .. (frame.summary.method == "sampled" and "; those in brackets may be chance." or "."),
     x = "the gate's own open rate, then each outcome",
     y = "gate moved",
-    panels = { effects_panel(gates, "down", limit), effects_panel(gates, "up", limit) },
+    panels = { effects_panel(gates, "down", limit, step), effects_panel(gates, "up", limit, step) },
   }, left_out)
 end
 
@@ -201,7 +222,7 @@ end
 function plots.curves(frame, options)
   local curves, left_out =
     foremost(gather(frame, "var"), MOST_PANELS, spread, "The %d of %d variables that vary most.")
-  local widest = lists.best(curves, spread)
+  local widest = assert(lists.best(curves, spread))
   local last = widest[#widest]
   local title = "Plays differ most in %s: 9 in 10 leave it between %s and %s"
   return draw(frame, options, {
@@ -218,7 +239,7 @@ end
 
 ---@type Plot
 function plots.shapes(frame, options)
-  local function liveliness(shapes) return shapes[1].shape == "flat" and 1 - shapes[1].share or 1 end
+  local function liveliness(shapes) return shapes[1].shape == "flat" and -shapes[1].share or 0 end
   local variables, left_out = foremost(
     gather(frame, "var"),
     MOST_ROWS,
@@ -232,12 +253,12 @@ function plots.shapes(frame, options)
   cells.x, cells.y, cells.value = column(rows, "shape"), column(rows, "var"), column(rows, "share")
   cells.label = lists.map(cells.value, function(value) return text.percent(value) end)
   return draw(frame, options, {
-    title = top and top.share > 0 and ("The clearest arc: %s is %s in %s of plays"):format(
+    title = top and top.share > 0 and ("The commonest shape: %s is %s in %s of plays"):format(
       top.var,
       top.shape,
       text.percent(top.share)
     ) or "No variable changes",
-    subtitle = "A peak rises, then falls; a valley falls, then rises; oscillating turns twice or more.",
+    subtitle = "A peak rises, then falls; a valley falls, then rises; oscillating turns more.",
     x = "shape of the curve",
     y = "variable",
     height = 20 + 34 * #variables,

@@ -66,7 +66,7 @@ local function tabulate(story, options, rows, layout)
       row[column], row[low], row[high] = estimate.mean, estimate.low, estimate.high
     end
   end
-  local note = run:about().note
+  local note = run:about().note or ""
   local summary = { method = run.summary.method, trials = run[1].trials }
   summary.fallback = note:match "not counted exactly: ([^\n]*)"
   return Frame.from_rows(names, rows, { summary = summary, note = note, plot = layout.plot })

@@ -21,8 +21,8 @@ function survey.look(plan, variable, routes)
   local story = plan.model
   local sightings, range = native.survey(story.definition.kernel, story.point, how, routes or {})
   if type(sightings) == "string" then plan.restart(sightings) end
-  return sightings, --[[@as table]]
-    range
+  ---@cast sightings table
+  return sightings, range
 end
 
 ---@class story.Target

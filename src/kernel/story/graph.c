@@ -7,7 +7,7 @@
 #include "kernel/story/walk.h"
 
 bool graph_allocate(Graph *graph) {
-  size_t options = graph->option_count + 1, cells = graph->cell_count + 1;
+  size_t options = graph->option_count + 1, cells = graph->cell_count + QUICK_EFFECTS;
   graph->nodes = calloc(graph->node_count, sizeof *graph->nodes);
   graph->options = calloc(options, sizeof *graph->options);
   graph->tests = calloc(graph->test_count + 1, sizeof *graph->tests);
@@ -15,30 +15,30 @@ bool graph_allocate(Graph *graph) {
   graph->open = calloc(options, sizeof *graph->open);
   graph->open_marks = calloc(options, sizeof *graph->open_marks);
   graph->open_weights = calloc(options, sizeof *graph->open_weights);
+  graph->quick_nodes = calloc(graph->node_count, sizeof *graph->quick_nodes);
+  graph->quick_choices = calloc(options, sizeof *graph->quick_choices);
   graph->cells = calloc(cells, 1);
   graph->starting_cells = calloc(cells, 1);
   graph->saved = calloc(sizeof graph->node + cells, 1);
   return graph->nodes && graph->options && graph->tests && graph->effects && graph->open &&
          graph->open_marks && graph->open_weights && graph->cells && graph->starting_cells &&
-         graph->saved;
+         graph->saved && graph->quick_nodes && graph->quick_choices;
 }
 
 static void release(void *self) {
   Graph *graph = self;
-  void *arrays[] = {graph->nodes, graph->options,      graph->tests, graph->effects,
-                    graph->open,  graph->open_marks,   graph->cells, graph->starting_cells,
-                    graph->saved, graph->open_weights, graph->spans};
+  void *arrays[] = {graph->nodes,        graph->options,      graph->tests, graph->effects,
+                    graph->open,         graph->open_marks,   graph->cells, graph->starting_cells,
+                    graph->saved,        graph->open_weights, graph->spans, graph->quick_nodes,
+                    graph->quick_choices};
   for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) free(arrays[i]);
   free(graph);
 }
 
 static void tune_node(const Graph *graph, GraphNode *node) {
-  node->has_tests = node->has_weights = false;
-  for (uint32_t i = 0; node->kind == GRAPH_DIALOGUE && i < node->option_count; i++) {
-    const GraphOption *option = &graph->options[node->first_option + i];
-    node->has_tests |= option->test_count > 0;
-    node->has_weights |= !isnan(graph->knobs[option->weight_knob]);
-  }
+  node->has_weights = false;
+  for (uint32_t i = 0; node->kind == GRAPH_DIALOGUE && i < node->option_count; i++)
+    node->has_weights |= !isnan(graph->knobs[graph->options[node->first_option + i].weight_knob]);
 }
 
 static void tune(void *self, const double *knobs, Batch *batch) {
@@ -57,18 +57,17 @@ static void tune(void *self, const double *knobs, Batch *batch) {
     if (effect->knob != GRAPH_NONE) effect->amount = (int16_t)knobs[effect->knob];
   }
   for (size_t i = 0; i < graph->node_count; i++) tune_node(graph, &graph->nodes[i]);
+  graph_lay_out_quick(graph);
 }
 
-/* The pieces of a play. With a NULL log, the compiler makes each a version that reports nothing. */
-#define PIECE static inline __attribute__((always_inline))
-
-PIECE void begin(Graph *graph, StoryLog *log) {
+/* From here on, the log may be NULL. */
+static inline void begin(Graph *graph, StoryLog *log) {
   memcpy(graph->cells, graph->starting_cells, graph->cell_count);
   for (uint32_t cell = 0; log && cell < graph->cell_count; cell++)
     story_change(log, cell, graph->cells[cell]);
 }
 
-PIECE uint32_t list_open(Graph *graph, const GraphNode *node, StoryLog *log) {
+static inline uint32_t list_open(Graph *graph, const GraphNode *node, StoryLog *log) {
   uint32_t count = 0;
   for (uint32_t i = node->first_option; i < node->first_option + node->option_count; i++) {
     const GraphOption *option = &graph->options[i];
@@ -80,7 +79,7 @@ PIECE uint32_t list_open(Graph *graph, const GraphNode *node, StoryLog *log) {
   return count;
 }
 
-PIECE const double *weigh(Graph *graph, uint32_t count) {
+static inline const double *weigh(Graph *graph, uint32_t count) {
   for (uint32_t i = 0; i < count; i++) {
     double weight = graph->knobs[graph->options[graph->open[i]].weight_knob];
     graph->open_weights[i] = isnan(weight) ? 1 : weight;
@@ -89,7 +88,7 @@ PIECE const double *weigh(Graph *graph, uint32_t count) {
 }
 
 /* The outcome at a node that offers no choice. */
-PIECE uint32_t finish(Graph *graph, const GraphNode *node, StoryLog *log) {
+static inline uint32_t finish(Graph *graph, const GraphNode *node, StoryLog *log) {
   if (node->kind == GRAPH_NAMED_ENDING) return node->outcome;
   if (log) story_mark(log, node->kind == GRAPH_FINALE ? graph->finale_mark : node->dead_end_mark);
   if (node->kind == GRAPH_DIALOGUE) return STORY_DEAD_END;
@@ -97,7 +96,7 @@ PIECE uint32_t finish(Graph *graph, const GraphNode *node, StoryLog *log) {
                                          : GRAPH_NO_ENDING;
 }
 
-PIECE void apply(Graph *graph, const GraphOption *option, StoryLog *log) {
+static inline void apply(Graph *graph, const GraphOption *option, StoryLog *log) {
   const GraphEffect *effects = graph->effects + option->first_effect;
   for (const GraphEffect *effect = effects; effect < effects + option->effect_count; effect++) {
     uint8_t value = graph_apply(effect, graph->cells);
@@ -161,30 +160,44 @@ static StoryStop restore(void *self, StoryState state) {
   return arrive(graph, graph->node, NULL);
 }
 
-PIECE StoryResult play(Graph *graph, Rng *rng, uint32_t step_cap, StoryLog *log) {
-  begin(graph, log);
-  const GraphNode *node = &graph->nodes[graph->start];
-  for (uint32_t steps = 0;; steps++) {
-    if (log) story_mark(log, node->mark);
-    bool is_listed = node->has_tests || node->has_weights;
-    uint32_t count = is_listed ? list_open(graph, node, log) : node->option_count;
-    if (node->kind != GRAPH_DIALOGUE || count == 0)
-      return (StoryResult){finish(graph, node, log), steps};
-    if (steps == step_cap) return (StoryResult){STORY_STEP_CAP, steps};
-
-    const double *weights =
-        node->has_weights ? story_unless_all_zero(weigh(graph, count), count) : NULL;
-    uint32_t position = story_pick(rng, weights, count);
-    const GraphOption *option =
-        &graph->options[is_listed ? graph->open[position] : node->first_option + position];
-    if (log) story_log(log, STORY_CHOSE, option->taken_mark, position);
-    apply(graph, option, log);
-    node = &graph->nodes[option->target];
+/* Goes on from a node for as long as the quick layout serves, and returns where it stopped. */
+static uint32_t hurry(Graph *graph, uint32_t at, Rng *stream, uint32_t *steps, uint32_t step_cap) {
+  /* Copies, since a store to a cell might otherwise be changing any of them. */
+  const QuickChoice *choices = graph->quick_choices;
+  uint8_t *cells = graph->cells;
+  Rng rng = *stream;
+  uint32_t step = *steps;
+  const QuickNode *node = &graph->quick_nodes[at];
+  for (QuickMenu menu = quick_menu(node, cells); menu != 0 && step < step_cap; step++) {
+    uint32_t position = story_pick(&rng, NULL, quick_count(menu));
+    const QuickChoice *choice = quick_choice(choices, node, menu, position);
+    menu = quick_menu(node = &choice->next, cells);
+    quick_apply(choice, cells, NULL);
+    at = choice->target;
   }
+  *stream = rng;
+  *steps = step;
+  return at;
 }
 
 static StoryResult walk(void *self, Rng *rng, uint32_t step_cap, StoryLog *log) {
-  return log->is_on ? play(self, rng, step_cap, log) : play(self, rng, step_cap, NULL);
+  Graph *graph = self;
+  log = log->is_on ? log : NULL;
+  begin(graph, log);
+  for (uint32_t at = graph->start, steps = 0;; steps++) {
+    const GraphNode *node = &graph->nodes[log ? at : hurry(graph, at, rng, &steps, step_cap)];
+    if (log) story_mark(log, node->mark);
+    uint32_t count = node->kind == GRAPH_DIALOGUE ? list_open(graph, node, log) : 0;
+    if (count == 0) return (StoryResult){finish(graph, node, log), steps};
+    if (steps == step_cap) return (StoryResult){STORY_STEP_CAP, steps};
+
+    const double *weights = node->has_weights ? weigh(graph, count) : NULL;
+    uint32_t position = story_pick(rng, story_unless_all_zero(weights, count), count);
+    const GraphOption *option = &graph->options[graph->open[position]];
+    if (log) story_log(log, STORY_CHOSE, option->taken_mark, position);
+    apply(graph, option, log);
+    at = option->target;
+  }
 }
 
 const StoryRules graph_rules = {

@@ -5,6 +5,7 @@
  * A condition is compiled to tests that each name the next for either answer; it needs no stack. */
 #pragma once
 
+#include "kernel/story/graph_quick.h"
 #include "kernel/story/story.h"
 
 enum { GRAPH_CEILING = 100, GRAPH_NO_ENDING = STORY_OWN_OUTCOMES };
@@ -45,7 +46,7 @@ typedef struct {
   uint32_t first_option, option_count;
   uint32_t mark, dead_end_mark, outcome;
   uint8_t kind;
-  bool has_tests, has_weights; /* from `tune` */
+  bool has_weights; /* from `tune` */
 } GraphNode;
 
 /* The thresholds at which a cell's value can still make a difference; none if `first` > `last`. */
@@ -64,10 +65,12 @@ typedef struct {
 
   const double *knobs;
   uint8_t *starting_cells;
+  QuickNode *quick_nodes;
+  QuickChoice *quick_choices;
 
   /* The current state, and the options open in it. */
   uint32_t node;
-  uint8_t *cells;
+  uint8_t *cells; /* with QUICK_EFFECTS spare ones, for padding to act on */
   uint32_t *open, *open_marks;
   double *open_weights;
 
@@ -82,6 +85,7 @@ extern const StoryRules graph_rules;
 bool graph_allocate(Graph *graph);
 
 size_t graph_focus(void *self, const bool *kept, size_t budget);
+void graph_lay_out_quick(Graph *graph);
 
 static inline uint8_t graph_ceiling(const Graph *graph, size_t cell) {
   return cell < graph->variable_count ? GRAPH_CEILING : 1;

@@ -9,26 +9,41 @@ static inline uint32_t minstd_next(uint32_t state) {
   return (uint32_t)((uint64_t)state * 48271 % 2147483647);
 }
 
+/* A step from a node that the quick layout lacks. Returns GRAPH_NONE where the path ends. */
+static uint32_t step_slowly(Graph *graph, uint32_t at, uint32_t *state, uint8_t *peaks) {
+  const GraphNode *node = &graph->nodes[at];
+  uint32_t count = 0;
+  for (uint32_t i = 0; node->kind == GRAPH_DIALOGUE && i < node->option_count; i++) {
+    graph->open[count] = node->first_option + i;
+    count += graph_holds(graph->tests, graph->options[node->first_option + i].entry, graph->cells);
+  }
+  if (count == 0) return GRAPH_NONE;
+  *state = minstd_next(*state);
+  const GraphOption *option = &graph->options[graph->open[*state % count]];
+  for (uint32_t i = 0; i < option->effect_count; i++) {
+    const GraphEffect *effect = &graph->effects[option->first_effect + i];
+    uint8_t value = graph_apply(effect, graph->cells);
+    if (value > peaks[effect->cell]) peaks[effect->cell] = value;
+  }
+  return option->target;
+}
+
 /* Leaves each cell's maximum in `peaks`, and returns the stream's new state. */
 static uint32_t walk_path(Graph *graph, uint32_t state, uint32_t step_cap, uint8_t *peaks) {
+  const QuickChoice *choices = graph->quick_choices;
   uint8_t *cells = memcpy(graph->cells, graph->starting_cells, graph->cell_count);
-  memcpy(peaks, cells, graph->cell_count);
-  const GraphNode *node = &graph->nodes[graph->start];
-  for (uint32_t steps = 0; node->kind == GRAPH_DIALOGUE && steps < step_cap; steps++) {
-    uint32_t count = 0;
-    for (uint32_t i = node->first_option; i < node->first_option + node->option_count; i++) {
-      graph->open[count] = i;
-      count += graph_holds(graph->tests, graph->options[i].entry, cells);
+  memcpy(peaks, graph->starting_cells, graph->cell_count);
+  for (uint32_t at = graph->start, steps = 0; at != GRAPH_NONE && steps < step_cap; steps++) {
+    const QuickNode *node = &graph->quick_nodes[at];
+    for (QuickMenu menu = quick_menu(node, cells); quick_count(menu) > 0 && steps < step_cap;
+         steps++) {
+      state = minstd_next(state);
+      const QuickChoice *choice = quick_choice(choices, node, menu, state % quick_count(menu));
+      menu = quick_menu(node = &choice->next, cells);
+      quick_apply(choice, cells, peaks);
+      at = choice->target;
     }
-    if (count == 0) break;
-    state = minstd_next(state);
-    const GraphOption *option = &graph->options[graph->open[state % count]];
-    for (uint32_t i = 0; i < option->effect_count; i++) {
-      const GraphEffect *effect = &graph->effects[option->first_effect + i];
-      uint8_t value = graph_apply(effect, cells);
-      if (value > peaks[effect->cell]) peaks[effect->cell] = value;
-    }
-    node = &graph->nodes[option->target];
+    if (steps < step_cap) at = step_slowly(graph, at, &state, peaks);
   }
   return state;
 }
@@ -41,7 +56,8 @@ typedef struct {
 BatchStatus graph_classic(const Story *story, const GraphClassic *classic) {
   Graph *graph = story->machine.self;
   const Batch *batch = story->batch;
-  Peak(*table)[VALUES] = calloc(1, graph->variable_count * sizeof *table + graph->cell_count + 1);
+  Peak(*table)[VALUES] =
+      calloc(1, graph->variable_count * sizeof *table + graph->cell_count + QUICK_EFFECTS);
   if (!table) return story_out_of_memory(story);
   uint8_t *peaks = (uint8_t *)(table + graph->variable_count);
   for (size_t gate = 0; gate < story->gate_count; gate++)

@@ -70,7 +70,7 @@ uint32_t pool_add(Pool *pool, size_t *budget, const void *bytes, size_t size) {
   if (pool->count >= pool->slot_count / 4 * 3 && !double_slots(pool, budget)) return POOL_FULL;
   uint32_t hash = hash_of(bytes, size);
   size_t mask = pool->slot_count - 1, slot = hash & mask;
-  for (; pool->slots[slot].number != 0; slot = (slot + 1) & mask) {
+  for (; pool->ends && pool->slots[slot].number != 0; slot = (slot + 1) & mask) {
     PoolSlot found = pool->slots[slot];
     if (found.hash == hash && holds(pool, found.number - 1, bytes, size)) return found.number - 1;
   }

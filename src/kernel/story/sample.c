@@ -117,7 +117,7 @@ static double measure(const Sampler *sampler, StoryMetric metric, uint32_t steps
   }
   const Track *track = &sampler->tracks[metric.id];
   if (metric.kind == STORY_SHAPE) return track->shape == metric.detail;
-  bool is_under_way = metric.kind == STORY_VALUE && metric.detail < steps;
+  bool is_under_way = metric.kind == STORY_VALUE && track->curve && metric.detail < steps;
   return is_under_way ? track->curve[metric.detail] : track->value;
 }
 

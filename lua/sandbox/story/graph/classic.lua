@@ -36,7 +36,7 @@ end
 
 ---@param story StoryModel
 ---@param gate story.Gate
----@return { site: string, var: string, n: integer }
+---@return table row `site`, `var` and `n`
 local function describe(story, gate)
   local variable = story.definition.data.variables[gate.variable]
   return { site = gate.site, var = variable.name, n = story.knobs["gate." .. gate.name] }
@@ -90,7 +90,7 @@ local function warning(row)
   return message:format(row.site, row.var, row.n, row.sensitivity, table.unpack(never))
 end
 
----The classic report of each gate's own hit rate when it moves by 10. `effects` is the better guide.
+---The classic report of each gate's own hit rate when moved by 10. `effects` is a better guide.
 ---@param options? story.ClassicOptions
 ---@return table
 ---@usage story:classic_bench { paths = 1000 }

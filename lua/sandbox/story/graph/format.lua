@@ -1,4 +1,4 @@
--- The shape of a story file. Its names are read first, so that every use of one is checked in place.
+-- The shape of a story file. Its names are read first, so that each use of one is checked in place.
 local fail = require "sandbox.fail"
 local input = require "sandbox.input"
 local lists = require "sandbox.lists"

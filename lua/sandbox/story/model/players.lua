@@ -9,7 +9,7 @@ local BY_WEIGHT, COURTING, SCRIPTED = 0, 1, 2 -- as in src/kernel/story/story.h
 local LARGEST_WEIGHT = 1e100
 
 ---How much a player wants an open choice. It must depend on its arguments alone.
----@alias story.Player fun(choice: story.Choice, state: table<string, number|boolean>): number|boolean
+---@alias story.Player fun(choice: story.Choice, state: table<string, any>): number|boolean
 
 ---@class story.Cast
 ---@field names string[]
