@@ -16,3 +16,28 @@ L20       1598    0.1909      3.44    145           0
 $ sandbox scripts/flow_fit.lua --wins won
 config/play_log.csv:2: no column "won"; the columns are "day", "level", "attempts" and "wins"
 [1]
+
+# Bad input is one line and exit 1, and the earlier output stays whole.
+$ run() { script=$1; shift; sandbox scripts/flow_$script.lua --quiet "$@" >/dev/null; }
+$ printf 'level,attempts,wins\n1,-3,0\n' >bad.csv; run fit --log bad.csv
+bad.csv:2: attempts: expected a whole number from 0 to ..., got -3
+[1]
+$ printf 'target\n880\n1200\n' >bad.csv; run calibrate --targets bad.csv
+bad.csv:3: target: expected a number from 0 to ..., got 1200
+[1]
+$ run calibrate --count 0
+scripts/flow_calibrate.lua:...: count: expected a whole number from 1 to 1,000,000, got 0
+[1]
+$ run smooth --lock L99
+scripts/flow_smooth.lua:...: unknown level "L99" ...
+[1]
+$ sed 's/0.03/3/' config/players.json >bad.json; run churn --flow bad.json
+bad.json: population.quitAfterFailure: expected a number from 0 to 1, got 3
+[1]
+$ diff out/calibrated_levels.csv again/calibrated_levels.csv
+
+# An edit that cannot be found is a warning.
+$ run smooth --lock L39 --strict
+WARN L39 leaves the weak player anxious: ...
+...
+[3]

@@ -33,7 +33,7 @@ static void count_plainly(const double *knobs, size_t levels, const FlowStep *ba
     all[FLOW_FLIPS] += step.zone != base[level].zone;
     all[FLOW_ABILITY + level] = (double)step.ability;
   }
-  all[FLOW_PERMILLE] = (double)floor_divide(1000 * (int64_t)all[FLOW_FLOW_COUNT], (int64_t)levels);
+  all[FLOW_PERMILLE] = floor(1000 * all[FLOW_FLOW_COUNT] / (double)levels);
 }
 
 static void expect_plain_results(size_t levels, size_t cases, size_t width, uint32_t first_metric,

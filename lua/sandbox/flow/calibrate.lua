@@ -137,7 +137,7 @@ end
 ---@param source string|table
 ---@param settings string|table|nil
 ---@param options table?
----@return Frame
+---@return flow.CurveFrame
 return function(source, settings, options)
   local reading = input.options(options, { "jitter", "seed", "set" })
   options = options or {}
@@ -164,7 +164,7 @@ return function(source, settings, options)
     summary = lists.merge(summary, summarise(rows)),
     note = pass.assumption(model),
     plot = function(...) return plot(model, ...) end,
-  })
+  }) --[[@as flow.CurveFrame]]
   frame.model = model
   return frame
 end

@@ -101,7 +101,7 @@ end
 ---@param spikes Frame
 ---@return string
 local function finding(spikes)
-  if #spikes == 0 then return "No level is much harder to pass than its neighbours" end
+  if #spikes == 0 then return "The log shows no clear spike in difficulty" end
   local hardest = spikes:sort("passRate")[1]
   return ("%s; the hardest is %s, where %s of attempts pass"):format(
     text.count(#spikes, "spike"),
@@ -149,7 +149,7 @@ end
 ---@param source string|table
 ---@param settings string|table|nil
 ---@param options table?
----@return Frame
+---@return flow.CurveFrame
 return function(source, settings, options)
   local columns = measure_rates(read_plays(source, input.options(options, { "set" })))
   local count, targets = #columns.level, choose_targets(columns)
@@ -164,13 +164,12 @@ return function(source, settings, options)
     columns.difficulty:set(level, targets[level] ~= null and difficulties[level] or nil)
     columns.spike:set(level, is_spike(columns, level) and 1 or 0)
   end
-  local frame =
-    Frame.from_columns(NAMES, lists.map(NAMES, function(name) return columns[name] end), {
-      summary = lists.merge(pass.knobs(model), summarise(columns)),
-      note = "Intervals are 95%, and take attempts to be independent.\ndifficulty: "
-        .. pass.assumption(model),
-      plot = plot,
-    })
+  local ordered = lists.map(NAMES, function(name) return columns[name] end)
+  local frame = Frame.from_columns(NAMES, ordered, {
+    summary = lists.merge(pass.knobs(model), summarise(columns)),
+    note = "Intervals are 95%, and take attempts to be independent.\n" .. pass.assumption(model),
+    plot = plot,
+  }) --[[@as flow.CurveFrame]]
   frame.model = model:with { difficulty = difficulties }
   return frame
 end

@@ -17,6 +17,10 @@ local flow = {}
 ---@field settings table<string, any> the settings as they were loaded
 local FlowModel = {}
 
+---A frame that comes with the level curve that it describes.
+---@class flow.CurveFrame: Frame
+---@field model FlowModel
+
 local MOST_FLIPS_NAMED = 6
 local ZONES = { "bored", "flow", "anxious" }
 local CAVEAT = "flow is a proxy for comparing designs, not a measure of fun"
@@ -78,7 +82,7 @@ end
 ---@param settings? string|table as for `load`; without them, ability starts at 0
 ---@param options? { jitter: integer?, seed: integer?, set: table?, column: string? } `set` changes
 ---knobs first; also the other options of `load`
----@return Frame
+---@return flow.CurveFrame
 ---@usage sandbox.flow.calibrate({ first = 880, last = 520, count = 20 }, "config/flow.json")
 function flow.calibrate(targets, settings, options)
   return require "sandbox.flow.calibrate"(targets, settings, options)
@@ -91,7 +95,7 @@ end
 ---@param settings? string|table as for `load`; without them, ability starts at 0
 ---@param options? { columns: table<string, string>?, set: table? } other headings, as in
 ---`columns = { wins = "won" }`; `set` changes knobs first; also `skip` and `encoding`
----@return Frame
+---@return flow.CurveFrame
 ---@usage sandbox.flow.fit("config/play_log.csv", "config/flow.json"):where { spike = true }
 function flow.fit(log, settings, options)
   local fit = require "sandbox.flow.fit"
@@ -167,11 +171,11 @@ function FlowModel:player(name)
   fail.check_self(self, "player")
   local players = self.settings.players or {}
   if next(players) == nil then fail.call "player: the settings name no players" end
-  local changes = players[name] or fail.unknown("player", name, lists.keys(players))
+  if not players[name] then fail.unknown("player", name, lists.keys(players)) end
   local settings = lists.merge(self.settings)
   settings.players = nil
   for _, knob in ipairs(knobs.PLAYER) do
-    settings[knob.name] = changes[knob.name] or self.knobs[knob.name]
+    settings[knob.name] = players[name][knob.name] or self.knobs[knob.name]
   end
   local difficulties = knobs.difficulties(self.point):list()
   return define(lists.merge(self.definition.data, { difficulties = difficulties }), settings)
@@ -206,7 +210,7 @@ end
 ---result's `model` is the edited curve, and `summary.status` is `met` or `closest`.
 ---@param options? { locked: (integer|string)[]? } levels to keep, by number or label, besides those
 ---that the table marks `locked`
----@return Frame
+---@return flow.CurveFrame
 ---@usage curve:smooth { locked = { 1, "L20" } }
 function FlowModel:smooth(options)
   fail.check_self(self, "smooth")

@@ -12,8 +12,11 @@ local text = require "sandbox.text"
 local COUNT = lists.merge(schema.integer { min = 0, max = 1000000000000 }, { default = 0 })
 
 ---@type input.Shape
-local SHAPE =
-  { key = "plays", columns = { level = schema.label(), attempts = COUNT, wins = COUNT } }
+local SHAPE = {
+  key = "plays",
+  drops_others = true,
+  columns = { level = schema.label(), attempts = COUNT, wins = COUNT },
+}
 
 ---@param rows Frame
 ---@param origin input.Origin

@@ -104,7 +104,7 @@ end
 
 ---@param model FlowModel
 ---@param options table?
----@return Frame
+---@return flow.CurveFrame
 return function(model, options)
   options = fail.check_options(options, { "locked" })
   local before = knobs.difficulties(model.point):list()
@@ -145,7 +145,7 @@ return function(model, options)
     summary = summary,
     note = (ceiling and ceiling .. "\n" or "") .. model.definition.caveat,
     plot = function(...) return require "sandbox.flow.smooth_picture"(edit, ...) end,
-  })
+  }) --[[@as flow.CurveFrame]]
   frame.model = edited
   return frame
 end

@@ -19,7 +19,7 @@ local SHAPE = lists.merge(levels.SHAPE, {
   }),
 })
 
----@param ramp table
+---@param ramp any
 ---@return integer[]
 local function expand(ramp)
   fail.check_options(ramp, { "first", "last", "count" })
