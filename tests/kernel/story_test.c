@@ -55,7 +55,8 @@ static StoryStop restore(void *self, StoryState state) {
   return stop_of(self);
 }
 
-static const StoryRules rules = {tune, start, take, NULL, focus, save, restore, NULL, NULL};
+static const StoryRules rules = {tune,           start,        take,
+                                 .focus = focus, .save = save, .restore = restore};
 static const StoryMetric metrics[] = {{STORY_SHARE, WON, 0},
                                       {STORY_SHARE, REROLLED, 0},
                                       {STORY_SHARE, STORY_STEP_CAP, 0},

@@ -17,7 +17,7 @@ bool graph_allocate(Graph *graph) {
   graph->open_weights = calloc(options, sizeof *graph->open_weights);
   graph->quick_nodes = calloc(graph->node_count, sizeof *graph->quick_nodes);
   graph->quick_choices = calloc(options, sizeof *graph->quick_choices);
-  graph->cells = calloc(cells, 1);
+  graph->cells = calloc(QUICK_LANES, cells);
   graph->starting_cells = calloc(cells, 1);
   graph->saved = calloc(sizeof graph->node + cells, 1);
   return graph->nodes && graph->options && graph->tests && graph->effects && graph->open &&
@@ -160,44 +160,42 @@ static StoryStop restore(void *self, StoryState state) {
   return arrive(graph, graph->node, NULL);
 }
 
-/* Goes on from a node for as long as the quick layout serves, and returns where it stopped. */
-static uint32_t hurry(Graph *graph, uint32_t at, Rng *stream, uint32_t *steps, uint32_t step_cap) {
-  /* Copies, since a store to a cell might otherwise be changing any of them. */
-  const QuickChoice *choices = graph->quick_choices;
-  uint8_t *cells = graph->cells;
-  Rng rng = *stream;
-  uint32_t step = *steps;
-  const QuickNode *node = &graph->quick_nodes[at];
-  for (QuickMenu menu = quick_menu(node, cells); menu != 0 && step < step_cap; step++) {
-    uint32_t position = story_pick(&rng, NULL, quick_count(menu));
-    const QuickChoice *choice = quick_choice(choices, node, menu, position);
-    menu = quick_menu(node = &choice->next, cells);
-    quick_apply(choice, cells, NULL);
-    at = choice->target;
+/* Takes a choice, or returns false with the play's outcome. */
+static inline bool step(Graph *graph, GraphPlay *play, uint32_t step_cap, StoryLog *log) {
+  const GraphNode *node = &graph->nodes[play->at];
+  if (log) story_mark(log, node->mark);
+  uint32_t count = node->kind == GRAPH_DIALOGUE ? list_open(graph, node, log) : 0;
+  if (count == 0 || play->result.steps == step_cap) {
+    play->result.outcome = count == 0 ? finish(graph, node, log) : STORY_STEP_CAP;
+    return false;
   }
-  *stream = rng;
-  *steps = step;
-  return at;
+  const double *weights =
+      node->has_weights ? story_unless_all_zero(weigh(graph, count), count) : NULL;
+  uint32_t position = story_pick(&play->rng, weights, count);
+  const GraphOption *option = &graph->options[graph->open[position]];
+  if (log) story_log(log, STORY_CHOSE, option->taken_mark, position);
+  apply(graph, option, log);
+  play->at = option->target;
+  play->result.steps++;
+  return true;
+}
+
+bool graph_step(Graph *graph, GraphPlay *play, uint8_t *cells, uint32_t step_cap) {
+  uint8_t *own = graph->cells;
+  graph->cells = cells;
+  bool goes_on = step(graph, play, step_cap, NULL);
+  graph->cells = own;
+  return goes_on;
 }
 
 static StoryResult walk(void *self, Rng *rng, uint32_t step_cap, StoryLog *log) {
   Graph *graph = self;
+  GraphPlay play = {*rng, graph->start, {0, 0}};
   log = log->is_on ? log : NULL;
   begin(graph, log);
-  for (uint32_t at = graph->start, steps = 0;; steps++) {
-    const GraphNode *node = &graph->nodes[log ? at : hurry(graph, at, rng, &steps, step_cap)];
-    if (log) story_mark(log, node->mark);
-    uint32_t count = node->kind == GRAPH_DIALOGUE ? list_open(graph, node, log) : 0;
-    if (count == 0) return (StoryResult){finish(graph, node, log), steps};
-    if (steps == step_cap) return (StoryResult){STORY_STEP_CAP, steps};
-
-    const double *weights = node->has_weights ? weigh(graph, count) : NULL;
-    uint32_t position = story_pick(rng, story_unless_all_zero(weights, count), count);
-    const GraphOption *option = &graph->options[graph->open[position]];
-    if (log) story_log(log, STORY_CHOSE, option->taken_mark, position);
-    apply(graph, option, log);
-    at = option->target;
-  }
+  while (step(graph, &play, step_cap, log)) continue;
+  *rng = play.rng;
+  return play.result;
 }
 
 const StoryRules graph_rules = {
@@ -210,4 +208,5 @@ const StoryRules graph_rules = {
     .restore = restore,
     .walk = walk,
     .release = release,
+    .walk_many = graph_walk_many,
 };

@@ -67,10 +67,11 @@ typedef struct {
   uint8_t *starting_cells;
   QuickNode *quick_nodes;
   QuickChoice *quick_choices;
+  uint8_t sums[QUICK_SUMS];
 
   /* The current state, and the options open in it. */
   uint32_t node;
-  uint8_t *cells; /* with QUICK_EFFECTS spare ones, for padding to act on */
+  uint8_t *cells; /* then QUICK_EFFECTS spare ones for padding to act on; all QUICK_LANES times */
   uint32_t *open, *open_marks;
   double *open_weights;
 
@@ -86,6 +87,17 @@ bool graph_allocate(Graph *graph);
 
 size_t graph_focus(void *self, const bool *kept, size_t budget);
 void graph_lay_out_quick(Graph *graph);
+void graph_walk_many(void *self, const Rng *streams, size_t count, uint32_t step_cap,
+                     StoryResult *results);
+
+typedef struct {
+  Rng rng;
+  uint32_t at;
+  StoryResult result;
+} GraphPlay;
+
+/* Takes one choice of a play that has its own cells, or returns false with its outcome. */
+bool graph_step(Graph *graph, GraphPlay *play, uint8_t *cells, uint32_t step_cap);
 
 static inline uint8_t graph_ceiling(const Graph *graph, size_t cell) {
   return cell < graph->variable_count ? GRAPH_CEILING : 1;

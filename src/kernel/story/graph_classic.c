@@ -40,7 +40,7 @@ static uint32_t walk_path(Graph *graph, uint32_t state, uint32_t step_cap, uint8
       state = minstd_next(state);
       const QuickChoice *choice = quick_choice(choices, node, menu, state % quick_count(menu));
       menu = quick_menu(node = &choice->next, cells);
-      quick_apply(choice, cells, peaks);
+      quick_apply(choice, graph->sums, cells, peaks);
       at = choice->target;
     }
     if (steps < step_cap) at = step_slowly(graph, at, &state, peaks);

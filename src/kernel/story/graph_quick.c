@@ -25,30 +25,36 @@ static QuickMenu menu_for(const Graph *graph, const GraphNode *node, unsigned an
 }
 
 /* The least value that an effect takes to `bound` or above; above the ceiling if there is none. */
-static int bound_before(int bound, QuickEffect effect) {
+static int bound_before(int bound, GraphEffect effect) {
   if (bound > effect.ceiling) return bound;
   return bound <= 0 || bound < effect.amount ? 0 : bound - effect.amount;
 }
 
-static void move_back(QuickTest *test, QuickEffect effect) {
+static void move_back(QuickTest *test, GraphEffect effect) {
   int low = bound_before(test->low, effect), end = bound_before(test->low + test->span + 1, effect);
   bool can_hold = low < end && low <= effect.ceiling;
   test->low = (uint8_t)(can_hold ? low : GRAPH_CEILING + 1);
   test->span = (uint8_t)(can_hold ? (end > effect.ceiling ? effect.ceiling : end - 1) - low : 0);
 }
 
+static int clamp(int value, int low, int high) {
+  return value < low ? low : value > high ? high : value;
+}
+
+static uint16_t offset_of(GraphEffect effect) {
+  if (effect.ceiling == 1) return effect.amount > 0 ? QUICK_SET : 0;
+  return (uint16_t)(QUICK_UNCHANGED + clamp(effect.amount, -GRAPH_CEILING, GRAPH_CEILING));
+}
+
 static QuickChoice lay_out_choice(const Graph *graph, const GraphOption *option) {
   QuickChoice choice = {graph->quick_nodes[option->target], .target = option->target};
   for (uint32_t i = 0; i < QUICK_EFFECTS; i++)
-    choice.effects[i].cell = (uint16_t)(graph->cell_count + i);
+    choice.effects[i] = (QuickEffect){(uint16_t)(graph->cell_count + i), QUICK_UNCHANGED};
   for (uint32_t i = option->effect_count; i-- > 0;) {
     GraphEffect effect = graph->effects[option->first_effect + i];
-    int amount = effect.amount > GRAPH_CEILING ? GRAPH_CEILING : effect.amount;
-    amount = amount < -GRAPH_CEILING ? -GRAPH_CEILING : amount;
-    choice.effects[i] =
-        (QuickEffect){(uint16_t)effect.cell, (int8_t)amount, (uint8_t)effect.ceiling};
+    choice.effects[i] = (QuickEffect){(uint16_t)effect.cell, offset_of(effect)};
     for (QuickTest *test = choice.next.tests; test < choice.next.tests + QUICK_TESTS; test++)
-      if (test->cell == effect.cell) move_back(test, choice.effects[i]);
+      if (test->cell == effect.cell) move_back(test, effect);
   }
   return choice;
 }
@@ -67,6 +73,8 @@ static void lay_out_node(const Graph *graph, const GraphNode *node, QuickNode *q
 }
 
 void graph_lay_out_quick(Graph *graph) {
+  for (int i = 0; i < QUICK_SUMS; i++)
+    graph->sums[i] = (uint8_t)(i < QUICK_SET ? clamp(i - QUICK_UNCHANGED, 0, GRAPH_CEILING) : 1);
   for (size_t i = 0; i < graph->node_count; i++) {
     graph->quick_nodes[i] = (QuickNode){0};
     if (fits(graph, &graph->nodes[i]))

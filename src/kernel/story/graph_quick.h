@@ -8,8 +8,10 @@
  * A node that does not fit is left to the ordinary layout. */
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
+enum { QUICK_LANES = 4 }; /* plays under way at once */
 enum { QUICK_TESTS = 3, QUICK_EFFECTS = 3, QUICK_MOST_CHOICES = 7, QUICK_MOST_CELLS = 60000 };
 
 typedef struct {
@@ -17,10 +19,12 @@ typedef struct {
   uint8_t low, span;
 } QuickTest;
 
+/* An effect is a look-up, from `offset` on, in a table of clamped sums: 100 zeros, 0 to 100, 100
+ * hundreds, and for setting a flag two ones. */
+enum { QUICK_UNCHANGED = 100, QUICK_SET = 301, QUICK_SUMS = 303 };
+
 typedef struct {
-  uint16_t cell;
-  int8_t amount;
-  uint8_t ceiling;
+  uint16_t cell, offset;
 } QuickEffect;
 
 /* In 4 bits each, from the lowest: how many choices are open, then their places in the node. */
@@ -58,15 +62,12 @@ static inline const QuickChoice *quick_choice(const QuickChoice *choices, const 
 }
 
 /* Unless `peaks` is NULL, it keeps each cell's maximum there. */
-static inline void quick_apply(const QuickChoice *choice, uint8_t *cells, uint8_t *peaks) {
+static inline void quick_apply(const QuickChoice *choice, const uint8_t *sums, uint8_t *cells,
+                               uint8_t *peaks) {
 #pragma GCC unroll 4
   for (unsigned i = 0; i < QUICK_EFFECTS; i++) {
-    QuickEffect effect = choice->effects[i];
-    int value = cells[effect.cell] + effect.amount;
-    value = value < 0 ? 0 : value;
-    value = value > effect.ceiling ? effect.ceiling : value;
-    cells[effect.cell] = (uint8_t)value;
-    if (peaks)
-      peaks[effect.cell] = (uint8_t)(value > peaks[effect.cell] ? value : peaks[effect.cell]);
+    size_t cell = choice->effects[i].cell;
+    uint8_t value = cells[cell] = (sums + choice->effects[i].offset)[cells[cell]];
+    if (peaks) peaks[cell] = value > peaks[cell] ? value : peaks[cell];
   }
 }

@@ -68,6 +68,11 @@ typedef struct {
   StoryResult (*walk)(void *self, Rng *rng, uint32_t step_cap, StoryLog *log);
 
   void (*release)(void *self);
+
+  /* Optional: the results of `walk` for many streams, when nothing is to be logged. It cannot fail.
+   * Plays that are interleaved need not wait for one another. */
+  void (*walk_many)(void *self, const Rng *streams, size_t count, uint32_t step_cap,
+                    StoryResult *results);
 } StoryRules;
 
 typedef struct {

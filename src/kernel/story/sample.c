@@ -5,6 +5,8 @@
 #include "kernel/story/shape.h"
 #include "kernel/story/walk.h"
 
+enum { PLAYS_AT_ONCE = 256 };
+
 /* One variable through one play. */
 typedef struct {
   double value, low, high;
@@ -121,9 +123,8 @@ static double measure(const Sampler *sampler, StoryMetric metric, uint32_t steps
   return is_under_way ? track->curve[metric.detail] : track->value;
 }
 
-static BatchStatus sample_case(Sampler *sampler, Batch *batch, size_t c) {
+static BatchStatus sample_one_by_one(Sampler *sampler, Batch *batch, size_t c) {
   Story *story = sampler->story;
-  story_enter_case(story, batch, c);
   story_prepare_walks(story);
   for (size_t t = 0; t < batch->trial_count; t++) {
     if (batch_is_interrupted(batch)) return BATCH_INTERRUPTED;
@@ -139,6 +140,41 @@ static BatchStatus sample_case(Sampler *sampler, Batch *batch, size_t c) {
       row[i] = measure(sampler, story->metrics[batch->metrics[i]], result.steps);
   }
   return BATCH_DONE;
+}
+
+/* With the log off, a metric is an outcome, the steps, or a count of no gates at all. */
+static void store_results(const Story *story, const StoryResult *results, size_t count,
+                          double *rows) {
+  const Batch *batch = story->batch;
+  for (size_t i = 0; i < batch->metric_count; i++) {
+    StoryMetric metric = story->metrics[batch->metrics[i]];
+    for (size_t t = 0; t < count; t++) {
+      bool is_outcome = metric.kind == STORY_SHARE && results[t].outcome == metric.id;
+      rows[t * batch->metric_count + i] =
+          metric.kind == STORY_STEPS ? results[t].steps : is_outcome;
+    }
+  }
+}
+
+static BatchStatus sample_many_at_once(const Story *story, Batch *batch, size_t c) {
+  Rng streams[PLAYS_AT_ONCE];
+  StoryResult results[PLAYS_AT_ONCE];
+  for (size_t first = 0, count = 0; first < batch->trial_count; first += count) {
+    if (batch_is_interrupted(batch)) return BATCH_INTERRUPTED;
+    for (count = 0; count < PLAYS_AT_ONCE && first + count < batch->trial_count; count++)
+      streams[count] = batch_enter_trial(batch, first + count);
+    story->machine.rules->walk_many(story->machine.self, streams, count, story->step_cap, results);
+    store_results(story, results, count, batch_row(batch, c, first));
+  }
+  return BATCH_DONE;
+}
+
+static BatchStatus sample_case(Sampler *sampler, Batch *batch, size_t c) {
+  Story *story = sampler->story;
+  story_enter_case(story, batch, c);
+  bool is_simple = !story->log.is_on && story->player.kind == STORY_BY_WEIGHT;
+  return is_simple && story->machine.rules->walk_many ? sample_many_at_once(story, batch, c)
+                                                      : sample_one_by_one(sampler, batch, c);
 }
 
 BatchStatus story_sample(void *kernel, Batch *batch) {

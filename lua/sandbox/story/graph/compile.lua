@@ -59,7 +59,12 @@ end
 
 ---@param list number[]
 ---@param ... number
-local function append(list, ...) table.move({ ... }, 1, select("#", ...), #list + 1, list) end
+local function append(list, ...)
+  local last = #list
+  for index = 1, select("#", ...) do
+    list[last + index] = select(index, ...)
+  end
+end
 
 ---A name that is taken gets `.2`, `.3`, ...
 ---@param knob story.Knob
