@@ -14,7 +14,7 @@ local story = {}
 ---Reads a branching story.
 ---@param source string|table a JSON or ink file, or a table that stands for the JSON
 ---@param options? story.Options
----@return StoryModel
+---@return StoryModel|GraphStoryModel
 ---@usage local story = sandbox.story.load "config/story.json"
 function story.load(source, options)
   local reading = input.options(options, { "players", "memory", "start", "externals" })

@@ -46,7 +46,7 @@ static bool double_slots(Pool *pool, size_t *budget) {
 }
 
 static bool append(Pool *pool, size_t *budget, const void *bytes, size_t size) {
-  size_t start = pool->count > 0 ? pool->ends[pool->count - 1] : 0;
+  size_t start = pool->byte_count;
   if (size >= UINT32_MAX - start) return false;
   unsigned char *all = budget_grow(budget, pool->bytes, &pool->byte_capacity, start + size + 1, 1);
   if (!all) return false;
@@ -56,7 +56,8 @@ static bool append(Pool *pool, size_t *budget, const void *bytes, size_t size) {
   if (!ends) return false;
   pool->ends = ends;
   if (size > 0) memcpy(all + start, bytes, size);
-  ends[pool->count++] = (uint32_t)(start + size);
+  pool->byte_count += size;
+  ends[pool->count++] = (uint32_t)pool->byte_count;
   return true;
 }
 

@@ -29,7 +29,7 @@ typedef struct {
       *bytes; /* every string, end to end, so that they keep the alignment of their sizes */
   uint32_t *ends;
   PoolSlot *slots;
-  size_t byte_capacity, end_capacity, slot_count;
+  size_t byte_count, byte_capacity, end_capacity, slot_count;
 } Pool;
 
 /* The number of a string, from 0 in order of arrival, or POOL_FULL. */
