@@ -1,0 +1,93 @@
+-- Gathers what is wrong with a level, in the order in which a player would meet it.
+local Frame = require "sandbox.frame"
+local Study = require "sandbox.dodge.study"
+local forms = require "sandbox.dodge.findings.forms"
+local knobs = require "sandbox.dodge.knobs"
+local lists = require "sandbox.lists"
+local memorisation = require "sandbox.dodge.findings.memorisation"
+local routes = require "sandbox.dodge.findings.routes"
+local teaching = require "sandbox.dodge.findings.teaching"
+local words = require "sandbox.dodge.findings.words"
+
+-- stylua: ignore
+local NAMES = {
+  "code", "complaint", "where", "message", "remedy",
+  "time", "x", "y", "hazard", "pattern", "width", "clearance",
+}
+local LONGEST_LEVEL, LONGEST_STRETCH = 120, 45
+
+---@param model DodgeModel
+---@return dodge.Finding[]
+local function length(model)
+  local duration, found, from = model.knobs.duration, {}, 0
+  for _, to in ipairs(lists.join(knobs.checkpoints(model), { duration })) do
+    if words.ticks(to) - words.ticks(from) > words.ticks(LONGEST_STRETCH) then
+      found[#found + 1] = {
+        code = "length",
+        complaint = "frustrating",
+        time = from + LONGEST_STRETCH,
+        where = ("%s to %s"):format(words.time(from), words.time(to)),
+        message = ("%s pass without a checkpoint"):format(words.time(to - from)),
+        remedy = ("add a checkpoint by %s"):format(words.time(from + LONGEST_STRETCH)),
+      }
+    end
+    from = to
+  end
+  if words.ticks(duration) <= words.ticks(LONGEST_LEVEL) then return found end
+  found[#found + 1] = {
+    code = "length",
+    complaint = "boring",
+    time = LONGEST_LEVEL,
+    where = ("%s to %s"):format(words.time(LONGEST_LEVEL), words.time(duration)),
+    message = ("the level runs for %s, which is over 2 minutes"):format(words.time(duration)),
+    remedy = ("cut %s, or split it in two"):format(words.time(duration - LONGEST_LEVEL)),
+  }
+  return found
+end
+
+---@param model DodgeModel
+---@return dodge.Finding
+local function dash_chain(model)
+  local shield = model.knobs.dashInvulnerable
+  return {
+    code = "dash-chain",
+    complaint = "boring",
+    time = 0,
+    where = "the player's rules",
+    message = ("a dash is invulnerable for %s and ready again in %s, so dashing without a pause"):format(
+      words.time(shield),
+      words.time(math.max(model.knobs.dashRecharge, model.knobs.dashTime))
+    ) .. " passes everything",
+    remedy = ("raise dashRecharge above %s, or lower dashInvulnerable"):format(words.time(shield)),
+  }
+end
+
+---@param model DodgeModel
+---@param seed integer
+---@return Frame
+return function(model, seed)
+  local study = Study.of(model)
+  local all_forms = forms.of(study.hazards, model.knobs.duration)
+  local dangers = lists.join(routes(model, all_forms), memorisation(model, seed))
+  local found = lists.join(
+    study.rules.dashes_chain and { dash_chain(model) } or {},
+    dangers,
+    teaching(all_forms, dangers),
+    length(model)
+  )
+  table.sort(found, function(a, b) return a.time < b.time end)
+  return Frame.from_rows(NAMES, found, {
+    summary = {
+      walkHits = study:walk().hits,
+      dashHits = study:dash().hits,
+      dashChain = study.rules.dashes_chain,
+      grid = study.rules.spacing,
+    },
+    note = ("routes were sought on %s; findings say where to watch a first playtest"):format(
+      study:grid_words()
+    ),
+    plot = function(findings, options)
+      return require "sandbox.dodge.pictures.timeline"(model, findings, seed, options)
+    end,
+  })
+end

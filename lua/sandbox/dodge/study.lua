@@ -1,0 +1,85 @@
+-- What is known about a level at one working point. Each search is made once, when first needed.
+local Column = require "sandbox.native.column"
+local Frame = require "sandbox.frame"
+local knobs = require "sandbox.dodge.knobs"
+local native = require "sandbox.native.dodge"
+local text = require "sandbox.text"
+
+---@class dodge.Study
+---@field kernel Kernel
+---@field point Column
+---@field rules dodge.Rules
+---@field hazards dodge.Hazard[]
+---@field checks table<integer, Frame> the findings, by seed
+---@field private on_foot dodge.Search?
+---@field private dashing dodge.Search?
+local Study = {}
+Study.__index = Study
+
+Study.TICKS_PER_SECOND = 60
+
+---@type table<DodgeModel, dodge.Study>
+local studies = setmetatable({}, { __mode = "k" })
+
+---@param model DodgeModel
+---@return dodge.Study
+function Study.of(model)
+  local kernel, point = model.definition.kernel, model.point
+  studies[model] = studies[model]
+    or setmetatable({
+      kernel = kernel,
+      point = point,
+      rules = native.rules(kernel, point),
+      hazards = knobs.hazards(model),
+      checks = {},
+    }, Study)
+  return studies[model]
+end
+
+---To the thousandth, which tells any two ticks apart.
+---@param ticks number
+---@return number
+function Study.seconds(ticks) return math.floor(ticks * 1000 / Study.TICKS_PER_SECOND + 0.5) / 1000 end
+
+---@return dodge.Search
+function Study:walk()
+  self.on_foot = self.on_foot or native.search(self.kernel, self.point, false)
+  return self.on_foot
+end
+
+---The search on foot, with its gaps and its safe space.
+---@return dodge.Search
+function Study:survey()
+  if not (self.on_foot and self.on_foot.gaps) then
+    self.on_foot = native.search(self.kernel, self.point, false, true)
+  end
+  return self.on_foot
+end
+
+---A clean route on foot needs no dash.
+---@return dodge.Search
+function Study:dash()
+  if self:walk().hits == 0 or not self.rules.has_dash then return self:walk() end
+  self.dashing = self.dashing or native.search(self.kernel, self.point, true)
+  return self.dashing
+end
+
+---@return string
+function Study:grid_words() return ("a grid of %s units"):format(text.number(self.rules.spacing)) end
+
+---@param replay dodge.Replay
+---@param about About
+---@return Frame
+function Study.frame(replay, about)
+  local time = Column.new(#replay.tick)
+  for row = 1, #time do
+    time:set(row, Study.seconds(replay.tick:get(row)))
+  end
+  return Frame.from_columns(
+    { "tick", "time", "x", "y", "dash", "hit" },
+    { replay.tick, time, replay.x, replay.y, replay.dash, replay.hit:set_labels { false, true } },
+    about
+  )
+end
+
+return Study

@@ -1,0 +1,62 @@
+-- How does a first-time player fare with slower reactions, and which choices at launch help?
+local sandbox = require "sandbox"
+
+local options = sandbox.options {
+  level = { sandbox.config "dodge.json", "level, JSON" },
+  trials = { 100, "first-time runs for each case" },
+}
+
+local level = sandbox.dodge.load(options.level):with(sandbox.overrides)
+local runs = { trials = options.trials, metrics = { "hits", "deaths", "clears", "seconds" } }
+
+-- Names each row for a picture's legend.
+local function with_style(frame)
+  return frame:derive(
+    "style",
+    function(row)
+      return ("%s, speed %g"):format(
+        row.usesDash and "with the dash" or "on foot",
+        row.playbackSpeed
+      )
+    end
+  )
+end
+
+local speeds, ways = { 0.5, 1 }, { false, true }
+local reactions = with_style(level:sweep({
+  reaction = { 0.15, 0.2, 0.25, 0.3, 0.4 },
+  playbackSpeed = speeds,
+  usesDash = ways,
+}, runs))
+local choices = with_style(level:sweep({
+  lives = { 1, 3 },
+  checkpoints = { false, true },
+  playbackSpeed = speeds,
+  usesDash = ways,
+}, runs))
+
+print(reactions:select("style", "reaction", "hits", "hitsLow", "hitsHigh", "clears"):sort "style")
+print(choices:select("style", "lives", "checkpoints", "deaths", "clears", "seconds"):sort "style")
+reactions:save "dodge_sweep.csv"
+choices:save "dodge_launch.csv"
+
+local note = "A simulated player, for comparing designs. Intervals are 95%."
+local walking = reactions:where { playbackSpeed = 1, usesDash = false }
+local quick, slow = walking[1], walking[#walking]
+local finding = "On foot, a reaction of %g s costs %.1f hits a run, and one of %g s costs %.1f"
+local curves = reactions:lines {
+  title = finding:format(quick.reaction, quick.hits, slow.reaction, slow.hits),
+  note = note,
+  x = "reaction",
+  x_label = "reaction (s)",
+  y = "hits",
+  by = "style",
+}
+curves:save("dodge_sweep.svg", "dodge_sweep.png")
+
+local named = choices:derive("choice", function(row)
+  local lives = row.lives == 1 and "1 life" or row.lives .. " lives"
+  return lives .. (row.checkpoints and ", checkpoints" or ", no checkpoints")
+end)
+local bars = named:bars { x = "choice", y = "deaths", by = "style", note = note }
+bars:save("dodge_launch.svg", "dodge_launch.png")

@@ -1,0 +1,206 @@
+#include "kernel/dodge/newcomer.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "kernel/arithmetic.h"
+#include "kernel/dodge/plan.h"
+
+enum {
+  GLANCE_TICKS = 6,      /* between looks at the screen when nothing new appears */
+  QUICKEST_TICKS = 2,    /* between decisions */
+  DASH_LEAD_TICKS = 6,   /* a dash is kept until the scare is this close */
+  HOME_RANGE = 3000,     /* from further than this, an idle player goes back towards the start */
+  AIM_DOUBLES_AT = 4000, /* the length of a move that is missed by twice the aim error */
+};
+
+typedef struct {
+  const DodgeLevel *level;
+  const double *knobs;
+  Rng *rng;
+  Avatar avatar;
+  Move move;
+  int64_t look_tick, lapse_end_tick;
+  size_t noticed; /* how many of the level's hazards */
+  View view;
+} Newcomer;
+
+/* Bell-shaped with a standard deviation of 1, and free of any one library's logarithm. */
+static double scatter(Rng *rng) {
+  double sum = -1.5;
+  for (int i = 0; i < 3; i++) sum += rng_float(rng);
+  return 2 * sum;
+}
+
+static double distance_between(Point a, Point b) {
+  return sqrt((double)((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y)));
+}
+
+static void head_for(Newcomer *self, Point target, int64_t tick) {
+  double distance = distance_between(target, self->avatar.at);
+  double error = self->knobs[DODGE_AIM_ERROR] * DODGE_UNIT * (1 + distance / AIM_DOUBLES_AT);
+  target.x += (int64_t)(scatter(self->rng) * (distance > 0 ? error : 0));
+  target.y += (int64_t)(scatter(self->rng) * (distance > 0 ? error : 0));
+  self->move.target = dodge_confine(self->level, target);
+  self->look_tick = tick + greater(self->level->rules.reaction_ticks, QUICKEST_TICKS);
+}
+
+/* Dashes if a scare on foot is close and a dash is no worse; otherwise comes back to it in time. */
+static void try_dash(Newcomer *self, const Plan *walk, int64_t tick) {
+  if (walk->scare_in <= DASH_LEAD_TICKS && avatar_can_dash(&self->avatar, &self->level->rules)) {
+    Plan dash = view_best_dash(&self->view);
+    if (dash.hit_in >= walk->hit_in) self->move = (Move){dash.target, dash.dash};
+  }
+  int64_t wait = greater((int64_t)walk->scare_in - DASH_LEAD_TICKS + 1, QUICKEST_TICKS);
+  self->look_tick = lesser(self->look_tick, tick + wait);
+}
+
+static void evade(Newcomer *self, int64_t tick) {
+  if (rng_chance(self->rng, self->knobs[DODGE_LAPSE_CHANCE])) {
+    self->look_tick = self->lapse_end_tick = tick + self->level->rules.reaction_ticks;
+    return;
+  }
+  Plan walk = view_best_walk(&self->view);
+  head_for(self, walk.target, tick);
+  if (walk.scare_in < INFINITY && self->knobs[DODGE_USES_DASH] != 0) try_dash(self, &walk, tick);
+}
+
+static void look(Newcomer *self, int64_t tick) {
+  const DodgeLevel *level = self->level;
+  double horizon = self->knobs[DODGE_LOOKAHEAD] * DODGE_TICKS_PER_SECOND;
+  view_take(&self->view, level, &self->avatar, horizon);
+  self->look_tick = tick + GLANCE_TICKS;
+  if (view_hit_in(&self->view, self->move.target) <= horizon / 2)
+    evade(self, tick);
+  else if (self->view.count == 0 && distance_between(self->move.target, level->start) > HOME_RANGE)
+    head_for(self, level->start, tick);
+}
+
+static bool notices_something(Newcomer *self, int64_t tick) {
+  const DodgeLevel *level = self->level;
+  size_t before = self->noticed;
+  while (self->noticed < level->hazard_count &&
+         level->hazards[self->noticed].seen_tick + level->rules.reaction_ticks <= tick)
+    self->noticed++;
+  return self->noticed > before;
+}
+
+static const Hazard *play_step(Newcomer *self) {
+  Avatar *avatar = &self->avatar;
+  int64_t tick = avatar->step / self->level->rules.steps_per_tick;
+  if (notices_something(self, tick)) self->look_tick = greater(tick, self->lapse_end_tick);
+  self->move.dash = NO_DASH;
+  if (tick >= self->look_tick && avatar->step >= avatar->control_step && avatar->dash == NO_DASH)
+    look(self, tick);
+  const Hazard *hazard = avatar_step(avatar, self->level, self->move);
+  if (hazard) self->move.target = avatar->at;
+  return hazard;
+}
+
+static void begin_from(Newcomer *self, Avatar avatar) {
+  self->avatar = avatar;
+  self->move = (Move){avatar.at, NO_DASH};
+  self->look_tick = self->lapse_end_tick = 0;
+  self->noticed = 0;
+}
+
+/* The first step after `step` at which a checkpoint is passed. */
+static int64_t next_checkpoint(const Newcomer *self, size_t count, int64_t step) {
+  int64_t next = INT64_MAX;
+  for (size_t i = 0; i < count && self->knobs[DODGE_CHECKPOINTS] != 0; i++) {
+    int64_t at =
+        dodge_ticks(self->knobs[DODGE_FIXED_KNOBS + i]) * self->level->rules.steps_per_tick;
+    if (at > step) next = lesser(next, at);
+  }
+  return next;
+}
+
+/* Plays from `saved`, which each checkpoint replaces, to a death or the end. */
+static void attempt(Newcomer *self, Avatar *saved, size_t checkpoint_count, Audience audience,
+                    Outcome *outcome) {
+  int64_t end = self->level->ticks * self->level->rules.steps_per_tick;
+  int64_t checkpoint = next_checkpoint(self, checkpoint_count, saved->step);
+  int64_t lives = (int64_t)self->knobs[DODGE_LIVES];
+  begin_from(self, *saved);
+  while (lives > 0 && self->avatar.step < end && !(audience.interrupted && *audience.interrupted)) {
+    if (self->avatar.step == checkpoint) {
+      *saved = self->avatar;
+      checkpoint = next_checkpoint(self, checkpoint_count, checkpoint);
+    }
+    const Hazard *hazard = play_step(self);
+    outcome->steps++;
+    if (!hazard) continue;
+    outcome->hits++;
+    lives--;
+    audience.hear(audience.listener, &(Hit){self->avatar.step - 1, self->avatar.moved_to, hazard,
+                                            .is_death = lives == 0});
+  }
+  outcome->deaths += lives == 0;
+  outcome->has_cleared = lives > 0;
+}
+
+Outcome newcomer_play(const DodgeLevel *level, const double *knobs, DodgeLayout layout, Rng *rng,
+                      Audience audience) {
+  Newcomer self = {.level = level, .knobs = knobs, .rng = rng};
+  Avatar saved = {.at = level->start};
+  Outcome outcome = {0};
+  while (!outcome.has_cleared && outcome.deaths < knobs[DODGE_ATTEMPTS])
+    attempt(&self, &saved, layout.checkpoint_count, audience, &outcome);
+  return outcome;
+}
+
+typedef struct {
+  const DodgeKernel *kernel;
+  DodgeLevel level;
+  double *metrics;
+} Tally;
+
+static void count_hit(void *listener, const Hit *hit) {
+  const Tally *tally = listener;
+  int64_t seconds = (int64_t)tally->kernel->seconds;
+  int64_t second = hit->step / (tally->level.rules.steps_per_tick * DODGE_TICKS_PER_SECOND);
+  double *hits_at = tally->metrics + DODGE_HITS_AT + lesser(second, seconds - 1);
+  hits_at[0]++;
+  hits_at[seconds] += hit->is_death;
+}
+
+static void play_trial(Tally *tally, const double *knobs, Rng *rng, const Batch *batch) {
+  double *metrics = tally->metrics;
+  memset(metrics + DODGE_HITS_AT, 0, 2 * tally->kernel->seconds * sizeof *metrics);
+  Audience audience = {count_hit, tally, batch->interrupted};
+  Outcome outcome = newcomer_play(&tally->level, knobs, tally->kernel->layout, rng, audience);
+  double steps_a_second = (double)tally->level.rules.steps_per_tick * DODGE_TICKS_PER_SECOND;
+  metrics[DODGE_HITS] = (double)outcome.hits;
+  metrics[DODGE_DEATHS] = (double)outcome.deaths;
+  metrics[DODGE_CLEARS] = outcome.has_cleared;
+  metrics[DODGE_CLEAN] = outcome.hits == 0;
+  metrics[DODGE_SECONDS] = (double)outcome.steps / steps_a_second / knobs[DODGE_PLAYBACK_SPEED];
+}
+
+static BatchStatus run_case(Tally *tally, Batch *batch, size_t c) {
+  const double *knobs = batch_enter_case(batch, c);
+  Problem problem = dodge_level_build(&tally->level, knobs, tally->kernel->layout);
+  if (problem) return batch_stop(batch, BATCH_FAILED, "%s", problem);
+  for (size_t t = 0; t < batch->trial_count; t++) {
+    Rng rng = batch_enter_trial(batch, t);
+    play_trial(tally, knobs, &rng, batch);
+    if (batch_is_interrupted(batch)) return BATCH_INTERRUPTED;
+    batch_store(batch, c, t, tally->metrics);
+  }
+  return BATCH_DONE;
+}
+
+BatchStatus dodge_run(void *kernel, Batch *batch) {
+  Tally tally = {.kernel = kernel};
+  tally.metrics = malloc((DODGE_HITS_AT + 2 * tally.kernel->seconds) * sizeof *tally.metrics);
+  if (!tally.metrics) return batch_stop(batch, BATCH_FAILED, DODGE_NO_MEMORY);
+  batch_use(batch, 0, batch->knob_count);
+  BatchStatus status = BATCH_DONE;
+  for (size_t c = 0; c < batch->case_count && status == BATCH_DONE; c++) {
+    status = run_case(&tally, batch, c);
+    dodge_level_free(&tally.level);
+  }
+  free(tally.metrics);
+  return status;
+}

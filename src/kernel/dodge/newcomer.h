@@ -1,0 +1,52 @@
+/* The first-time player, who is the model for experiments.
+ *
+ * The player sees a hazard one reaction after it shows, and moves once a hit is less than half of
+ * the lookahead away. There are two mistakes: a move misses its aim, which takes a reaction to
+ * notice, and a lapse puts off a decision by a reaction. Nothing is learned from a death.
+ *
+ * A checkpoint restores the player as they passed it, with full lives. So the pieces of a finished
+ * run join into one route, and none can beat the search. */
+#pragma once
+
+#include "kernel/batch.h"
+#include "kernel/dodge/avatar.h"
+
+enum {
+  DODGE_HITS,
+  DODGE_DEATHS,
+  DODGE_CLEARS,
+  DODGE_CLEAN,
+  DODGE_SECONDS,
+  DODGE_HITS_AT, /* by second, and after them the deaths by second */
+};
+
+typedef struct {
+  DodgeLayout layout;
+  size_t seconds; /* the length of the metrics that go by second */
+} DodgeKernel;
+
+typedef struct {
+  int64_t step;
+  Point at;
+  const Hazard *hazard;
+  bool is_death;
+} Hit;
+
+typedef struct {
+  int64_t hits, deaths, steps;
+  bool has_cleared;
+} Outcome;
+
+/* Hears of each hit in turn. */
+typedef struct {
+  void (*hear)(void *listener, const Hit *hit);
+  void *listener;
+  const volatile sig_atomic_t *interrupted; /* may be NULL; once set, the run ends early */
+} Audience;
+
+/* One run, until the level is cleared or the attempts are used up. */
+Outcome newcomer_play(const DodgeLevel *level, const double *knobs, DodgeLayout layout, Rng *rng,
+                      Audience audience);
+
+/* `kernel` is a DodgeKernel. */
+BatchStatus dodge_run(void *kernel, Batch *batch);

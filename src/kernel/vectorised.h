@@ -1,0 +1,10 @@
+/* VECTORISED compiles a function for each width of vector register; the loader picks the widest. */
+#pragma once
+
+#include <stdint.h> /* for __GLIBC__ */
+
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(SANDBOX_PORTABLE)
+#define VECTORISED __attribute__((target_clones("avx512f", "avx2", "default")))
+#else
+#define VECTORISED
+#endif
