@@ -1,0 +1,267 @@
+-- Lays compiled ink out as one array of instructions: see src/kernel/ink/program.h.
+local Builder = require "sandbox.story.ink.builder"
+local Tree = require "sandbox.story.ink.tree"
+local bound_counts = require "sandbox.story.ink.counts"
+local fail = require "sandbox.fail"
+local gates = require "sandbox.story.ink.gates"
+local items = require "sandbox.story.ink.items"
+local lists = require "sandbox.lists"
+local wording = require "sandbox.story.ink.wording"
+
+local COUNTS_ANYTHING, COUNTS_START_ONLY = 3, 4
+
+---@class ink.Flattening
+---@field externals table<string, function>
+---@field start string? a knot, or "knot.stitch"
+---@field follows_text boolean? whether to mark each passage, and so to pass over no wording
+
+---Text that a play reads in one go.
+---@class ink.Passage
+---@field node ink.Node
+---@field text string
+---@field mark integer
+
+---@class ink.Node
+---@field address integer?
+---@field addresses integer[]? of each item, and of its end
+---@field is_aside boolean?
+---@field is_in_label boolean?
+
+---@class ink.Knot
+---@field is_cut_off boolean?
+
+---@class ink.Instruction
+---@field is_aside boolean?
+
+---@class ink.Cursor
+---@field passage ink.Passage? the one that more text would add to
+
+---@param at ink.Cursor
+---@param words string
+---@return integer? mark
+local function mark_text(at, words)
+  local builder = at.builder
+  local is_choice_text = at.is_in_label or at.node.path:find "%.s$"
+  if not builder.options.follows_text or is_choice_text then return nil end
+  if at.passage then
+    at.passage.text = #at.passage.text < 200 and at.passage.text .. words or at.passage.text
+  elseif words:find "%S" then
+    at.passage = { node = at.node, text = words, mark = builder:mark() }
+    table.insert(builder.passages, at.passage)
+    return at.passage.mark
+  end
+end
+
+---@param builder ink.Builder
+---@param node ink.Node
+---@param outer ink.Cursor?
+---@return ink.Cursor
+local function open_cursor(builder, node, outer)
+  local at = { builder = builder, node = node, position = 1, labels = {}, choices = {} }
+  at.texts, at.mark_text = wording.choice_texts(node), mark_text
+  at.is_evaluating, at.is_in_label = outer and outer.is_evaluating, node.is_in_label
+  for _, span in ipairs(node.strings) do
+    at.labels[span.first], at.labels[span.last] = span.choice and true, span.choice and true
+  end
+  return at
+end
+
+---@param item any
+---@return boolean
+local function may_branch(item)
+  return item == "nop"
+    or item == "str"
+    or item == "/str"
+    or item == "done"
+    or item == "end"
+    or type(item) == "table" and (item[1] or item["->"] or item["->t->"]) ~= nil
+end
+
+---Emits a container's items. Those of its containers that only a divert reaches go to `waiting`.
+---@param builder ink.Builder
+---@param node ink.Node
+---@param waiting ink.Node[]
+---@param outer ink.Cursor?
+local function lay_out(builder, node, waiting, outer)
+  local code, at = builder.program.code, open_cursor(builder, node, outer)
+  local is_whole = node.is_aside or builder.options.follows_text
+  local asides, skip, skip_end = is_whole and {} or wording.asides(node, builder.wording), nil, 0
+  node.address, node.addresses = #code, {}
+  if node.flags & COUNTS_ANYTHING ~= 0 or node == node.knot.node then
+    builder:emit(node, "enter", node.id)
+  end
+  while at.position <= #node.items do
+    local position, child, covered, first = at.position, node.children[at.position], 1, #code
+    if asides[position] then
+      skip, skip_end = builder:emit(node, "skip"), asides[position]
+    end
+    at.is_aside = node.is_aside or position <= skip_end
+    if may_branch(node.items[position]) then at.passage = nil end
+    if child then
+      child.is_aside, child.is_in_label = at.is_aside, at.is_in_label
+      lay_out(builder, child, waiting, at)
+    else
+      covered = items.emit(at)
+      if #code > first then code[#code].is_aside = at.is_aside end
+    end
+    for inner = position, position + covered - 1 do
+      node.addresses[inner] = first
+    end
+    if skip and position <= skip_end then skip.a = #code end
+    at.position = position + covered
+  end
+  node.addresses[#node.items + 1] = #code
+  if outer then outer.is_evaluating = at.is_evaluating end
+  for _, inner in ipairs(node.apart) do
+    inner.is_aside, inner.is_in_label = node.is_aside, node.is_in_label
+    if inner.knot == node.knot then waiting[#waiting + 1] = inner end
+  end
+end
+
+---Depth first, which is close to the order in which the writer wrote it.
+---@param builder ink.Builder
+---@param node ink.Node
+local function lay_out_apart(builder, node)
+  local waiting = {}
+  lay_out(builder, node, waiting)
+  builder:emit(node, "run out", node.knot.dead_end)
+  for _, inner in ipairs(waiting) do
+    lay_out_apart(builder, inner)
+  end
+end
+
+---Laying out a knot queues those that it mentions; any that are left over are cut off.
+---@param builder ink.Builder
+local function lay_out_knots(builder)
+  local done = 0
+  local function work_off(is_cut_off)
+    while done < #builder.knots do
+      done = done + 1
+      builder.knots[done].is_cut_off = is_cut_off
+      lay_out_apart(builder, builder.knots[done].node)
+    end
+  end
+  builder:queue(builder.tree.root.knot)
+  work_off(false)
+  for _, knot in ipairs(builder.tree.knots) do
+    builder:queue(knot)
+    work_off(true)
+  end
+end
+
+---@param builder ink.Builder
+---@return integer place
+local function find_start(builder)
+  local tree, name = builder.tree, builder.options.start
+  if not name then return builder:place(tree.root) end
+  local node = tree:subject(name, tree.root)
+  if not node or node.path == Tree.DECLARATIONS then
+    local names = lists.pluck(tree.root.apart, "path")
+    fail.unknown("knot", name, lists.filter(names, function(it) return it ~= Tree.DECLARATIONS end))
+  end
+  ---@cast node ink.Node
+  if type(node.items[1]) == "table" and node.items[1]["temp="] then
+    fail.call("start: %s takes arguments; start from a knot that diverts to it", name)
+  end
+  return builder:place(node)
+end
+
+---@param builder ink.Builder
+local function resolve_places(builder)
+  for _, place in ipairs(builder.program.places) do
+    local node, position = place.node, place.position
+    local subject, around = node, node
+    if position then subject = node.children[position] end
+    if place.is_outside then around = node.parent end
+    place.address = place.is_outside and node.address or node.addresses[position or 1]
+    place.container, place.subject = around and around.id, subject and subject.id
+    place.is_at_start = (place.is_outside and (node.position or 0) or position or 1) == 1
+    place.name = builder:constant("string", (subject or node).path)
+    place.node = nil
+  end
+end
+
+---A variable that only feeds itself, as in `~ coins++`, is not thereby alive.
+---@param program ink.Program
+local function note_self_updates(program)
+  local code = program.code
+  for index = 4, #code do
+    local get, push, change, set = table.unpack(code, index - 3, index)
+    if
+      set.op == "set global"
+      and get.op == "get global"
+      and get.a == set.a
+      and push.op == "push"
+    then
+      local is_number = program.globals[get.a + 1].variable
+        and math.type(program.constants[push.a + 1].value)
+        and program.constants[push.a + 1].type ~= "target"
+      if is_number and (change.op == "+" or change.op == "-") then
+        get.b, set.b = 1, 1
+      end
+    end
+  end
+end
+
+---@param builder ink.Builder
+---@param node ink.Node
+---@return table
+local function describe_container(builder, node)
+  local stitch = node.knot.node.parent and node.path:match "^[^.]+%.[^.%d][^.]*"
+  return {
+    parent = node.parent and node.parent.id,
+    last_inside = node.last_inside,
+    visits = node.visits,
+    age = node.age,
+    mark = node == node.knot.node and node.knot.mark or nil,
+    name = builder:constant("string", stitch or node.knot.name),
+    is_first = node.position == 1,
+    counts_start_only = node.flags & COUNTS_START_ONLY ~= 0,
+  }
+end
+
+---@param builder ink.Builder
+local function add_declarations(builder)
+  local program = builder.program
+  local variables = lists.filter(builder.globals, function(global) return global.variable end)
+  program.globals = builder.globals
+  program.variables = lists.map(variables, function(global) return { global = global.id } end)
+  program.items = lists.map(
+    builder.lists.items,
+    function(item) return lists.merge(item, { name = builder:constant("string", item.name) }) end
+  )
+  program.origin_count, program.temp_count = builder.lists.count, #program.temps
+  program.gate_count = #builder.gates
+end
+
+---@class ink.Builder
+---@field wording table? what `wording.asides` needs
+
+---@param document table
+---@param name string the file's
+---@param options ink.Flattening
+---@return ink.Builder finished
+return function(document, name, options)
+  local builder = Builder.new(document, name, options)
+  local tree, program = builder.tree, builder.program
+  for _, node in ipairs(tree.nodes) do
+    program.is_seeded = program.is_seeded or lists.index_of(node.items, "srnd") ~= nil
+  end
+  wording.survey(tree)
+  builder.wording = { tree = tree, is_seeded = program.is_seeded }
+  function builder.wording.is_gate(node, position) return gates.find(builder, node, position) end
+
+  local declared = tree.root.named[Tree.DECLARATIONS]
+  program.declarations = declared and builder:place(declared)
+  program.start = find_start(builder)
+  lay_out_knots(builder)
+  resolve_places(builder)
+  add_declarations(builder)
+  note_self_updates(program)
+  bound_counts(builder)
+  program.containers = lists.map(
+    tree.nodes,
+    function(it) return describe_container(builder, it) end
+  )
+  return builder
+end

@@ -1,0 +1,110 @@
+-- ink against others' transcripts and against inkjs. It needs node, `inkjs-compiler` on the PATH,
+-- and the module inkjs under NODE_PATH.
+local json = require "sandbox.input.json"
+local sandbox = require "sandbox"
+local support = require "tests.support"
+
+local PLAYS = 1000
+local folder = os.getenv "SANDBOX_DATA" .. "/ink/"
+
+local function run(...)
+  local words = {}
+  for index, word in ipairs { ... } do
+    words[index] = support.quote(tostring(word))
+  end
+  local printed, code = support.shell(table.concat(words, " "))
+  assert(code == 0, printed)
+  return printed
+end
+
+local function compiled(path)
+  local output = support.folder() .. "/story.json"
+  run("inkjs-compiler", "-o", output, path)
+  return output
+end
+
+describe("ink-proof", function()
+  for name in run("ls", folder .. "proof"):gmatch "I%d+" do
+    it(name, function()
+      local case = folder .. "proof/" .. name .. "/"
+      local story = sandbox.story.load(case .. "story.ink")
+      -- Some cases type more choices than their story asks for, which warns.
+      local _, play = support.warnings_of(story.play, story, support.read(case .. "input.txt"))
+      assert.equal(support.read(case .. "transcript.txt"), play.summary.transcript)
+    end)
+  end
+end)
+
+--- The transcripts hold every choice that was offered.
+local function assert_plays_match(path, numbered)
+  local story, count = sandbox.story.load(path), 0
+  for line in run("node", "tests/support/inkjs.js", path, PLAYS, numbered):gmatch "[^\n]+" do
+    count = count + 1
+    local theirs = json.decode(line, "inkjs")
+    local tuned = numbered and story:with { ["start." .. numbered] = count } or story
+    local ours = tuned:play(theirs.path).summary
+    assert.equal(theirs.transcript, ours.transcript)
+    assert.same(theirs.variables, ours.variables)
+    assert.equal(theirs.error ~= nil, ours.outcome == "(dead end)", theirs.error)
+  end
+  assert.equal(PLAYS, count)
+end
+
+describe("random plays match inkjs", function()
+  it("in The Intercept", function() assert_plays_match(compiled(folder .. "TheIntercept.ink")) end)
+  it("with lists", function() assert_plays_match "tests/data/ink/lists.ink.json" end)
+  it("with threads", function() assert_plays_match "tests/data/ink/threads.ink.json" end)
+  it(
+    "with seeded chance",
+    function() assert_plays_match("tests/data/ink/dice.ink.json", "seed") end
+  )
+end)
+
+describe("our own stories", function()
+  for path in support.shell("ls config/*.ink tests/data/ink/*.ink"):gmatch "[^\n]+" do
+    it(
+      path .. " is committed as it compiles",
+      function() assert.equal(support.read(compiled(path)), support.read(path .. ".json")) end
+    )
+  end
+
+  it("name the line that does not compile", function()
+    local path = support.file("bad.ink", "Hello.\n-> nowhere\n")
+    assert.matches("^bad%.ink:2: .*nowhere", support.error_of(sandbox.story.load, path))
+  end)
+end)
+
+describe("The Intercept", function()
+  local story
+  setup(function() story = sandbox.story.load(folder .. "TheIntercept.ink") end)
+
+  it("has the known ending shares", function()
+    local known = {
+      make_your_peace = 0.931855,
+      go_to_where_component_is_hidden = 0.044337,
+      ending_return_to_normal = 0.022572,
+      live_on_the_run = 0.001237,
+    }
+    local outcomes = story:outcomes { method = "exact" }
+    assert.equal(4, #outcomes)
+    for _, row in ipairs(outcomes) do
+      assert.near(known[row.outcome], row.share, 5e-7)
+    end
+  end)
+
+  it("has the known range of forceful", function()
+    local range = story:ranges({ method = "exact" }):where({ var = "forceful" })[1]
+    assert.same({ -9, 7 }, { range.minAtChoice, range.maxAtChoice })
+  end)
+
+  it("names the knot that cannot be reached", function()
+    local findings = story:findings({ method = "exact" }):where { code = "unreachable-knot" }
+    assert.same({ "here_at_bletchley_diversion" }, findings:column "where")
+  end)
+
+  it("has a witness that plays to each ending", function()
+    for _, witness in ipairs(story:witnesses():where { kind = "outcome" }) do
+      assert.equal(witness.name, story:play(witness.path).summary.outcome)
+    end
+  end)
+end)
