@@ -28,14 +28,14 @@ function ink.machine(program) end
 ---@param kernel Kernel an ink story's
 ---@param point Column
 ---@param option integer? from 1; without one, a new play starts
----@---An option from 1 to `count`, for a play's draw of that number.
+---@return ink.Stop
+function ink.step(kernel, point, option) end
+
+---An option from 1 to `count`, for a play's draw of that number.
 ---@param seed integer
 ---@param number integer
 ---@param count integer
 ---@return integer
 function ink.draw(seed, number, count) end
-
-return ink.Stop
-function ink.step(kernel, point, option) end
 
 return ink

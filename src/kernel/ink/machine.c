@@ -135,7 +135,16 @@ static void release(void *self) {
   free(machine);
 }
 
-const StoryRules ink_rules = {tune, start, take, value, focus, save, restore, NULL, release};
+const StoryRules ink_rules = {
+    .tune = tune,
+    .start = start,
+    .take = take,
+    .value = value,
+    .focus = focus,
+    .save = save,
+    .restore = restore,
+    .release = release,
+};
 
 InkMachine *ink_create_machine(const InkProgram *program) {
   InkMachine *machine = malloc(sizeof *machine);

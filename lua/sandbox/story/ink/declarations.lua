@@ -59,7 +59,7 @@ end
 ---@return "int"|"float"|nil type
 function declarations.number(item)
   local number = type(item) == "table" and item.float or item
-  if type(number) ~= "number" or not (math.abs(number) < math.huge) then return nil end
+  if type(number) ~= "number" or number - number ~= 0 then return nil end
   return number, math.type(item) == "integer" and "int" or "float"
 end
 

@@ -154,12 +154,8 @@ end
 
 OBJECTS["x()"] = function(at, name, item)
   local builder, count = at.builder, item.exArgs or 0
-  if
-    type(name) ~= "string"
-    or math.type(count) ~= "integer"
-    or count < 0
-    or count > MOST_ARGUMENTS
-  then
+  local is_count = math.type(count) == "integer" and count >= 0 and count <= MOST_ARGUMENTS
+  if type(name) ~= "string" or not is_count then
     refuse(at, "expected an EXTERNAL function's name and its number of arguments")
   end
   local bound, fallback = builder.options.externals[name], builder.tree.root.named[name]
@@ -185,7 +181,7 @@ function OBJECTS.list(at, members, item)
     if type(names) ~= "table" then refuse(at, "expected a list, got %s", text.describe(names)) end
     return lists.map(
       names,
-      function(name) return among[name] or refuse(at, "no LIST declares %s", text.describe(name)) end
+      function(name) return among[name] or refuse(at, "no LIST has %s", text.describe(name)) end
     )
   end
   local own = look_up(type(members) == "table" and lists.keys(members) or members, known.item_named)
@@ -203,10 +199,6 @@ local function emit_string_end(at, op)
 end
 
 ---@param at ink.Cursor
----@param op "rnd"|"lrnd"
-local function emit_draw(at, op) emit(at, op, 0, at.is_aside and 1 or 0) end
-
----@param at ink.Cursor
 ---@param op "done"|"end"
 local function emit_ending(at, op) emit(at, op, at.node.knot.outcome) end
 
@@ -217,14 +209,12 @@ local COMMANDS = {
   nop = function() end,
   str = emit_string_end,
   ["/str"] = emit_string_end,
-  rnd = emit_draw,
-  lrnd = emit_draw,
   done = emit_ending,
   ["end"] = emit_ending,
   ["\n"] = emit_text,
   void = function(at) emit(at, "push", at.builder:constant("void", 0)) end,
   visit = function(at) emit(at, "counter", at.builder:count(at.node, "visits"), 1) end,
-  seq = function(at) refuse(at, "a shuffle must follow its number of lines, up to %d", MOST_LINES) end,
+  seq = function(at) refuse(at, "a shuffle must follow its size, up to %d", MOST_LINES) end,
 }
 
 function COMMANDS.turn(at)
@@ -240,7 +230,7 @@ function COMMANDS.thread(at)
   emit(at, "thread", #at.builder.program.code + (divert.var and 3 or 2))
 end
 
-for command in ("~ret ->-> <> # /# out pop du readc turns choiceCnt srnd"):gmatch "%S+" do
+for command in ("~ret ->-> <> # /# out pop du readc turns choiceCnt rnd lrnd srnd"):gmatch "%S+" do
   COMMANDS[command] = emit
 end
 for op, opcode in pairs(opcodes) do
@@ -258,7 +248,7 @@ local function emit_shuffle(at, size)
   for _ = 0, size // 32 do
     builder:add("counters", { period = 1 })
   end
-  emit(at, "seq", builder:add("shuffles", shuffle), at.is_aside and 1 or 0)
+  emit(at, "seq", builder:add("shuffles", shuffle))
 end
 
 ---@param at ink.Cursor

@@ -12,6 +12,7 @@ local source = {}
 
 local OLDEST, NEWEST = 20, 21
 local MOST_BYTES = 256 << 20
+local WHOLE_FLOAT = "([%[,]%s*)(%-?%d+)%.0+%f[^%deE]"
 local NO_COMPILER = "this needs an ink compiler on the PATH: get one with `npm install -g inkjs`, "
   .. "or export the story as JSON from Inky and give that file"
 
@@ -23,8 +24,7 @@ local function wrap_floats(content)
   local pieces, done = {}, 0
   local unescaped = content:gsub("\\.", "__")
   for first, last in unescaped:gmatch '()[^"]*()"[^"]*"?' do
-    local between, count =
-      content:sub(first, last - 1):gsub("(%-?%d+)%.0+%f[^%deE]", '{"float":%1}')
+    local between, count = content:sub(first, last - 1):gsub(WHOLE_FLOAT, '%1{"float":%2}')
     if count > 0 then
       pieces[#pieces + 1], done = content:sub(done + 1, first - 1) .. between, last - 1
     end
