@@ -6,6 +6,7 @@ local config, set = sandbox.config, sandbox.overrides
 local curve = sandbox.flow.load(config "levels.json", config "flow.json"):with(set)
 local story = sandbox.story.load(config "story.json"):with(set)
 local fight = sandbox.cards.load(config "cards.json"):with(set)
+local level = sandbox.dodge.load(config "dodge.json"):with(set)
 local rewards = sandbox.rewards.load(config "rewards.json"):with(set)
 local economy = sandbox.economy.load(config "economy.json"):with(set)
 
@@ -17,14 +18,15 @@ local goals = {
     min = 0.05, max = 0.15, knobs = { "gate" } },
   { "the boss is beatable, barely", model = fight, metric = "win", min = 0.4, max = 0.6,
     knobs = { "playerHp", "enemyHp", "enemyAttack" }, checks = "balance" },
+  { "a newcomer clears the dodge level", model = level, metric = "clears", min = 0.9,
+    knobs = { "lives", "grace", "dashRecharge" }, checks = "first-time experience", trials = 200 },
   { "a chest within 40 actions for 99 in 100", model = rewards.chest, metric = "p99", max = 40,
     checks = "reward timing" },
   { "even the unlucky find a pearl", model = rewards.pearl, metric = "p95", max = 60,
     checks = "reward timing" },
-  { "the first workshop comes early", model = economy, metric = "sessionsTo.workshop", max = 3,
-    checks = "first-time experience" },
+  { "the first workshop comes early", model = economy, metric = "sessionsTo.workshop", max = 3 },
   { "gems keep their worth", model = economy, metric = "ratio.gems", min = 0.9, max = 1.3,
-    knobs = { "costume", "quests", "event" }, checks = "balance" },
+    knobs = { "costume", "quests", "event" }, checks = "balance", trials = 200 },
 }
 
 local review = sandbox.review {
