@@ -163,6 +163,12 @@ static void set_gaps(lua_State *L, const Search *search, Move *moves) {
   for (size_t i = 0; i < count; i++, append(L)) {
     push_event(L, gaps[i].step / level->rules.steps_per_tick, gaps[i].at, gaps[i].hazard);
     set_number(L, "width", in_units(gaps[i].width));
+    double *x = set_column(L, "path_x", GAP_PATH_STEPS),
+           *y = set_column(L, "path_y", GAP_PATH_STEPS);
+    for (size_t j = 0; j < GAP_PATH_STEPS; j++) {
+      x[j] = in_units(gaps[i].path[j].x);
+      y[j] = in_units(gaps[i].path[j].y);
+    }
   }
   lua_setfield(L, -3, "gaps");
   lua_pop(L, 1);

@@ -74,7 +74,7 @@ end)
 
 local PLAYER = {}
 for _, knob in ipairs(knobs.PLAYER) do
-  local rule = ({ real = schema.number, integer = schema.integer, boolean = schema.boolean })[knob.type]
+  local rule = schema[knob.type == "real" and "number" or knob.type]
   PLAYER[knob.name] = rule { min = knob.lowest, max = knob.highest, optional = true }
 end
 

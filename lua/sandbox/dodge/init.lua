@@ -116,7 +116,7 @@ function DodgeModel:replay(route, options)
   end
   local columns = lists.map(
     { "x", "y", "dash" },
-    function(name) return Column.from(moves:column(name)) end
+    function(name) return Column.from(#moves > 0 and moves:column(name) or {}) end
   )
   local replay = native.replay(study.kernel, study.point, table.unpack(columns))
   return route_frame(self, replay, { hits = replay.hits })
@@ -171,7 +171,7 @@ function DodgeModel:timeline(options)
   return require "sandbox.dodge.pictures.timeline"(self, self:check { seed = seed }, seed, options)
 end
 
----The shares of the arena that are `safe` in each tick, and `reachable` on foot with the fewest hits.
+---The shares of the arena that are `safe` in each tick, and also `reachable` on foot.
 ---@return Frame
 ---@usage level:space():sort("reachable"):head(3)
 function DodgeModel:space()

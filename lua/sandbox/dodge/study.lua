@@ -3,7 +3,6 @@ local Column = require "sandbox.native.column"
 local Frame = require "sandbox.frame"
 local knobs = require "sandbox.dodge.knobs"
 local native = require "sandbox.native.dodge"
-local text = require "sandbox.text"
 
 ---@class dodge.Study
 ---@field kernel Kernel
@@ -39,7 +38,10 @@ end
 ---To the thousandth, which tells any two ticks apart.
 ---@param ticks number
 ---@return number
-function Study.seconds(ticks) return math.floor(ticks * 1000 / Study.TICKS_PER_SECOND + 0.5) / 1000 end
+function Study.seconds(ticks)
+  local thousandths = math.floor(ticks * 1000 / Study.TICKS_PER_SECOND + 0.5)
+  return thousandths / 1000
+end
 
 ---@return dodge.Search
 function Study:walk()
@@ -65,7 +67,7 @@ function Study:dash()
 end
 
 ---@return string
-function Study:grid_words() return ("a grid of %s units"):format(text.number(self.rules.spacing)) end
+function Study:grid_words() return ("a grid of %g units"):format(self.rules.spacing) end
 
 ---@param replay dodge.Replay
 ---@param about About

@@ -11,6 +11,8 @@
 ---@field first_tick integer? when it starts to hurt
 ---@field end_tick integer? when it is gone
 ---@field width number? of a tight gap
+---@field path_x Column? the widest route through it
+---@field path_y Column?
 ---@field travel_ticks integer? of a short warning
 ---@field missing_ticks integer? likewise
 ---@field is_death boolean? of a hit

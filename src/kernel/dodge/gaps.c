@@ -83,7 +83,11 @@ static TightGap narrowest(const Search *search, const Move *moves) {
     if (room >= least) continue;
     least = room;
     int64_t radius = lesser(room_around(level, tick, at, 5), query.hitbox + RESOLUTION + 25);
-    gap = (TightGap){step, 2 * radius, at, hazard};
+    gap = (TightGap){.step = step, .width = 2 * radius, .at = at, .hazard = hazard};
+  }
+  for (int64_t i = 0; i < GAP_PATH_STEPS; i++) {
+    int64_t step = clamp(gap.step + i - GAP_PATH_STEPS / 2, query.first_step, query.end_step - 1);
+    gap.path[i] = moves[step - query.first_step].target;
   }
   return gap;
 }

@@ -6,12 +6,13 @@
 
 #include "kernel/dodge/search.h"
 
-enum { TIGHT_WIDTH = 600 };
+enum { TIGHT_WIDTH = 600, GAP_PATH_STEPS = 121 };
 
 typedef struct {
   int64_t step, width;
   Point at;
-  const Hazard *hazard; /* one of those that make it; NULL if none is close */
+  const Hazard *hazard;       /* one of those that make it */
+  Point path[GAP_PATH_STEPS]; /* the widest route, with `step` in the middle */
 } TightGap;
 
 /* The most gaps that a level can have: they are at least half a second apart. */

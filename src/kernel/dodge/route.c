@@ -30,18 +30,26 @@ static void write_move(const Trail *trail, int64_t step, Cell target, int dash) 
         (Move){grid_point(&level_of(trail)->grid, target), dash};
 }
 
-/* Moves the trail a step back, to the nearest cell of `front` from which `to` is in reach. */
+static int64_t squared_distance(Cell a, Cell b) {
+  int64_t dx = a.x - b.x, dy = a.y - b.y;
+  return dx * dx + dy * dy;
+}
+
+/* Moves the trail a step back, to a cell of `front` from which `to` is in reach. It takes the one
+ * nearest the start, so that a route shows the dodging and does not wait it out at an edge. */
 static bool step_into(Trail *trail, const Front *front, int64_t step, Cell to) {
   const Search *search = trail->search;
   const Grid *grid = &level_of(trail)->grid;
-  int reach = front->standing.stun_steps > 0 ? 0 : grid->reach, least = reach * reach + 1;
-  if (archive_has(&search->archive, front->cells, grid, to)) reach = 0;
+  Cell home = grid_nearest(grid, level_of(trail)->start);
+  int reach = front->standing.stun_steps > 0 ? 0 : grid->reach;
+  int64_t least = INT64_MAX;
   for (int dy = -reach; dy <= reach; dy++)
     for (int dx = -reach; dx <= reach; dx++) {
       Cell from = {to.x + dx, to.y + dy};
-      if (dx * dx + dy * dy >= least || !archive_has(&search->archive, front->cells, grid, from))
+      if (dx * dx + dy * dy > reach * reach || squared_distance(from, home) >= least ||
+          !archive_has(&search->archive, front->cells, grid, from))
         continue;
-      least = dx * dx + dy * dy;
+      least = squared_distance(from, home);
       *trail = (Trail){trail->search, trail->moves, step, from, front->standing};
     }
   if (trail->step == step) write_move(trail, step, to, NO_DASH);
@@ -103,9 +111,9 @@ static Cell step_towards(const Board *board, Cell from, Cell to) {
   for (int down = 0; down <= lesser(reach, abs(to.y - from.y)); down++) {
     int across = (int)lesser(board->across[down], abs(to.x - from.x));
     Cell next = {from.x + x_sign * across, from.y + y_sign * down};
-    int64_t dx = to.x - next.x, dy = to.y - next.y;
-    if (board_steps_between(board, next, to) >= steps || dx * dx + dy * dy >= least) continue;
-    least = dx * dx + dy * dy;
+    if (board_steps_between(board, next, to) >= steps || squared_distance(next, to) >= least)
+      continue;
+    least = squared_distance(next, to);
     best = next;
   }
   return best;

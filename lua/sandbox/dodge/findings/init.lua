@@ -54,10 +54,11 @@ local function dash_chain(model)
     complaint = "boring",
     time = 0,
     where = "the player's rules",
-    message = ("a dash is invulnerable for %s and ready again in %s, so dashing without a pause"):format(
+    message = ("a dash is invulnerable for %s and ready again in %s, %s"):format(
       words.time(shield),
-      words.time(math.max(model.knobs.dashRecharge, model.knobs.dashTime))
-    ) .. " passes everything",
+      words.time(math.max(model.knobs.dashRecharge, model.knobs.dashTime)),
+      "so dashing without a pause passes everything"
+    ),
     remedy = ("raise dashRecharge above %s, or lower dashInvulnerable"):format(words.time(shield)),
   }
 end

@@ -98,7 +98,7 @@ return function(model, seed)
     return words.locate({
       code = "memorisation",
       message = format:format(RUNS, how, place.runs),
-      remedy = 'show it sooner or leave more ways out; if it is meant to be learned, set "memorise"',
+      remedy = 'show it sooner or leave more ways out; if it is to be learned, set "memorise"',
     }, place.hit, study.hazards[place.hit.entry])
   end)
 end

@@ -52,7 +52,7 @@ local function grace_traps(study)
     if spare <= rules.reaction_ticks then
       found[#found + 1] = words.locate({
         code = "grace-trap",
-        message = ("another unavoidable hit on foot lands %s the grace from the one at %s ends"):format(
+        message = ("on foot, a second unavoidable hit lands %s the grace from %s ends"):format(
           spare == 0 and "as" or words.duration(spare) .. " after",
           words.duration(hits[index - 1].tick)
         ),

@@ -16,7 +16,10 @@ local words = {}
 ---To the hundredth, without needless zeros.
 ---@param value number
 ---@return string
-function words.number(value) return (("%.2f"):format(value):gsub("%.?0+$", ""):gsub("^%-0$", "0")) end
+function words.number(value)
+  local digits = ("%.2f"):format(value):gsub("%.?0+$", "")
+  return digits == "-0" and "0" or digits
+end
 
 ---@param seconds number
 ---@return string

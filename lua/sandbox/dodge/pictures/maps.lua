@@ -1,4 +1,5 @@
 -- The arena from above: a route at some moments, among the hazards that show then.
+local Frame = require "sandbox.frame"
 local Study = require "sandbox.dodge.study"
 local fail = require "sandbox.fail"
 local lists = require "sandbox.lists"
@@ -12,13 +13,14 @@ local maps = {}
 local MOST_MOMENTS, TIGHTEST_SHOWN = 24, 4
 local AROUND_TICKS = 60 -- of the route, to each side of a moment
 local APART_TICKS = 180 -- between the tightest moments
+local ROUTE = { kind = "line", colour = "main", name = "route" }
 
 ---@class dodge.Moment
 ---@field tick integer
 ---@field caption string?
----@field place { x: number, y: number }? of a finding
+---@field place dodge.Event? of a finding
 
----Hits that no route avoids, the gaps from the narrowest, then the ticks with the least in reach.
+---Hits that no route avoids, the gaps from the narrowest, then the ticks with the least safe space.
 ---@param study dodge.Study
 ---@return dodge.Moment[]
 local function candidates(study)
@@ -32,11 +34,10 @@ local function candidates(study)
     local caption = ("a gap of %s units"):format(words.number(gap.width))
     all[#all + 1] = { tick = gap.tick, caption = caption, place = gap }
   end
-  for _, row in ipairs(survey.reachable:order():list()) do
-    local share = survey.reachable:get(row)
-    local caption = ("%.0f%% of the arena is in reach"):format(100 * share)
-    if survey.safe:get(row) == 1 and #all > 0 then break end
-    all[#all + 1] = { tick = row - 1, caption = caption }
+  for _, row in ipairs(survey.safe:order():list()) do
+    local share = survey.safe:get(row)
+    if share == 1 and #all > 0 then break end
+    all[#all + 1] = { tick = row - 1, caption = text.percent(share) .. " of the arena is safe" }
   end
   return all
 end
@@ -93,7 +94,7 @@ end
 ---@return table[]
 local function route_layers(route)
   local layers = {}
-  layers[#layers + 1] = marks(route, { kind = "line", colour = "main", name = "route" })
+  layers[#layers + 1] = marks(route, ROUTE)
   layers[#layers + 1] = marks(
     route:where(function(row) return row.dash > 0 end),
     { marker = "triangle", colour = "main", name = "dash" }
@@ -101,6 +102,21 @@ local function route_layers(route)
   layers[#layers + 1] =
     marks(route:where { hit = true }, { marker = "cross", colour = "ink", name = "hit" })
   return layers
+end
+
+---A gap is shown with the widest route through it.
+---@param route Frame
+---@param moment dodge.Moment
+---@return table[]
+local function player_layers(route, moment)
+  local gap, player = moment.place, { kind = "points", colour = "ink", name = "player" }
+  if gap and gap.path_x and gap.path_y then
+    local path = Frame.from_columns({ "x", "y" }, { gap.path_x, gap.path_y })
+    return { marks(path, ROUTE), lists.merge(player, { x = gap.x, y = gap.y }) }
+  end
+  local tick = moment.tick
+  local around = route:where(function(row) return math.abs(row.tick - tick) <= AROUND_TICKS end)
+  return lists.join(route_layers(around), { marks(around:where({ tick = tick }):head(1), player) })
 end
 
 ---@param study dodge.Study
@@ -112,26 +128,15 @@ local function panel(study, route, moment)
   local shown = native.visible_hazards(study.kernel, study.point, tick)
   local live = lists.filter(shown, function(at) return at.first_tick <= tick end)
   local coming = lists.filter(shown, function(at) return at.first_tick > tick end)
-  local around = route:where(function(row) return math.abs(row.tick - tick) <= AROUND_TICKS end)
-  local layers = lists.join(
-    hazard_layers(study, coming, { colour = "muted", name = "warning" }),
-    hazard_layers(study, live, { colour = "bad", solid = true, name = "hazard" }),
-    route_layers(around)
-  )
-  local place = moment.place
-  layers[#layers + 1] = place
-    and {
-      kind = "circles",
-      x = place.x,
-      y = place.y,
-      radius = 1.2,
-      colour = "warning",
-      name = "finding",
-    }
-  layers[#layers + 1] =
-    marks(around:where({ tick = tick }):head(1), { colour = "ink", name = "player" })
-  local title = words.duration(tick) .. (moment.caption and ": " .. moment.caption or "")
-  return { title = title, equal = true, layers = layers }
+  return {
+    title = words.duration(tick) .. (moment.caption and ": " .. moment.caption or ""),
+    equal = true,
+    layers = lists.join(
+      hazard_layers(study, coming, { colour = "muted", name = "warning" }),
+      hazard_layers(study, live, { colour = "bad", solid = true, name = "hazard" }),
+      player_layers(route, moment)
+    ),
+  }
 end
 
 ---@param model DodgeModel
@@ -172,7 +177,7 @@ function maps.moments(model, times)
       hits == 0 and "A clean route" or "A route with " .. text.count(hits, "hit"),
       times and text.count(#times, "moment") or "the level's tightest moments"
     ),
-    note = ("One route of many, sought on %s and drawn for a second to each side of the moment."):format(
+    note = ("One route of many on %s, drawn up to a second before and after."):format(
       study:grid_words()
     ),
     width = 900,

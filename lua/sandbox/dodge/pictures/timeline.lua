@@ -7,6 +7,8 @@ local text = require "sandbox.text"
 
 local TRIALS = 200
 local CHECKPOINTS_NAMED = 6
+local NOTE = "Routes were sought on %s. The first-time player is simulated (%d runs each way): "
+  .. "it shows where to watch a playtest, not where people will die."
 local LOOKS = {
   unavoidable = { marker = "cross", colour = "bad" },
   ["grace-trap"] = { marker = "cross", colour = "bad" },
@@ -122,10 +124,7 @@ return function(model, findings, seed, options)
     subtitle = study.rules.dashes_chain
         and "These rules let dashes chain into unbroken invulnerability."
       or nil,
-    note = ("Routes were sought on %s. The first-time player is simulated (%d runs each way): it shows where to watch a playtest, not where people will die."):format(
-      study:grid_words(),
-      TRIALS
-    ),
+    note = NOTE:format(study:grid_words(), TRIALS),
     width = 900,
     x = { label = "time in the level", unit = " s", min = 0, max = model.knobs.duration },
     panels = lists.join(

@@ -1,0 +1,29 @@
+# A level with nothing wrong passes --strict, and still gets its pictures.
+$ echo '{ "duration": 3, "player": { "dashRecharge": 0.45 }, "hazards": [] }' > calm.json
+$ sandbox scripts/dodge_check.lua --level calm.json --strict --quiet | sed -n 1,2p
+Fewest hits found on a grid of 0.05 units: 0 on foot, 0 with the dash
+No findings, which does not say that the level is fair or fun.
+$ ls out | grep -c dodge
+5
+
+# A flash cannot be passed on foot, and the default dash chains.
+$ echo '{ "duration": 3, "hazards": [{ "at": 1, "warn": 1, "lasts": 0.05, "radius": 30, "from": [16, 9] }] }' > flash.json
+$ sandbox scripts/dodge_check.lua --level flash.json --strict --quiet > /dev/null
+WARN the player's rules: dash-chain: a dash is invulnerable for 0.3 s and ready again in 0.3 s, ...
+WARN 1 s at (16, 9), hazards[1]: unavoidable: no route without a hit on foot, on a grid of 0.05 units; the dash finds one; ...
+...
+[3]
+$ sandbox -e 'local summary = sandbox.load("out/dodge_check.json").summary print(summary.walkHits, summary.dashHits)'
+1	0
+$ sandbox scripts/dodge_sweep.lua --level flash.json --trials 5 --quiet > /dev/null; ls out | grep -c 'dodge_\(sweep\|launch\)'
+6
+
+# Wrong files.
+$ echo '{ "duration": 3, "hazards": [{ "at": 1, "lasts": 1, "from": [1, 1] }] }' > bad.json
+$ sandbox scripts/dodge_check.lua --level bad.json
+bad.json: hazards[1]: no shape: expected "radius" for a circle, or "box": [width, height]
+[1]
+$ echo '{ "duration": 3, "start": [40, 9], "hazards": [] }' > bad.json
+$ sandbox scripts/dodge_sweep.lua --level bad.json
+bad.json: start: [40, 9] is outside the arena, which runs from [0, 0] to [32, 18]
+[1]
