@@ -11,7 +11,7 @@ _sandbox() {
     flags=$("${COMP_WORDS[0]}" --help | sed -n 's/^  \(-[-a-z]*\).*/\1/p')
     [[ $script ]] && flags+=" $(sed -n '/sandbox\.options *{$/,/^}/s/^  \([A-Za-z0-9_]*\) = .*/--\1/p' "$script" | tr _ -)"
     mapfile -t COMPREPLY < <(compgen -W "$flags" -- "$word")
-  elif [[ $previous == --config || $previous == --out || $previous == --init ]]; then
+  elif [[ $previous == --config || $previous == --out || $previous == --cache || $previous == --init ]]; then
     mapfile -t COMPREPLY < <(compgen -d -- "$word")
   elif [[ $previous == --encoding ]]; then
     mapfile -t COMPREPLY < <(compgen -W 'UTF-16 GB18030 BIG5 SHIFT_JIS WINDOWS-1252' -- "${word^^}")

@@ -85,6 +85,13 @@ end
 ---@return string
 function text.one_line(value) return (value:gsub("%c+", " ")) end
 
+---A word as a shell must be given it.
+---@param word string
+---@return string
+function text.shell_word(word)
+  return word:find "[^%w_./=+\128-\255-]" and "'" .. word:gsub("'", [['\'']]) .. "'" or word
+end
+
 ---A value as an error message quotes it.
 ---@param value any
 ---@return string

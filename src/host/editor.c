@@ -10,18 +10,23 @@
 
 enum { HISTORY_LINES = 1000 };
 
+#define MARK_PASTES "\033[?2004h"
+#define STOP_MARKING_PASTES "\033[?2004l"
+
 /* libedit's callbacks carry no context, and there is one terminal. */
 static struct {
   EditLine *line;
   History *history;
-  lua_State *L; /* while a line is being read, with the arguments of `edit` on its stack */
+  const char *prompt;
+  bool is_pasting; /* between the marks that a terminal puts round a paste */
+  lua_State *L;    /* while a line is being read, with the arguments of `edit` on its stack */
 } editor;
 
 enum { PROMPT = 1, COMPLETE, SEARCH };
 
 static char *prompt(EditLine *line) {
   (void)line;
-  return (char *)lua_tostring(editor.L, PROMPT);
+  return (char *)editor.prompt;
 }
 
 static void wake(int signal_number) {
@@ -52,8 +57,21 @@ static int read_character(EditLine *line, wchar_t *character) {
   }
 }
 
+static unsigned char begin_paste(EditLine *line, int key) {
+  (void)line, (void)key;
+  editor.is_pasting = true;
+  return CC_NORM;
+}
+
+static unsigned char end_paste(EditLine *line, int key) {
+  (void)line, (void)key;
+  editor.is_pasting = false;
+  return CC_NORM;
+}
+
 static unsigned char complete(EditLine *line, int key) {
   (void)key;
+  if (editor.is_pasting) return el_insertstr(line, "\t") == 0 ? CC_REFRESH : CC_ERROR;
   lua_State *L = editor.L;
   const LineInfo *typed = el_line(line);
   lua_settop(L, SEARCH);
@@ -97,8 +115,12 @@ static void open_editor(void) {
   el_wset(line, EL_GETCFN, read_character);
   el_set(line, EL_ADDFN, "complete", "Complete a name", complete);
   el_set(line, EL_ADDFN, "search", "Search the history", search);
+  el_set(line, EL_ADDFN, "begin-paste", "Take tabs as text", begin_paste);
+  el_set(line, EL_ADDFN, "end-paste", "Take tabs as keys again", end_paste);
   static const char *const keys[][2] = {
       {"^I", "complete"},
+      {"\\e[200~", "begin-paste"},
+      {"\\e[201~", "end-paste"},
       {"^R", "search"},
       {"^W", "ed-delete-prev-word"},
       {"\\e[3~", "ed-delete-next-char"},
@@ -117,12 +139,15 @@ static void open_editor(void) {
 }
 
 static int edit(lua_State *L) {
-  luaL_checkstring(L, PROMPT);
+  editor.prompt = luaL_checkstring(L, PROMPT);
   open_editor();
   editor.L = L;
   el_resize(editor.line);
   int length = 0;
+  fputs(MARK_PASTES, stdout);
   const char *typed = el_gets(editor.line, &length);
+  fputs(STOP_MARKING_PASTES, stdout);
+  fflush(stdout);
   if (bind_interrupted) return luaL_error(L, "interrupted");
   if (!typed) return 0;
   lua_pushlstring(L, typed, strcspn(typed, "\n"));
@@ -154,6 +179,13 @@ static int read_key(lua_State *L) {
   return 1;
 }
 
+static int discard(lua_State *L) {
+  (void)L;
+  editor.is_pasting = false;
+  keyboard_discard();
+  return 0;
+}
+
 static int peek(lua_State *L) {
   size_t length = 0;
   const char *waiting = keyboard_peek(&length);
@@ -162,9 +194,10 @@ static int peek(lua_State *L) {
 }
 
 int luaopen_sandbox_editor(lua_State *L) {
-  static const luaL_Reg functions[] = {{"edit", edit},         {"remember", remember},
-                                       {"read", read_plainly}, {"key", read_key},
-                                       {"peek", peek},         {NULL, NULL}};
+  static const luaL_Reg functions[] = {
+      {"edit", edit},    {"remember", remember}, {"read", read_plainly},
+      {"key", read_key}, {"peek", peek},         {"discard", discard},
+      {NULL, NULL}};
   luaL_newlib(L, functions);
   return 1;
 }

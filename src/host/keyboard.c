@@ -33,3 +33,8 @@ const char *keyboard_peek(size_t *length) {
   *length = end - start;
   return buffer + start;
 }
+
+void keyboard_discard(void) {
+  do start = end = 0;
+  while (fill(0) > 0);
+}

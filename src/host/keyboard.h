@@ -15,3 +15,6 @@ int keyboard_take(void);
 
 /* What has arrived and has not been taken. Never waits. */
 const char *keyboard_peek(size_t *length);
+
+/* Throws away what has arrived. */
+void keyboard_discard(void);

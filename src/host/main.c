@@ -10,6 +10,7 @@
 static int run(lua_State *L) {
   char **argv = lua_touserdata(L, 1);
   state_open(L);
+  signals_track_coroutines(L);
   lua_getglobal(L, "require");
   lua_pushliteral(L, "sandbox.cli");
   lua_call(L, 1, 1);

@@ -2,14 +2,9 @@
  * Lanes are doubles, which hold the rules' integers exactly and need no integer division. */
 #pragma once
 
-#include <stdint.h> /* says whether this is glibc */
+#include "kernel/vectorised.h"
 
-/* Compiles a function for each width of vector register; the loader picks the widest there is. */
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(SANDBOX_PORTABLE)
-#define VECTORISED __attribute__((target_clones("avx512f", "avx2", "default")))
-#else
-#define VECTORISED
-#endif
+#include <stdint.h> /* says whether this is glibc */
 
 /* For the body of a loop over lanes, which is only vectorised if it is inlined. */
 #define ONE_LANE static inline __attribute__((always_inline))

@@ -53,6 +53,47 @@ print(_)
 print(_ + 1)
 print(sandbox.inspect({ flow = steps }))
 
+# It survives odd entries, and records the options that shaped it.
+$ sandbox --seed 5 >first 2>/dev/null <<'END'
+> local a <const>, b <const> = 1, "local y <const>"
+> local c = 3 return c
+> print("a\"", range(1, 2)[1], a, b, math.random(1000))
+> null
+> setmetatable({ ["end"] = 1 }, { __metatable = true })
+> transcript "odd"
+> END
+$ head -1 out/odd.lua; sandbox out/odd.lua --seed=5 | diff - first; tail -2 first
+-- Run with --seed=5
+null
+{ ["end"] = 1 }
+
+# Slips get advice that can be followed at the prompt.
+$ printf '关卡,难度\n海滩,1\n灯塔,9\n' >zh.csv; sandbox <<'END'
+> flow.load（“zh.csv”）
+> flow.load "zh.csv"
+> flow.load("zh.csv", { column = "难度" }):label(2)
+> flow.laod
+> #flow.load({ 5, 50 }):trace():where { zone = "anxous" }
+> ?lag
+> END
+... near a character that is not ASCII; ...
+zh.csv...--column NAME...
+  here that is a loader's last argument: flow.load(path, { column = "NAME" })
+WARN no difficulty is above 9, so the usual flowBand of 10 hides every peak; ...
+灯塔
+flow.laod is nil; did you mean "load"?
+no row has zone "anxous" (did you mean "anxious"?)
+0
+A level curve. ...
+...
+[1]
+
+# After a failure, -i has the script's locals.
+$ echo 'local seen = 41; error "boom"' >boom.lua; echo 'seen + 1' | sandbox -i boom.lua
+boom.lua:1: boom
+42
+[1]
+
 # -i keeps a script's locals, and every bundled script can be pasted.
 $ echo 'curve.knobs.lag + #grid' | sandbox -i scripts/flow_sweep.lua --set lag=5 --quiet | tail -1
 37
@@ -78,7 +119,7 @@ scripts/flow_bench.lua
 --tolerance
 
 # No font is touched before the first picture.
-$ FC_DEBUG=1024 sandbox -e 'print(#sandbox.flow.load({ 1 }):trace():plot().title)' | wc -l
+$ FC_DEBUG=1024 sandbox -e 'print(#sandbox.flow.load({ 11 }):trace():plot().title)' | wc -l
 1
-$ FC_DEBUG=1024 sandbox -e 'sandbox.flow.load({ 1 }):trace():plot():svg()' | grep -c 'FC_DEBUG'
+$ FC_DEBUG=1024 sandbox -e 'sandbox.flow.load({ 11 }):trace():plot():svg()' | grep -c 'FC_DEBUG'
 1

@@ -20,7 +20,7 @@ $ cat >all.lua <<'END'
 > game:perturb({ trials = 5000 }):save "perturb.json"
 > game:sensitivity():save "sensitivity.json"
 > local axis = sandbox.range(1, 100)
-> local curve = sandbox.flow.load(sandbox.range(1, 6000, 3))
+> local curve = sandbox.flow.load(sandbox.range(1, 6000, 3), "config/flow.json")
 > curve:sweep({ lag = axis, flowBand = axis, learnBonus = sandbox.range(0, 9) }):save "flow.csv"
 > print(game:run()[1].mean)
 > END

@@ -39,6 +39,28 @@ describe("at a terminal, the prompt", function()
     screen:expect "FLOW\nANXIOUS\n"
   end)
 
+  it("keeps a tab in a marked paste, and drops the rest of a paste on Ctrl-C", function()
+    local screen <close> = Screen.open "sandbox"
+    screen:expect("sandbox>$"):tmux("set-buffer", '("a\tb"):byte(2)')
+    screen:tmux("paste-buffer", "-p")
+    screen:press("Enter"):expect "\n9\nsandbox>$"
+    screen:type 'coroutine.wrap(function() print "IN" while true do end end)()\rprint("AF" .. "TER")\r'
+    screen
+      :expect("\nIN")
+      :press("C-c", "C-c")
+      :expect("interrupted.*sandbox>$")
+      :enter("6 * 7")
+      :expect "\n42\n"
+    assert.is_nil(screen:text():find "AFTER")
+  end)
+
+  it("outlives a resize during a search", function()
+    local screen <close> = Screen.open "sandbox"
+    screen:enter("6 * 7"):expect("42\nsandbox>$"):press("C-r"):expect "search :"
+    screen:tmux("resize-window", "-x", "70")
+    screen:type("6\r"):expect "42\n.*\n42\n"
+  end)
+
   it("shows progress, and comes back whole from Ctrl-C", function()
     local screen <close> = Screen.open "sandbox --jobs 2"
     screen:enter "dice = model { knobs = { n = 6 }, run = function(k, rng) return { x = rng:int(1, k.n) } end }"
@@ -58,7 +80,7 @@ describe("at a terminal, the prompt", function()
   it("fits a frame to the window, and honours NO_COLOR", function()
     local screen <close> = Screen.open "sandbox; NO_COLOR=1 sandbox"
     screen
-      :enter("flow.load({ 1 }):sweep { lag = { 1 }, learnBonus = { 1 } }")
+      :enter("flow.load({ 11 }):sweep { lag = { 1 }, learnBonus = { 1 } }")
       :expect "no room for .*minGap"
     for _, has_colour in ipairs { true, false } do
       screen

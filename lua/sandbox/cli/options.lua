@@ -6,6 +6,7 @@ local lists = require "sandbox.lists"
 local memory = require "sandbox.native.memory"
 local overrides = require "sandbox.overrides"
 local settings = require "sandbox.settings"
+local text = require "sandbox.text"
 
 local options = {}
 
@@ -133,6 +134,25 @@ function options.settle()
     require("sandbox.engine.cache").depend_on(require("sandbox.json").encode { chosen, parsed.own })
   end
   return parsed
+end
+
+---The options given that shape results, as they could be typed again.
+---@return string
+function options.given()
+  local parsed, parts = parse(), {}
+  local function add(flag, value)
+    parts[#parts + 1] = flag .. "=" .. text.shell_word(tostring(value))
+  end
+  for _, key in ipairs(SHAPE_RESULTS) do
+    if key ~= "e" and key ~= "set" and parsed.host[key] then add("--" .. key, parsed.host[key]) end
+  end
+  for name, value in pairs(parsed.host.set or {}) do
+    add("--set", ("%s=%s"):format(name, value))
+  end
+  for name, value in pairs(parsed.own) do
+    add("--" .. name, value)
+  end
+  return table.concat(parts, " ")
 end
 
 ---@return boolean

@@ -6,6 +6,9 @@ local process = require "sandbox.native.process"
 
 local outcome = { DONE = 0, FAILED = 1, WARNED = 3, INTERRUPTED = 130 }
 
+local NOT_ASCII = "near a character that is not ASCII; outside text, names and punctuation "
+  .. 'must be: type ( ) , " in place of （ ） ， “'
+
 ---Runs `body`, and prints its error if it has one.
 ---@param body fun(): integer?
 ---@param reword? fun(message: string): string
@@ -19,6 +22,7 @@ function outcome.of(body, reword)
   end
   if reword then message = reword(message) end
   if message:find "a nil value %(" then message = require "sandbox.help.hint"(message) end
+  message = message:gsub("near '<\\2%d%d>'", NOT_ASCII)
   if message ~= "" then log.line(message) end
   if ending == "interrupted" then return outcome.INTERRUPTED end
   return type(result) == "table" and result.code or outcome.FAILED

@@ -5,7 +5,7 @@ local output = require "sandbox.output"
 local process = require "sandbox.native.process"
 local text = require "sandbox.text"
 
--- The library's own source carries its annotations. Each version gets a folder, so none is replaced.
+-- The library's own source carries its annotations. Each version has its own folder.
 local LIBRARY = ".sandbox/" .. process.version
 
 ---@return table<string, string>
@@ -39,5 +39,5 @@ return function(folder)
   end
   print(("wrote %s in %s"):format(text.count(written, "file"), folder))
   if #kept > 0 then print("left as they were: " .. text.list(kept, 4)) end
-  print(("next: cd %s && sandbox scripts/flow_bench.lua"):format(folder))
+  print(("next: cd %s && sandbox scripts/flow_bench.lua"):format(text.shell_word(folder)))
 end

@@ -17,7 +17,7 @@ end
 local function run(plan, options)
   local measured, converged = precision.measure(plan, options, shortfall)
   local about = engine.about(plan, { plot = plots.run })
-  about.summary = { method = about.summary.method, converged = converged }
+  about.summary = { method = about.summary.method, fallback = plan.fallback, converged = converged }
   local rows = lists.map(plan.metrics, function(metric, position)
     local estimate = measured.own[position]
     about.summary[metric.name] = estimate.mean or null

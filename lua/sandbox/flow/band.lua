@@ -126,7 +126,7 @@ function band.picture(model, trace, options)
     note = band.NOTE,
     x = { label = "level", names = model:labels() },
     y = "difficulty",
-    layers = band.layers(model, trace:sort "index", true),
+    layers = band.layers(model, trace, true),
   }
 end
 

@@ -11,8 +11,10 @@ local native = require "sandbox.native.flow"
 ---@class Flow
 local flow = {}
 
----A level curve. Its knobs are `abilityStart`, `lag`, `learnBonus`, `flowBand`, `difficulty[i]`,
----and where they are set, `abilityCap`, `passOffset` and `passScale`.
+---A level curve. The player's `ability` begins at `abilityStart`. At each level it closes 1/`lag`
+---of the `gap` to the `difficulty` and gains `learnBonus`, up to any `abilityCap`. A level is
+---`anxious` or `bored` when the gap is wider than `flowBand`, and otherwise in flow; `flowPermille`
+---is the share in flow. `passOffset` and `passScale` turn a gap into a chance to pass.
 ---@class FlowModel: Model
 ---@field settings table<string, any> the settings as they were loaded
 local FlowModel = {}
@@ -62,16 +64,40 @@ local function define(curve, settings)
   }
 end
 
+---@param value any
+---@return boolean
+local function is_input_options(value)
+  if type(value) ~= "table" or value.lag ~= nil then return false end
+  return (value.column or value.columns or value.skip or value.scale or value.encoding) ~= nil
+end
+
+---The usual settings suit difficulties of about 0 to 100. From 1 to 10, all is flow.
+---@param difficulties integer[]
+---@param band integer
+local function warn_of_wide_band(difficulties, band)
+  local largest = math.abs(lists.best(difficulties, math.abs) or 0)
+  if largest > band then return end
+  local message = "no difficulty is above %d, so the usual flowBand of %d hides every peak; "
+    .. "try :with { flowBand = %d, learnBonus = 0 }"
+  require("sandbox.log").warn(message, largest, band, math.max(1, largest // 5))
+end
+
 ---Reads a level table and an ability model.
 ---@param levels string|table a CSV or JSON file, a frame, or a list of difficulties or of levels
 ---@param settings? string|table a JSON file or a table; without one, ability starts at the first
 ---difficulty, `lag` is 3, `learnBonus` 1 and `flowBand` 10
----@param options? { column: string?, skip: integer?, scale: number?, encoding: string? }
+---@param options? InputOptions `column`, `skip`, `scale`, `encoding`, as in
+---`flow.load("levels.csv", { column = "难度" })`
 ---@return FlowModel
 ---@usage local curve = sandbox.flow.load("config/levels.json", "config/flow.json")
 function flow.load(levels, settings, options)
+  if options == nil and is_input_options(settings) then
+    settings, options = nil, settings --[[@as InputOptions]]
+  end
   local curve = require("sandbox.flow.levels").read(levels, options)
-  return define(curve, require("sandbox.flow.settings").read(settings, curve.difficulties[1]))
+  local values = require("sandbox.flow.settings").read(settings, curve.difficulties[1])
+  if settings == nil then warn_of_wide_band(curve.difficulties, values.flowBand) end
+  return define(curve, values)
 end
 
 ---The difficulties that give target first-try pass rates, checked by playing them forward:
@@ -140,7 +166,10 @@ function FlowModel:trace()
     {
       summary = summary,
       note = CAVEAT,
-      plot = function(...) return require("sandbox.flow.band").picture(self, ...) end,
+      -- The band is drawn whole even from a few of its rows: ability depends on all of them.
+      plot = function(_, options)
+        return require("sandbox.flow.band").picture(self, self:trace(), options)
+      end,
     }
   )
 end

@@ -1,6 +1,7 @@
 -- A table of levels: each has a difficulty, and perhaps an id or a name, an intent and a lock.
 local input = require "sandbox.input"
 local knobs = require "sandbox.flow.knobs"
+local lists = require "sandbox.lists"
 local null = require "sandbox.null"
 local schema = require "sandbox.input.schema"
 
@@ -32,14 +33,28 @@ levels.SHAPE = {
 ---@field origin input.Origin its headings, and the place of each row
 ---@field source string the source's name, for messages
 
+---Names under another heading, such as 关卡: one of the first two columns, if it gives each level a
+---text of its own.
+---@param frame Frame
+---@return string[]?
+local function find_names(frame)
+  for position, heading in ipairs(frame:names()) do
+    local labels = position <= 2
+      and not levels.SHAPE.columns[heading]
+      and frame:raw(heading):labels()
+    if labels and #labels == #frame then return lists.map(frame:column(heading), tostring) end
+  end
+end
+
 ---Each level's id, or else its name, or else its number.
 ---@param frame Frame
 ---@param origin input.Origin
 ---@return string[]?
 local function read_labels(frame, origin)
-  if not (origin.headings.id or origin.headings.name) then return nil end
   local ids = origin.headings.id and frame:column "id" or {}
-  local names = origin.headings.name and frame:column "name" or {}
+  local names = origin.headings.name and frame:column "name"
+    or #ids == 0 and find_names(frame)
+    or {}
   local labels, has_any = {}, false
   for index = 1, #frame do
     local label = ids[index] ~= null and ids[index] or names[index] ~= null and names[index]

@@ -2,8 +2,10 @@
 local Column = require "sandbox.native.column"
 local fail = require "sandbox.fail"
 local lists = require "sandbox.lists"
+local log = require "sandbox.log"
 local null = require "sandbox.null"
 local order = require "sandbox.native.order"
+local text = require "sandbox.text"
 
 ---A table of results. `#frame` counts its rows, `frame[i]` is a row, and `ipairs` walks them.
 ---@class Frame
@@ -21,6 +23,7 @@ local Frame = {}
 ---@class About
 ---@field summary? table<string, any>
 ---@field note? string printed under the table: how far to trust it
+---@field print? fun(frame: Frame): string what `print` shows in place of the table
 ---@field plot? fun(frame: Frame, options: table): Picture what `:plot()` draws
 
 local meta = { __name = "frame", __methods = Frame }
@@ -128,6 +131,18 @@ function Frame:names() return lists.join(self._names) end
 ---@usage curve:trace():column "gap"
 function Frame:column(name) return Frame.raw(self, name):list() end
 
+---Asking for a value that is nearly one of a column's would silently match nothing.
+---@param name string
+---@param value any
+---@param labels any[]
+local function warn_of_slip(name, value, labels)
+  local is_absent = type(value) == "string"
+    and not value:find "%d"
+    and not lists.index_of(labels, value)
+  local hint = is_absent and #labels <= 100 and text.suggest(value, labels) or ""
+  if hint ~= "" then log.note('no row has %s "%s"%s', name, value, hint) end
+end
+
 ---The rows that pass a test: a function of the row, or a table of values that they must have.
 ---@param test table<string, any>|fun(row: table): any
 ---@return Frame
@@ -142,6 +157,9 @@ function Frame:where(test)
   elseif type(test) == "table" then
     local names = lists.keys(test)
     local columns = lists.map(names, function(name) return self:raw(name) end)
+    for index, name in ipairs(names) do
+      warn_of_slip(name, test[name], columns[index]:labels() or {})
+    end
     for index = 1, #self do
       local matches = true
       for i, column in ipairs(columns) do
@@ -314,7 +332,10 @@ function meta.__len(frame) return frame._length end
 function meta.__pairs(frame) return ipairs(frame) end
 
 ---@param frame Frame
-function meta.__tostring(frame) return require "sandbox.frame.print"(frame) end
+function meta.__tostring(frame)
+  local spell = frame._about.print or require "sandbox.frame.print"
+  return spell(frame)
+end
 
 ---Inside a saved table, a frame is the list of its rows.
 ---@param frame Frame

@@ -134,13 +134,14 @@ function docs.all()
   return all
 end
 
+---@return Doc[]
+function docs.classes() return lists.join(table.unpack(lists.pluck(public_files(), "classes"))) end
+
 ---@param name string? in any letter case
 ---@return Doc?
 function docs.of_class(name)
-  for _, read in ipairs(public_files()) do
-    for _, doc in ipairs(read.classes) do
-      if name and doc.name:lower() == name:lower() then return doc end
-    end
+  for _, doc in ipairs(name and docs.classes() or {}) do
+    if name and doc.name:lower() == name:lower() then return doc end
   end
 end
 

@@ -146,6 +146,11 @@ local function explain_name(name)
   if #docs.members(name) > 0 then
     pages[#pages + 1] = explain_class(docs.of_class(name), docs.members(name))
   end
+  for _, class in ipairs(#pages == 0 and docs.classes() or {}) do
+    if class.summary:find("`" .. name .. "`", 1, true) then
+      table.insert(pages, wrap(class.summary, ""))
+    end
+  end
   if #pages == 0 then
     fail.call(
       'there is no help on "%s"%s',

@@ -26,4 +26,7 @@ function editor.read() end
 ---@return string
 function editor.peek() end
 
+---Throws that input away.
+function editor.discard() end
+
 return editor

@@ -7,6 +7,8 @@ local terminal = require "sandbox.terminal"
 local text = require "sandbox.text"
 
 local MOST_LISTED = 120
+local KEYWORDS =
+  { "else", "false", "function", "local", "repeat", "return", "then", "true", "while" }
 
 ---@param scope Scope
 ---@param path string such as "result.model"
@@ -20,24 +22,20 @@ local function look_up(scope, path)
   return value
 end
 
----The names that the model or frame at the head of the last chain of calls knows.
+---The names known to the model or frame whose method is being called. After a chain of calls there
+---is none to look at.
 ---@param scope Scope
 ---@param typed string
 ---@return string[] knobs
 ---@return string[] others metrics, or columns
 local function own_names(scope, typed)
-  local knobs, others = {}, {}
-  for path in typed:gmatch "([%a_][%w_.]*):" do
-    local value = look_up(scope, path)
-    local kind = type(getmetatable(value)) == "table" and getmetatable(value).__name
-    if kind == "model" then
-      pcall(require("sandbox.engine").learn_metrics, value)
-      knobs, others = value.definition.knobs:names(), value.definition.metrics:names()
-    elseif kind == "frame" then
-      knobs, others = {}, value:names()
-    end
-  end
-  return knobs, others
+  local path, method = typed:match "([%w_.]*):([%w_]+)[^:]*$"
+  local value = path and path ~= "" and method ~= "save" and look_up(scope, path)
+  local kind = type(getmetatable(value)) == "table" and getmetatable(value).__name
+  if kind == "frame" then return value:names(), value:names() end
+  if kind ~= "model" then return {}, {} end
+  pcall(require("sandbox.engine").learn_metrics, value)
+  return value.definition.knobs:names(), value.definition.metrics:names()
 end
 
 ---The methods of what the last call returns, by its annotation.
@@ -65,6 +63,7 @@ local function candidates_for(scope, typed)
   if quoted then
     local knobs, others = own_names(scope, typed)
     if #others > 0 then return quoted, lists.join(knobs, others) end
+    if bare:find "^%s*help" then return quoted, lists.pluck(docs.all(), "name") end
     local folder, stem = quoted:match "^(.-)([^/]*)$"
     return stem,
       lists.filter(
@@ -83,9 +82,11 @@ local function candidates_for(scope, typed)
   end
   local is_key = before:find "[{,]%s*$" and before:gsub("%b{}", ""):find "{"
   local knobs, metrics = own_names(scope, is_key and typed or "")
-  local keys = before:find "solve%s*%(?%s*{[^}]*$" and metrics or knobs
+  local keys = before:find "solve%s*%(?%s*{[^{}]*$" and metrics
+    or before:find "=%s*{[^{}]*$" and { "min", "max", "step" }
+    or knobs
   local matching = lists.filter(keys, function(name) return name:sub(1, #stem) == stem end)
-  return stem, #matching > 0 and matching or members.fields(_G)
+  return stem, #matching > 0 and matching or lists.join(members.fields(_G), KEYWORDS)
 end
 
 ---@param names string[] sorted

@@ -48,6 +48,13 @@ function history.add(line)
   if stream then stream:write(line, "\n") end
 end
 
+---Lets Up recall an entry of several lines as one, unless its line breaks matter.
+---@param code string
+function history.add_whole(code)
+  local can_join = code:find "\n" and not code:find "%-%-" and not code:find "%[=*%["
+  if can_join and #code < 1000 then history.add((code:gsub("%s*\n%s*", " "))) end
+end
+
 ---The distinct lines that hold the query, latest first.
 ---@param query string
 ---@return string[]
@@ -69,7 +76,7 @@ function history.search()
   while true do
     local found = matches(query)
     local line = found[math.min(rank, #found)]
-    local status = ("search %s: %s"):format(query, line or "")
+    local status = ("search %s: %s"):format(query, line or (query ~= "" and "(no such line)" or ""))
     io.stdout:write("\r", text.clip(status, terminal.size() - 1), "\27[K"):flush()
     local key = editor.key() or CTRL_G
     if key == CTRL_R then

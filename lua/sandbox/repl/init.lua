@@ -1,6 +1,7 @@
 -- The prompt: read an entry, run it, print its value, and outlive whatever goes wrong.
 local Session = require "sandbox.repl.session"
 local editor = require "sandbox.native.editor"
+local log = require "sandbox.log"
 local outcome = require "sandbox.cli.outcome"
 local output = require "sandbox.output"
 local overrides = require "sandbox.overrides"
@@ -17,6 +18,21 @@ sandbox %s. Type help() for a tour; Tab completes, Ctrl-D leaves. To begin:
   curve = flow.load "levels.csv"    -- any table with a difficulty column
   curve:trace():show()]]
 
+local LOADER_OPTIONS = { column = '"NAME"', encoding = '"NAME"', skip = "N", scale = "N" }
+
+---Loaders' errors point to flags, which cannot be typed at the prompt.
+---@param message string
+---@return string
+local function advise_option(message)
+  for name, value in pairs(LOADER_OPTIONS) do
+    if message:find("--" .. name .. " ", 1, true) then
+      local advice = "%s\n  here that is a loader's last argument: flow.load(path, { %s = %s })"
+      return advice:format(message, name, value)
+    end
+  end
+  return message
+end
+
 ---@param session Session
 ---@return fun(prompt: string): string?
 local function terminal_lines(session)
@@ -24,7 +40,8 @@ local function terminal_lines(session)
   history.load()
   local function complete(typed)
     -- A tab that indents, or that is part of a paste, is white space.
-    if not typed:find "%S" or editor.peek():find "[\r\n]." then return "  " end
+    if not typed:find "%S" then return "  " end
+    if editor.peek():find "[\r\n]." then return "\t" end
     return require "sandbox.repl.complete"(session.scope, typed)
   end
   return function(prompt)
@@ -62,6 +79,9 @@ function repl.run(first)
   local code = first and run_first(session, first) or outcome.DONE
   if session.is_over then return code end
   if is_interactive and not first then print(BANNER:format(process.version)) end
+  if is_interactive and overrides.untaken() then
+    log.note "--set reaches a model only through model:with(overrides)"
+  end
   local read_line = is_interactive and terminal_lines(session) or editor.read
 
   local entry
@@ -69,17 +89,22 @@ function repl.run(first)
     entry = nil
     entry = reader.read(read_line, "=" .. CHUNK)
     session.is_over = not entry
+    if entry and is_interactive then require("sandbox.repl.history").add_whole(entry.code) end
     if entry and entry.problem then error(entry.problem, 0) end
     if entry then session:evaluate(entry, "=" .. CHUNK) end
     io.stdout:flush()
   end
   local function reword(message)
     if not entry and message == "interrupted" then return " " end -- just a fresh line
-    return (message:gsub("^" .. CHUNK .. ":1: ", ""))
+    if entry and not entry.code:find "\n" then
+      message = message:gsub("^" .. CHUNK .. ":%d+: ", "")
+    end
+    return advise_option(message)
   end
   while not session.is_over do
     local result = outcome.of(step, reword)
     if result == outcome.INTERRUPTED and not is_interactive then return result end
+    if result == outcome.INTERRUPTED then editor.discard() end
     code = math.max(code, result)
   end
   if is_interactive then return outcome.DONE end

@@ -15,6 +15,10 @@ local PROMPT, MORE = "sandbox> ", "     ... "
 ---@param chunk_name string
 ---@return ReplEntry
 local function parse(code, chunk_name)
+  local subject = code:match "^%s*%?%s*([%w_.:]+)%s*$" or code:match "^%s*help +([%w_.:]+)%s*$"
+  if subject then
+    code = ("help(%s or %q)"):format(subject:find ":" and "nil" or subject, subject)
+  end
   local expression = code:gsub("^%s*return%f[%W] *", ""):gsub(";%s*$", "")
   local is_blank = not code:gsub("%-%-[^\n]*", ""):find "%S"
   local as_expression, expression_problem = load("return " .. expression, chunk_name, "t")
@@ -29,7 +33,7 @@ end
 ---Whether the next line of a paste carries this one on, as a chain of calls or a long sum does.
 ---@return boolean
 local function is_continued()
-  local waiting = editor.peek():gsub("%-%-[^\r\n]*", "")
+  local waiting = editor.peek():gsub("\27%[20[01]~", ""):gsub("%-%-[^\r\n]*", "")
   local start = waiting:match "^%s*(%S*%s?)"
   return start:find "^[.+*/%%^=~<>&|]" ~= nil
     or start:find "^:%a" ~= nil

@@ -1,6 +1,8 @@
 -- One sitting at the prompt: its variables, the entries that worked, and its own functions.
 local Scope = require "sandbox.repl.scope"
+local fail = require "sandbox.fail"
 local lists = require "sandbox.lists"
+local log = require "sandbox.log"
 local output = require "sandbox.output"
 local sandbox = require "sandbox"
 local text = require "sandbox.text"
@@ -41,7 +43,13 @@ function prompt.transcript(name)
   current.is_private = true
   local write = require "sandbox.repl.transcript"
   local function render() return write(current.entries, current.library) end
-  output.save(nil, { name }, { lua = render })
+  output.save(
+    nil,
+    { type(name) == "string" and not name:find "%." and name .. ".lua" or name },
+    { lua = render }
+  )
+  local given = require("sandbox.cli.options").given()
+  if given ~= "" then log.note("run it with %s, as its first line says", given) end
 end
 
 ---Leaves the prompt, as Ctrl-D does.
@@ -83,7 +91,12 @@ end
 function Session:run_script(script)
   local _, problem = load(script.source, script.name, "t")
   if problem then error(problem, 0) end
-  self.scope:compile(script.source, script.name)()
+  local body = self.scope:compile(script.source, script.name)
+  local is_done, failure = xpcall(body, function(raised)
+    self.scope:rescue(body)
+    return fail.locate(raised)
+  end)
+  if not is_done then error(failure, 0) end
   self.entries[#self.entries + 1] = { code = script.source }
 end
 
@@ -91,31 +104,38 @@ end
 ---@return "print"|"inspect"|"show"
 local function display_of(value)
   local meta = getmetatable(value)
-  if type(meta) == "table" and meta.__name == "picture" then return "show" end
-  return type(value) == "table" and not (meta and meta.__tostring) and "inspect" or "print"
+  if type(meta) ~= "table" then meta = {} end
+  if meta.__name == "picture" then return "show" end
+  local is_opaque = type(value) == "table" or type(value) == "userdata" or type(value) == "function"
+  return is_opaque and not meta.__tostring and "inspect" or "print"
 end
 
 ---@param value any
 ---@return string
 local function spell(value)
   if type(value) == "string" then return value end
-  local is_documented = type(value) == "function" or rawequal(value, sandbox)
+  local is_documented = type(value) == "function"
+      and require("sandbox.help.docs").of_function(value)
+    or rawequal(value, sandbox)
   return is_documented and require("sandbox.help").explain(value) or sandbox.inspect(value)
 end
 
 ---A name alone that is not known is more likely a slip than a question about nil.
----@param name string
-local function refuse_slip(name)
-  local nearest = text.nearest(name, getmetatable(_G).__names())
-  if nearest and nearest ~= name then
-    error(('%s is nil; did you mean "%s"?'):format(name, nearest), 0)
+---@param scope Scope
+---@param path string such as "curve" or "flow.load"
+local function refuse_slip(scope, path)
+  local owner, name = path:match "^([%w_]+)%.([%w_]+)$"
+  local known = require("sandbox.help.members").fields(owner and scope:get(owner) or _G)
+  local nearest = text.nearest(name or path, known)
+  if nearest and nearest ~= (name or path) then
+    error(('%s is nil; did you mean "%s"?'):format(path, nearest), 0)
   end
 end
 
 ---@param values { n: integer, [integer]: any }
 ---@return "print"|"inspect"|"show"
 local function display(values)
-  local shown, words = display_of(values[1]), {}
+  local shown, words = values.n == 1 and display_of(values[1]) or "print", {}
   if shown == "show" then
     values[1]:show()
     return shown
@@ -131,7 +151,8 @@ end
 ---@param entry ReplEntry
 ---@param chunk_name string
 function Session:evaluate(entry, chunk_name)
-  local code, name = entry.code, entry.is_expression and entry.code:match "^%s*([%a_][%w_]*)%s*$"
+  local code, name =
+    entry.code, entry.is_expression and entry.code:match "^%s*([%a_][%w_]*%.?[%w_]*)%s*$"
   if COMMANDS[name] and type(self.scope:get(name)) == "function" then code = name .. "()" end
   self.is_private = not code:find "%S"
   local values = table.pack(
@@ -139,13 +160,15 @@ function Session:evaluate(entry, chunk_name)
   )
   local shown
   if values.n > 0 then
-    if values[1] == nil and name and name ~= "nil" then refuse_slip(name) end
+    if values[1] == nil and name and name ~= "nil" then refuse_slip(self.scope, name) end
     rawset(_G, "_", values[1])
     shown = display(values)
   end
-  if not self.is_private then
-    table.insert(self.entries, { code = entry.code, shown = entry.is_expression and shown or nil })
+  if self.is_private and (entry.is_expression or not code:find "%S") then return end
+  if not entry.is_expression and values.n > 0 then
+    code = ("(function() %s\nend)()"):format(code) -- its `return` must not end the transcript
   end
+  table.insert(self.entries, { code = code, shown = shown })
 end
 
 return Session

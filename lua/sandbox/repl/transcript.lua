@@ -1,6 +1,7 @@
 -- The entries that worked, as a script.
 local Scope = require "sandbox.repl.scope"
 local lists = require "sandbox.lists"
+local options = require "sandbox.cli.options"
 
 ---@class TranscriptEntry
 ---@field code string
@@ -12,7 +13,8 @@ local HEADER = 'local sandbox = require "sandbox"'
 ---@param name string
 ---@return boolean whether it is used as a variable: not as a field, in text or in a comment
 local function mentions(code, name)
-  local bare = code:gsub('"[^"\n]*"', '""'):gsub("'[^'\n]*'", "''"):gsub("%-%-[^\n]*", "")
+  local bare =
+    code:gsub("\\.", ""):gsub('"[^"\n]*"', '""'):gsub("'[^'\n]*'", "''"):gsub("%-%-[^\n]*", "")
   return (" " .. bare:gsub("%.%.", " ")):find("[^%w_.:]" .. name .. "%f[^%w_]") ~= nil
 end
 
@@ -50,5 +52,10 @@ return function(entries, globals)
     function(name) return ("local %s = sandbox.%s"):format(name, name) end
   )
   if code:find "_ = " then lines[#lines + 1] = "local _" end
-  return table.concat(lists.join({ HEADER }, lines, { "", code, "" }), "\n")
+  for _, name in ipairs { "help", "transcript" } do
+    if mentions(code, name) then lines[#lines + 1] = ("local function %s() end"):format(name) end
+  end
+  local given = options.given()
+  local comment = { given ~= "" and "-- Run with " .. given or nil }
+  return table.concat(lists.join(comment, { HEADER }, lines, { "", code, "" }), "\n")
 end

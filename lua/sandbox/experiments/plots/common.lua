@@ -2,6 +2,7 @@
 local fail = require "sandbox.fail"
 local lists = require "sandbox.lists"
 local null = require "sandbox.null"
+local text = require "sandbox.text"
 local wording = require "sandbox.picture.wording"
 
 local common = { MOST_PANELS = 6 }
@@ -52,8 +53,9 @@ function common.panels(items, panel, description)
   local shown = table.move(items, 1, math.min(#items, common.MOST_PANELS), 1, {})
   description.panels = lists.map(shown, panel)
   if #shown < #items then
-    local left_out = "  ·  %d more metrics are not drawn"
-    description.note = (description.note or "") .. left_out:format(#items - #shown)
+    local left_out = "  ·  not drawn: %s"
+    description.note = (description.note or "")
+      .. left_out:format(text.count(#items - #shown, "more metric"))
   end
   return require("sandbox.picture").new(description)
 end
