@@ -12,10 +12,13 @@ print(fewest:format(summary.grid, summary.walkHits, summary.dashHits))
 for _, finding in ipairs(findings:head(20)) do
   sandbox.warn("%s: %s: %s; %s", finding.where, finding.code, finding.message, finding.remedy)
 end
-if #findings > 20 then sandbox.warn("and %d more in dodge_check.json", #findings - 20) end
+if #findings > 20 then
+  sandbox.warn("and %d more in dodge_check.json", #findings - 20)
+  print(findings:group "code")
+end
 if #findings == 0 then print "No findings, which does not say that the level is fair or fun." end
 
-print(level:sweep({ usesDash = { false, true } }, { metrics = { "hits", "clears" }, trials = 200 }))
+print(level:sweep({ usesDash = { false, true } }, { metrics = { "hits", "clears" }, trials = 100 }))
 
 findings:save "dodge_check.json"
 level:timeline():save("dodge_timeline.svg", "dodge_timeline.png")

@@ -58,5 +58,7 @@ local named = choices:derive("choice", function(row)
   local lives = row.lives == 1 and "1 life" or row.lives .. " lives"
   return lives .. (row.checkpoints and ", checkpoints" or ", no checkpoints")
 end)
-local bars = named:bars { x = "choice", y = "deaths", by = "style", note = note }
+local worst = named:sort("deaths", "descending")[1]
+local title = ("Deaths peak at %.1f a run: %s, %s"):format(worst.deaths, worst.choice, worst.style)
+local bars = named:bars { title = title, note = note, x = "choice", y = "deaths", by = "style" }
 bars:save("dodge_launch.svg", "dodge_launch.png")

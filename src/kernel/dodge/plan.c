@@ -15,6 +15,11 @@ typedef struct {
   double from, until;
 } Interval;
 
+/* What counts as a touch. One that comes by `settles_by` will do, though another may be sooner. */
+typedef struct {
+  double from, margin, settles_by;
+} Caution;
+
 typedef struct {
   Vector target;
   double cost, hit_in;
@@ -112,7 +117,7 @@ static void within_disc(Interval *time, Vector offset, Vector velocity, double r
 
 /* The first touch, within `time`, of a player who is at `start + t * velocity`. */
 static double first_touch(const View *view, Vector start, Vector velocity, Interval time,
-                          double margin) {
+                          Caution caution) {
   double first = INFINITY;
   for (const Threat *threat = view->threats; threat < view->threats + view->count; threat++) {
     Interval touch = {larger(time.from, threat->from), smaller(time.until, threat->until)};
@@ -120,30 +125,33 @@ static double first_touch(const View *view, Vector start, Vector velocity, Inter
     Vector offset = along(threat->centre, start, -1);
     Vector closing = along(threat->velocity, velocity, -1);
     if (threat->is_round) {
-      within_disc(&touch, offset, closing, threat->extent.x + margin);
+      within_disc(&touch, offset, closing, threat->extent.x + caution.margin);
     } else {
-      within_slab(&touch, offset.x, closing.x, threat->extent.x + margin);
-      within_slab(&touch, offset.y, closing.y, threat->extent.y + margin);
+      within_slab(&touch, offset.x, closing.x, threat->extent.x + caution.margin);
+      within_slab(&touch, offset.y, closing.y, threat->extent.y + caution.margin);
     }
-    if (touch.from < touch.until) first = smaller(first, touch.from);
+    if (touch.from >= touch.until) continue;
+    first = smaller(first, touch.from);
+    if (first <= caution.settles_by) break;
   }
   return first;
 }
 
-/* For a move that takes `ticks`, and the wait after it. Touches before `from` do not count. */
-static double touch_in(const View *view, Vector target, double ticks, double from, double margin) {
-  if (ticks > from) {
+/* For a move that takes `ticks`, and the wait after it.  */
+static double touch_in(const View *view, Vector target, double ticks, Caution caution) {
+  if (ticks > caution.from) {
     Vector velocity = along((Vector){0, 0}, along(target, view->at, -1), 1 / ticks);
-    double on_the_way = first_touch(view, view->at, velocity, (Interval){from, ticks}, margin);
+    double on_the_way =
+        first_touch(view, view->at, velocity, (Interval){caution.from, ticks}, caution);
     if (on_the_way < INFINITY) return on_the_way;
   }
-  Interval waiting = {larger(ticks, from), INFINITY};
-  return first_touch(view, target, (Vector){0, 0}, waiting, margin);
+  Interval waiting = {larger(ticks, caution.from), INFINITY};
+  return first_touch(view, target, (Vector){0, 0}, waiting, caution);
 }
 
 double view_hit_in(const View *view, Point target) {
   double ticks = length_of(along(as_vector(target), view->at, -1)) / view->speed;
-  return touch_in(view, as_vector(target), ticks, 0, 0);
+  return touch_in(view, as_vector(target), ticks, (Caution){0, 0, 0});
 }
 
 /* The first tick is let off the margins, or nobody could leave a hazard's side. */
@@ -153,10 +161,11 @@ static void consider(const View *view, Vector wish, Choice *best) {
   double cost =
       distance + PULL_OF_HOME * length_of(along(target, as_vector(view->level->start), -1));
   if (cost >= best->cost) return;
-  double hit_in = touch_in(view, target, ticks, 1, SNUG);
+  double too_soon = view->horizon - (best->cost - cost - COST_OF_A_HIT) / COST_OF_A_TICK_SOONER;
+  double hit_in = touch_in(view, target, ticks, (Caution){1, SNUG, too_soon});
   if (hit_in < INFINITY)
     cost += COST_OF_A_HIT + COST_OF_A_TICK_SOONER * (view->horizon - hit_in);
-  else if (touch_in(view, target, ticks, 2, ROOMY) < INFINITY)
+  else if (touch_in(view, target, ticks, (Caution){2, ROOMY, INFINITY}) < INFINITY)
     cost += COST_OF_SQUEEZING;
   if (cost < best->cost) *best = (Choice){target, cost, hit_in};
 }
@@ -211,7 +220,8 @@ Plan view_best_walk(const View *view) {
   for (size_t i = 0; i < view->count && best.hit_in < INFINITY; i++)
     consider_corners(view, &view->threats[i], &best);
   double ticks = length_of(along(best.target, view->at, -1)) / view->speed;
-  double scare_in = smaller(touch_in(view, best.target, ticks, 2, ROOMY), best.hit_in);
+  double scare_in =
+      smaller(touch_in(view, best.target, ticks, (Caution){2, ROOMY, 0}), best.hit_in);
   return (Plan){confined(view, best.target), NO_DASH, best.hit_in, scare_in};
 }
 
@@ -223,7 +233,7 @@ Plan view_best_dash(const View *view) {
   for (int direction = 1; direction <= DASH_DIRECTIONS; direction++) {
     Point offset = dodge_dash_offset(rules, direction, rules->dash_steps * rules->pieces_per_step);
     Point landing = confined(view, along(view->at, as_vector(offset), 1));
-    double hit_in = touch_in(view, as_vector(landing), ticks, shield, SNUG);
+    double hit_in = touch_in(view, as_vector(landing), ticks, (Caution){shield, SNUG, 0});
     double from_home = length_of(along(as_vector(landing), as_vector(view->level->start), -1));
     if (hit_in < best.hit_in || (hit_in == best.hit_in && from_home >= least)) continue;
     best = (Plan){landing, direction, hit_in, hit_in};

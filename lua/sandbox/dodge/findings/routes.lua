@@ -35,7 +35,7 @@ local function unavoidable(study)
           study:grid_words(),
           what_the_dash_finds(study, hits[first])
         ),
-        remedy = "leave a gap of 1 unit that can be reached in time, or teach the dash before this",
+        remedy = "leave a gap of 1 unit that can be reached in time",
       }, hits[first], study.hazards[hit.entry])
       first = last + 1
     end

@@ -47,8 +47,9 @@ end
 ---@param before dodge.Form? the first of the pattern before it
 ---@return dodge.Finding?
 local function crowded(form, before)
-  local gap = before and words.ticks(form.hazards[1].at) - words.ticks(before.hazards[1].at)
-  if not before or gap > words.ticks(CROWDED_SECONDS) then return nil end
+  if not before then return nil end
+  local gap = words.ticks(form.hazards[1].at) - words.ticks(before.hazards[1].at)
+  if gap > words.ticks(CROWDED_SECONDS) then return nil end
   return at_start_of(form, {
     code = "crowded",
     message = ('"%s" first appears %s after "%s" does'):format(

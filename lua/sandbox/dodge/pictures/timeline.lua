@@ -5,7 +5,7 @@ local lists = require "sandbox.lists"
 local picture = require "sandbox.picture"
 local text = require "sandbox.text"
 
-local TRIALS = 200
+local TRIALS = 100
 local CHECKPOINTS_NAMED = 6
 local NOTE = "Routes were sought on %s. The first-time player is simulated (%d runs each way): "
   .. "it shows where to watch a playtest, not where people will die."
@@ -84,7 +84,11 @@ end
 ---@return number highest
 local function player_panel(model, seed, uses_dash)
   local player, highest = model:with { usesDash = uses_dash }, 0
-  local means = player:run { metrics = { "hitsAt", "deathsAt" }, trials = TRIALS, seed = seed }
+  local metrics = { "clears", "hitsAt", "deathsAt" }
+  local means = player:run { metrics = metrics, trials = TRIALS, seed = seed }
+  -- The title says so when runs are given up, or the empty seconds after would look easy.
+  local given_up = math.floor(TRIALS * (1 - means.summary.clears) + 0.5)
+  local ending = given_up > 0 and (": gave up in %d of %d runs"):format(given_up, TRIALS) or ""
   local function bars(metric, colour, name)
     local layer = { kind = "rectangles", left = {}, right = {}, bottom = 0, top = {}, solid = true }
     for position = 1, #means // 2 do
@@ -100,7 +104,7 @@ local function player_panel(model, seed, uses_dash)
   end
   local layers = { bars("hitsAt", "cool", "hits"), bars("deathsAt", "ink", "of which deaths") }
   return {
-    title = "First-time player " .. (uses_dash and "with the dash" or "on foot"),
+    title = "First-time player " .. (uses_dash and "with the dash" or "on foot") .. ending,
     height = 100,
     y = { label = "per run", min = 0 },
     layers = lists.join(checkpoint_rules(model, false), layers),
