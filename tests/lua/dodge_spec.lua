@@ -118,6 +118,15 @@ describe("the first-time player", function()
     end
   end)
 
+  it("gains nothing by seeing a long flash late", function()
+    local flash = { at = 2, warn = 0.45, lasts = 0.25, radius = 30, from = { 16, 9 } }
+    local axes = { reaction = { 0.1, 0.2, 0.3, 0.4 } }
+    local sweep = levels.load({ flash }):sweep(axes, { trials = 300, metrics = { "hits" } })
+    for row = 2, #sweep do
+      assert.is_true(sweep[row].hitsHigh >= sweep[row - 1].hits)
+    end
+  end)
+
   it("goes back to the checkpoint, or to the start, until the attempts run out", function()
     local level = levels.load(levels.flashes(1, 0, 4), { checkpoints = { 3 } })
     level = level:with { usesDash = false, lives = 1, attempts = 3 }

@@ -10,10 +10,13 @@
 enum {
   GLANCE_TICKS = 6,      /* between looks at the screen when nothing new appears */
   QUICKEST_TICKS = 2,    /* between decisions */
-  DASH_LEAD_TICKS = 6,   /* a dash is kept until the scare is this close */
+  DASH_LEAD_TICKS = 2,   /* a dash is kept until the scare is this close */
   HOME_RANGE = 3000,     /* from further than this, an idle player goes back towards the start */
   AIM_DOUBLES_AT = 4000, /* the length of a move that is missed by twice the aim error */
 };
+
+static const double TIMING_ERROR = 0.5; /* of a dash, in reactions for each unit of aim error */
+static const int64_t NEVER = INT64_MAX;
 
 typedef struct {
   const DodgeLevel *level;
@@ -21,7 +24,7 @@ typedef struct {
   Rng *rng;
   Avatar avatar;
   Move move;
-  int64_t look_tick, lapse_end_tick;
+  int64_t look_tick, lapse_end_tick, dash_tick;
   size_t noticed; /* how many of the level's hazards */
   View view;
 } Newcomer;
@@ -46,14 +49,26 @@ static void head_for(Newcomer *self, Point target, int64_t tick) {
   self->look_tick = tick + greater(self->level->rules.reaction_ticks, QUICKEST_TICKS);
 }
 
-/* Dashes if a scare on foot is close and a dash is no worse; otherwise comes back to it in time. */
-static void try_dash(Newcomer *self, const Plan *walk, int64_t tick) {
-  if (walk->scare_in <= DASH_LEAD_TICKS && avatar_can_dash(&self->avatar, &self->level->rules)) {
-    Plan dash = view_best_dash(&self->view);
-    if (dash.hit_in >= walk->hit_in) self->move = (Move){dash.target, dash.dash};
-  }
-  int64_t wait = greater((int64_t)walk->scare_in - DASH_LEAD_TICKS + 1, QUICKEST_TICKS);
-  self->look_tick = lesser(self->look_tick, tick + wait);
+/* A dash is timed ahead for the last moment, and errs late. If it could come sooner, or on a look,
+ * then to see a hazard late could help. */
+static void time_dash(Newcomer *self, double scare_in, int64_t tick) {
+  self->dash_tick = NEVER;
+  if (scare_in == INFINITY || self->knobs[DODGE_USES_DASH] == 0) return;
+  double error = TIMING_ERROR * self->knobs[DODGE_AIM_ERROR] * self->level->rules.reaction_ticks;
+  double wait = fmax(scare_in - DASH_LEAD_TICKS, 0) + error * fabs(scatter(self->rng));
+  self->dash_tick = tick + (int64_t)floor(wait + 0.5);
+}
+
+static double horizon_of(const Newcomer *self) {
+  return self->knobs[DODGE_LOOKAHEAD] * DODGE_TICKS_PER_SECOND;
+}
+
+static void dash_unless_worse(Newcomer *self) {
+  self->dash_tick = NEVER;
+  view_take(&self->view, self->level, &self->avatar, horizon_of(self));
+  Plan dash = view_best_dash(&self->view);
+  if (dash.hit_in >= view_hit_in(&self->view, self->move.target))
+    self->move = (Move){dash.target, dash.dash};
 }
 
 static void evade(Newcomer *self, int64_t tick) {
@@ -63,12 +78,12 @@ static void evade(Newcomer *self, int64_t tick) {
   }
   Plan walk = view_best_walk(&self->view);
   head_for(self, walk.target, tick);
-  if (walk.scare_in < INFINITY && self->knobs[DODGE_USES_DASH] != 0) try_dash(self, &walk, tick);
+  time_dash(self, walk.scare_in, tick);
 }
 
 static void look(Newcomer *self, int64_t tick) {
   const DodgeLevel *level = self->level;
-  double horizon = self->knobs[DODGE_LOOKAHEAD] * DODGE_TICKS_PER_SECOND;
+  double horizon = horizon_of(self);
   view_take(&self->view, level, &self->avatar, horizon);
   self->look_tick = tick + GLANCE_TICKS;
   if (view_hit_in(&self->view, self->move.target) <= horizon / 2)
@@ -93,8 +108,12 @@ static const Hazard *play_step(Newcomer *self) {
   self->move.dash = NO_DASH;
   if (tick >= self->look_tick && avatar->step >= avatar->control_step && avatar->dash == NO_DASH)
     look(self, tick);
+  if (tick >= self->dash_tick && avatar_can_dash(avatar, &self->level->rules))
+    dash_unless_worse(self);
   const Hazard *hazard = avatar_step(avatar, self->level, self->move);
-  if (hazard) self->move.target = avatar->at;
+  if (!hazard) return NULL;
+  self->move.target = avatar->at;
+  self->dash_tick = NEVER;
   return hazard;
 }
 
@@ -102,6 +121,7 @@ static void begin_from(Newcomer *self, Avatar avatar) {
   self->avatar = avatar;
   self->move = (Move){avatar.at, NO_DASH};
   self->look_tick = self->lapse_end_tick = 0;
+  self->dash_tick = NEVER;
   self->noticed = 0;
 }
 

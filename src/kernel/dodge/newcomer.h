@@ -2,7 +2,8 @@
  *
  * The player sees a hazard one reaction after it shows, and moves once a hit is less than half of
  * the lookahead away. There are two mistakes: a move misses its aim, which takes a reaction to
- * notice, and a lapse puts off a decision by a reaction. Nothing is learned from a death.
+ * notice, and a lapse puts off a decision by a reaction. Poor aim also makes a dash late. Nothing
+ * is learned from a death.
  *
  * A checkpoint restores the player as they passed it, with full lives. So the pieces of a finished
  * run join into one route, and none can beat the search. */
