@@ -171,7 +171,7 @@ describe("a story's tables", function()
     )
     assert.same(
       { 1, 1, 1, 1 / 8, 7 / 8 },
-      story:coverage():where({ kind = "place" }):column "share"
+      story:coverage():where({ kind = "node" }):column "share"
     )
   end)
 

@@ -76,16 +76,26 @@ local function explain_shut_gate(evidence, gate, arrival, is_certain)
 end
 
 ---@param evidence story.Evidence
+---@return story.Gate[]
+local function gates_in_reach(evidence)
+  return lists.filter(
+    evidence.parts.gates,
+    function(gate) return not gate.place or evidence.sightings[gate.place.mark] end
+  )
+end
+
+---@param evidence story.Evidence
 local function find_shut_gates(evidence)
   local values_of = value_finder(evidence)
-  for _, gate in ipairs(evidence.parts.gates) do
+  for _, gate in ipairs(gates_in_reach(evidence)) do
     if not evidence.sightings[gate.open] then
       local sightings, is_certain = {}, nil
       if evidence.sightings[gate.visited] then
         sightings, is_certain = values_of(gate.variable)
       end
       local why, remedy = explain_shut_gate(evidence, gate, sightings[gate.visited], is_certain)
-      local message = ("never open (%s): %s"):format(evidence.never, why)
+      local guarded = gate.text and (' before "%s"'):format(gate.text) or ""
+      local message = ("never open%s (%s): %s"):format(guarded, evidence.never, why)
       evidence.add("never-open", "frustrating", gate.name, message, remedy)
     end
   end
@@ -94,7 +104,7 @@ end
 ---@param evidence story.Evidence
 local function find_free_gates(evidence)
   local knobs = evidence.story.knobs
-  for _, gate in ipairs(evidence.parts.gates) do
+  for _, gate in ipairs(gates_in_reach(evidence)) do
     local variable, needed = evidence.parts.variables[gate.variable], knobs["gate." .. gate.name]
     local start = variable.start and gate.op:find ">" and knobs[variable.start]
     if start and passes(gate, start, needed) then
@@ -218,7 +228,7 @@ return function(story, options)
   end
   evidence.never = engine.experiment(story, evidence.options, { name = "findings" }, function(plan)
     evidence.witnesses, evidence.sightings = survey.witness_rows(plan)
-    return plan.exact and "proved" or "not seen in " .. text.count(plan.trials, "play")
+    return survey.never(plan)
   end)
   function evidence.add(code, complaint, where, message, remedy)
     findings[#findings + 1] =
@@ -227,5 +237,6 @@ return function(story, options)
   for _, check in ipairs(CHECKS) do
     check(evidence)
   end
-  return lists.join(findings, parts.findings and parts.findings(story, options) or {})
+  if parts.findings then parts.findings(evidence) end
+  return findings
 end

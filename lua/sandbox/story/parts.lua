@@ -14,7 +14,7 @@
 ---@field choices story.Choice[]
 ---@field gates story.Gate[]
 ---@field methods table? the format's own, which win over the shared ones
----@field findings (fun(story: StoryModel, options: story.Counting?): Finding[])? the format's own
+---@field findings fun(evidence: story.Evidence)? adds the format's own
 ---@field place_noun string? what findings call a place: "node" by default
 ---@field calls_lua boolean? whether the machine calls a designer's code
 
@@ -56,3 +56,5 @@
 ---@field visited integer a mark
 ---@field open integer a mark
 ---@field taken integer? a mark; none where the gate guards text
+---@field text string? the words that it guards, where its site would not tell a writer
+---@field place story.Place? where it stands: if no play gets there, that finding covers the gate

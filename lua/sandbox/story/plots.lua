@@ -60,6 +60,14 @@ local function gather(frame, name)
   return groups
 end
 
+---A page on which these names fit beside the rows: ink's sites are long.
+---@param names string[]
+---@return integer
+local function width_for(names)
+  local longest = lists.best(names, text.width) or ""
+  return math.max(800, math.min(1500, 20 * text.width(longest)))
+end
+
 ---@param row table
 ---@return number
 local function share(row) return row.share end
@@ -115,6 +123,7 @@ function plots.funnel(frame, options)
       .. "Visited: the play comes to the gate. Open: it may go through. Taken: it does.",
     x = "rate",
     y = { label = "gate", names = names },
+    width = width_for(names),
     height = 20 + 26 * #rows,
     layers = { cells },
   }, left_out)
@@ -134,7 +143,9 @@ end
 ---@return number
 local function largest_shift(moves)
   local top = lists.best(moves, shift)
-  return top and shift(top) or 0
+  if top then return shift(top) or 0 end
+  -- Below them all, those that at least move their own open rate.
+  return lists.best(moves, function(row) return is_clear(row) and 1 or nil end) and -1 or -2
 end
 
 ---In points; in brackets where sampling cannot tell it from 0.
@@ -199,6 +210,7 @@ function plots.effects(frame, options)
       .. (frame.summary.method == "sampled" and "; those in brackets may be chance." or "."),
     x = "the gate's own open rate, then each outcome",
     y = "gate moved",
+    width = width_for(lists.map(gates, function(moves) return moves[1].knob end)),
     panels = { effects_panel(gates, "down", limit, step), effects_panel(gates, "up", limit, step) },
   }, left_out)
 end

@@ -30,6 +30,7 @@ end
 ---@class story.Table
 ---@field names string[] the columns that describe a row
 ---@field shares string[] those that metrics fill
+---@field last string? one more that describes a row, to stand after them
 ---@field plot? fun(frame: Frame, options: table): Picture
 
 ---@param layout story.Table
@@ -66,6 +67,7 @@ local function tabulate(story, options, rows, layout)
       row[column], row[low], row[high] = estimate.mean, estimate.low, estimate.high
     end
   end
+  names[#names + 1] = layout.last
   local note = run:about().note or ""
   local summary = { method = run.summary.method, trials = run[1].trials }
   summary.fallback = note:match "not counted exactly: ([^\n]*)"
@@ -91,13 +93,16 @@ end
 ---@param options story.Counting?
 ---@return Frame
 function shares.funnel(story, options)
-  local parts, names = story.definition.data, { "site", "var", "n" }
+  local parts = story.definition.data
+  local layout = { names = { "site", "var", "n" }, shares = RATES, plot = plots.funnel }
   local rows = lists.map(parts.gates, function(gate)
-    if gate.op ~= ">=" then names = { "site", "var", "op", "n" } end
+    if gate.op ~= ">=" then layout.names = { "site", "var", "op", "n" } end
+    if gate.text then layout.last = "text" end
     return {
       site = gate.site,
       var = parts.variables[gate.variable].name,
       op = gate.op,
+      text = gate.text,
       n = story.knobs["gate." .. gate.name],
       metrics = {
         hit = "hit." .. gate.name,
@@ -107,7 +112,7 @@ function shares.funnel(story, options)
       },
     }
   end)
-  return tabulate(story, options, rows, { names = names, shares = RATES, plot = plots.funnel })
+  return tabulate(story, options, rows, layout)
 end
 
 ---@param story StoryModel
@@ -118,7 +123,11 @@ function shares.coverage(story, options)
   local places = lists.map(
     parts.places,
     function(place)
-      return { kind = "place", name = place.name, metrics = { share = "seen." .. place.name } }
+      return {
+        kind = parts.place_noun or "node",
+        name = place.name,
+        metrics = { share = "seen." .. place.name },
+      }
     end
   )
   local choices = lists.map(parts.choices, function(choice)

@@ -6,6 +6,7 @@ local metrics = require "sandbox.story.model.metrics"
 local native = require "sandbox.native.story"
 local path = require "sandbox.story.path"
 local shares = require "sandbox.story.shares"
+local text = require "sandbox.text"
 
 local survey = {}
 
@@ -23,6 +24,13 @@ function survey.look(plan, variable, routes)
   if type(sightings) == "string" then plan.restart(sightings) end
   ---@cast sightings table
   return sightings, range
+end
+
+---How sure a survey is that what it did not see cannot happen.
+---@param plan Plan
+---@return string
+function survey.never(plan)
+  return plan.exact and "proved" or "not seen in " .. text.count(plan.trials, "play")
 end
 
 ---@class story.Target

@@ -65,7 +65,7 @@ static uint32_t deal(InkRunner *runner, const InkShuffle *shuffle, uint32_t opti
   uint32_t *dealt = runner->counters + shuffle->dealt, line = 0;
   for (; line + 1 < shuffle->size; line++)
     if (!(dealt[line / 32] >> line % 32 & 1) && option-- == 0) break;
-  dealt[line / 32] |= (uint32_t)1 << line % 32;
+  ink_set_counter(runner, shuffle->dealt + line / 32, dealt[line / 32] | (uint32_t)1 << line % 32);
   runner->work_left -= line;
   return line;
 }

@@ -6,8 +6,9 @@
 #include "kernel/ink/value.h"
 
 void ink_visit(InkRunner *runner, const InkContainer *container) {
-  if (container->visits != INK_NONE) runner->counters[container->visits]++;
-  if (container->age != INK_NONE) runner->counters[container->age] = 1;
+  if (container->visits != INK_NONE)
+    ink_set_counter(runner, container->visits, runner->counters[container->visits] + 1);
+  if (container->age != INK_NONE) ink_set_counter(runner, container->age, 1);
   if (container->mark != INK_NONE) story_mark(runner->log, container->mark);
 }
 

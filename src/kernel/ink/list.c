@@ -9,15 +9,6 @@
   for (uint32_t item = next_item(runner, list, 0); (item) != INK_NONE;                             \
        (item) = next_item(runner, list, (item) + 1))
 
-uint32_t ink_next_bit(const uint64_t *bits, uint32_t words, uint32_t position) {
-  for (uint32_t word = position / 64; word < words; word++) {
-    uint64_t rest =
-        word == position / 64 ? bits[word] >> position % 64 << position % 64 : bits[word];
-    if (rest != 0) return word * 64 + (uint32_t)__builtin_ctzll(rest);
-  }
-  return INK_NONE;
-}
-
 static uint32_t next_item(InkRunner *runner, const uint64_t *bits, uint32_t position) {
   runner->work_left--;
   return ink_next_bit(bits, ink_item_words(runner->program), position);

@@ -12,17 +12,6 @@ static inline uint32_t ink_list_words(const InkProgram *program) {
   return ink_item_words(program) + program->origin_count / 64 + 1;
 }
 
-static inline bool ink_bit(const uint64_t *bits, uint32_t position) {
-  return bits[position / 64] >> position % 64 & 1;
-}
-
-static inline void ink_set_bit(uint64_t *bits, uint32_t position) {
-  bits[position / 64] |= (uint64_t)1 << position % 64;
-}
-
-/* The first set bit from `position` on, or INK_NONE. */
-uint32_t ink_next_bit(const uint64_t *bits, uint32_t words, uint32_t position);
-
 uint32_t ink_list_count(InkRunner *runner, InkValue list);
 InkValue ink_list_text(InkRunner *runner, InkValue list);
 

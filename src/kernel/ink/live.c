@@ -1,5 +1,4 @@
 /* What is live in one state: what its addresses may read, and what its values lead to in turn. */
-#include "kernel/ink/list.h"
 #include "kernel/ink/state.h"
 
 typedef struct {

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "kernel/ink/list.h"
 #include "kernel/ink/state.h"
 #include "kernel/ink/value.h"
 

@@ -15,6 +15,7 @@ bool ink_open(InkRunner *runner, const InkProgram *program) {
       .globals = calloc(program->global_count + 1, sizeof(InkValue)),
       .declared = calloc(program->global_count + 1, sizeof(InkValue)),
       .counters = calloc(program->counter_count + 1, sizeof(uint32_t)),
+      .touched = calloc(program->counter_count / 64 + 1, sizeof(uint64_t)),
       .values = malloc(INK_MOST_VALUES * sizeof(InkValue)),
       .cells = malloc(INK_MOST_CELLS * sizeof(InkCell)),
       .offered_cells = malloc(INK_MOST_OFFERED_CELLS * sizeof(InkCell)),
@@ -22,14 +23,16 @@ bool ink_open(InkRunner *runner, const InkProgram *program) {
       .pieces = malloc(INK_MOST_PIECES * sizeof(InkPiece)),
       .heap = malloc(INK_HEAP_BYTES),
   };
-  return runner->globals && runner->declared && runner->counters && runner->values &&
-         runner->cells && runner->offered_cells && runner->offers && runner->pieces && runner->heap;
+  return runner->globals && runner->declared && runner->counters && runner->touched &&
+         runner->values && runner->cells && runner->offered_cells && runner->offers &&
+         runner->pieces && runner->heap;
 }
 
 void ink_close(InkRunner *runner) {
   free(runner->globals);
   free(runner->declared);
   free(runner->counters);
+  free(runner->touched);
   free(runner->values);
   free(runner->cells);
   free(runner->offered_cells);
@@ -41,7 +44,10 @@ void ink_close(InkRunner *runner) {
 void ink_reset(InkRunner *runner) {
   const InkProgram *program = runner->program;
   memcpy(runner->globals, runner->declared, program->global_count * sizeof(InkValue));
-  memset(runner->counters, 0, program->counter_count * sizeof(uint32_t));
+  for (uint32_t at = ink_next_counter(runner, 0); at != INK_NONE;
+       at = ink_next_counter(runner, at + 1))
+    runner->counters[at] = 0;
+  memset(runner->touched, 0, (program->counter_count / 64 + 1) * sizeof(uint64_t));
   runner->halt = INK_RUNNING;
   runner->from = runner->drawn = INK_NONE;
   runner->work_left = INK_MOST_WORK;
@@ -54,7 +60,7 @@ void ink_reset(InkRunner *runner) {
 void ink_begin(InkRunner *runner, uint32_t place) {
   const InkProgram *program = runner->program;
   for (uint32_t age = 0; age < program->age_count; age++)
-    runner->counters[program->ages[age].counter] = program->ages[age].start;
+    ink_set_counter(runner, program->ages[age].counter, program->ages[age].start);
   ink_divert(runner, place);
 }
 

@@ -5,7 +5,7 @@
  * after that instruction. Where ink's engines differ, as in rounding, this one follows inkjs. */
 #pragma once
 
-#include "kernel/ink/program.h"
+#include "kernel/ink/bits.h"
 #include "kernel/story/log.h"
 
 enum {
@@ -86,6 +86,7 @@ struct InkRunner {
 
   InkValue *globals, *declared; /* now, and as the story declares them */
   uint32_t *counters;
+  uint64_t *touched; /* a bit for each counter that may not be 0: few are, in a large story */
   bool is_seeded;
   int64_t seed, last_random;
 
@@ -131,6 +132,16 @@ InkValue ink_stop(InkRunner *runner, InkHalt halt, const char *format, ...)
 /* Charges for work that grows with the size of something, in bytes or their like. */
 static inline void ink_spend(InkRunner *runner, size_t bytes) {
   runner->work_left -= (int64_t)(bytes / 16);
+}
+
+static inline void ink_set_counter(InkRunner *runner, uint32_t counter, uint32_t count) {
+  runner->counters[counter] = count;
+  ink_set_bit(runner->touched, counter);
+}
+
+/* The first counter from `counter` on that may not be 0, or INK_NONE. */
+static inline uint32_t ink_next_counter(const InkRunner *runner, uint32_t counter) {
+  return ink_next_bit(runner->touched, runner->program->counter_count / 64 + 1, counter);
 }
 
 static inline void ink_push(InkRunner *runner, InkValue value) {

@@ -199,18 +199,11 @@ static void put_globals(Writer *writer) {
   put(writer, 0);
 }
 
-/* The first counter from `counter` on that is kept, or a number beyond them all. */
-static uint32_t next_counter(const Writer *writer, uint32_t counter) {
-  const InkProgram *program = writer->runner->program;
-  uint32_t first = ink_counter_slot(program, 0);
-  if (!writer->live) return counter;
-  return ink_next_bit(writer->live, ink_slot_words(program), first + counter) - first;
-}
-
 static void put_counters(Writer *writer) {
   const InkProgram *program = writer->runner->program;
-  for (uint32_t counter = next_counter(writer, 0); counter < program->counter_count;
-       counter = next_counter(writer, counter + 1)) {
+  for (uint32_t counter = ink_next_counter(writer->runner, 0); counter != INK_NONE;
+       counter = ink_next_counter(writer->runner, counter + 1)) {
+    if (!keeps(writer, ink_counter_slot(program, counter))) continue;
     InkCounter rule = program->counters[counter];
     uint32_t count = writer->runner->counters[counter];
     if (writer->live && count > rule.cap) count = rule.cap + (count - rule.cap) % rule.period;
@@ -253,6 +246,6 @@ void ink_restore(InkRunner *runner, const uint8_t *bytes) {
   for (uint32_t global = get(&reader); global-- > 0; global = get(&reader))
     runner->globals[global] = get_value(&reader);
   for (uint32_t counter = get(&reader); counter-- > 0; counter = get(&reader))
-    runner->counters[counter] = get(&reader);
+    ink_set_counter(runner, counter, get(&reader));
   if (runner->halt == INK_RUNNING) runner->halt = head / 2;
 }

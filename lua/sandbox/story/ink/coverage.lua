@@ -9,39 +9,27 @@ local wording = require "sandbox.story.ink.wording"
 
 local coverage = {}
 
-local LONGEST_QUOTE = 80
+local LONGEST_QUOTE = 60
 
----@class ink.Unread
----@field site string
----@field text string
----@field is_in_unseen_knot boolean
+---@param passage ink.Passage
+---@return string
+function coverage.quote(passage)
+  return text.clip(wording.tidy(text.one_line(passage.text)), LONGEST_QUOTE)
+end
 
 ---@param story StoryModel
 ---@param options story.Counting?
----@return ink.Unread[] passages
+---@return ink.Passage[] unread
 ---@return string never how sure that is
+---@return table<integer, story.Sighting> sightings by the marks of `with_text`
 function coverage.unread(story, options)
-  local twin = story.definition.data.with_text():with(lists.merge(story.knobs))
-  local sightings, never
-  engine.experiment(twin, shares.check(options), { name = "coverage" }, function(plan)
-    sightings = survey.look(plan)
-    never = plan.exact and "proved" or "not seen in " .. text.count(plan.trials, "play")
+  local twin, never = story.definition.data.with_text():with(lists.merge(story.knobs)), ""
+  local sightings = engine.experiment(twin, shares.check(options), { name = "text" }, function(plan)
+    never = survey.never(plan)
+    return (survey.look(plan))
   end)
-  local unread = lists.filter(
-    twin.definition.data.passages,
-    function(it) return not sightings[it.mark] end
-  )
-  return lists.map(
-    unread,
-    function(passage)
-      return {
-        site = passage.node.path,
-        text = text.clip(wording.tidy(text.one_line(passage.text)), LONGEST_QUOTE),
-        is_in_unseen_knot = not sightings[passage.node.knot.mark],
-      }
-    end
-  ),
-    never
+  local function is_unread(passage) return not sightings[passage.mark] end
+  return lists.filter(twin.definition.data.passages, is_unread), never, sightings
 end
 
 ---@param story StoryModel
@@ -50,12 +38,11 @@ end
 function coverage.table(story, options)
   local seen = shares.coverage(story, options)
   local about, rows = seen:about(), table.move(seen, 1, #seen, 1, {})
-  local unread, never = coverage.unread(
-    story,
-    about.summary.fallback and lists.merge(options, { method = "sampled" }) or options
-  )
+  if about.summary.fallback then options = lists.merge(options, { method = "sampled" }) end
+  local unread, never = coverage.unread(story, options)
   for _, passage in ipairs(unread) do
-    rows[#rows + 1] = { kind = "text", name = passage.site, text = passage.text, share = 0.0 }
+    rows[#rows + 1] =
+      { kind = "text", name = passage.node.path, text = coverage.quote(passage), share = 0.0 }
   end
   about.summary.unreachedText = never
   about.note = ("%s\ntext has a row only where no play reaches it (%s)"):format(about.note, never)

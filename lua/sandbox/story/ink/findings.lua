@@ -1,44 +1,42 @@
 -- What is wrong with an ink story in particular: faults, endless loops, and text that nobody reads.
 local coverage = require "sandbox.story.ink.coverage"
-local text = require "sandbox.text"
+
+local FAULT_CODES = { ["(error)"] = "story-error", ["(step cap)"] = "endless-loop" }
 
 ---Replays the shortest way to each fault, to learn what it is.
----@param story StoryModel
----@param options story.Counting?
----@param findings Finding[]
-local function find_faults(story, options, findings)
-  for _, witness in ipairs(story:witnesses(options):where { kind = "outcome" }) do
-    local is_fault = witness.name == "(error)" or witness.name == "(step cap)"
-    local play = is_fault and witness.path and story:play(witness.path).summary
-    if play and play.problem then
-      findings[#findings + 1] = {
-        code = witness.name == "(error)" and "story-error" or "endless-loop",
-        complaint = "frustrating",
-        where = play.where,
-        message = play.problem,
-        remedy = ("read the way there with story:play %q"):format(witness.path),
-      }
+---@param evidence story.Evidence
+local function find_faults(evidence)
+  for _, witness in ipairs(evidence.witnesses) do
+    local code = witness.kind == "outcome" and FAULT_CODES[witness.name]
+    local play = code and witness.path and evidence.story:play(witness.path).summary
+    if code and play and play.problem then
+      local remedy = ("read the way there with story:play %q"):format(witness.path)
+      evidence.add(code, "frustrating", play.where, play.problem, remedy)
     end
   end
 end
 
----@param story StoryModel
----@param options story.Counting?
----@return Finding[]
-return function(story, options)
-  local findings = {}
-  find_faults(story, options, findings)
-  local unread, never = coverage.unread(story, options)
+---What lies in an unreachable knot, or under text that is already reported, needs no word more.
+---@param evidence story.Evidence
+local function find_unread_text(evidence)
+  local unread, never, sightings = coverage.unread(evidence.story, evidence.options)
+  local is_reported = {}
   for _, passage in ipairs(unread) do
-    findings[#findings + 1] = not passage.is_in_unseen_knot
-        and {
-          code = "unreachable-text",
-          complaint = "no variety",
-          where = passage.site,
-          message = ('unreachable text (%s): "%s"'):format(never, text.clip(passage.text, 50)),
-          remedy = "loosen the condition before it, or cut it",
-        }
-      or nil
+    local around = passage.node ---@type ink.Node?
+    while around and not is_reported[around] do
+      around = around.parent
+    end
+    if not around and sightings[passage.node.knot.mark] then
+      local message = ("unreachable text (%s): %s"):format(never, coverage.quote(passage))
+      local remedy = "loosen the condition before it, or cut it"
+      evidence.add("unreachable-text", "no variety", passage.node.path, message, remedy)
+      is_reported[passage.node] = passage.is_first
+    end
   end
-  return findings
+end
+
+---@param evidence story.Evidence
+return function(evidence)
+  find_faults(evidence)
+  find_unread_text(evidence)
 end

@@ -20,6 +20,7 @@ local COUNTS_ANYTHING, COUNTS_START_ONLY = 3, 4
 ---@field node ink.Node
 ---@field text string
 ---@field mark integer
+---@field is_first boolean? whether every play that starts its container reads it
 
 ---@class ink.Node
 ---@field address integer?
@@ -35,6 +36,7 @@ local COUNTS_ANYTHING, COUNTS_START_ONLY = 3, 4
 
 ---@class ink.Cursor
 ---@field passage ink.Passage? the one that more text would add to
+---@field has_branched boolean?
 
 ---@param at ink.Cursor
 ---@param words string
@@ -47,6 +49,7 @@ local function mark_text(at, words)
     at.passage.text = #at.passage.text < 200 and at.passage.text .. words or at.passage.text
   elseif words:find "%S" then
     at.passage = { node = at.node, text = words, mark = builder:mark() }
+    at.passage.is_first = not at.has_branched
     table.insert(builder.passages, at.passage)
     return at.passage.mark
   end
@@ -96,7 +99,9 @@ local function lay_out(builder, node, waiting, outer)
       skip, skip_end = builder:emit(node, "skip"), asides[position]
     end
     at.is_aside = node.is_aside or position <= skip_end
-    if may_branch(node.items[position]) then at.passage = nil end
+    if may_branch(node.items[position]) then
+      at.passage, at.has_branched = nil, true
+    end
     if child then
       child.is_aside, child.is_in_label = at.is_aside, at.is_in_label
       lay_out(builder, child, waiting, at)

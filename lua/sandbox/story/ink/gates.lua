@@ -1,10 +1,13 @@
 -- Gates: inequalities between a global number and a constant.
 local declarations = require "sandbox.story.ink.declarations"
+local text = require "sandbox.text"
+local wording = require "sandbox.story.ink.wording"
 
 local gates = {}
 
 local MIRRORED = { [">="] = "<=", [">"] = "<", ["<="] = ">=", ["<"] = ">" }
 local HAS_CONDITION = 1
+local LONGEST_TEXT = 40
 
 ---@class ink.Gate: story.Gate
 ---@field threshold number
@@ -33,20 +36,39 @@ function gates.find(builder, node, position)
   return { global = global, op = op, threshold = threshold }
 end
 
----The position of the choice whose condition holds the item at `position`, if there is one.
+---The position after the evaluation that holds the item at `position`.
 ---@param node ink.Node
 ---@param position integer
----@return integer?
-function gates.guarded_choice(node, position)
+---@return integer
+local function after_evaluation(node, position)
   local depth = 1
   while depth > 0 and position < #node.items do
     position = position + 1
     local item = node.items[position]
     depth = depth + (item == "ev" and 1 or item == "/ev" and -1 or 0)
   end
-  local choice = node.items[position + 1]
+  return position + 1
+end
+
+---The position of the choice whose condition holds the item at `position`, if there is one.
+---@param node ink.Node
+---@param position integer
+---@return integer?
+function gates.guarded_choice(node, position)
+  position = after_evaluation(node, position)
+  local choice = node.items[position]
   local flags = type(choice) == "table" and choice["*"] and math.tointeger(choice.flg) or 0
-  return flags & HAS_CONDITION ~= 0 and position + 1 or nil
+  return flags & HAS_CONDITION ~= 0 and position or nil
+end
+
+---The first words of the branch that a condition leads to.
+---@param node ink.Node
+---@param position integer
+---@return string?
+local function guarded_text(node, position)
+  position = after_evaluation(node, position)
+  local branch = node.named.b or node.children[position] and node.children[position].named.b
+  return branch and wording.opening(branch)
 end
 
 ---@param builder ink.Builder
@@ -66,12 +88,14 @@ local function identify(builder, node, choice)
 end
 
 ---Emits a gate with a knob in place of its constant.
----@param builder ink.Builder
----@param node ink.Node
+---@param at ink.Cursor
 ---@param comparison ink.Comparison
 ---@param choice ink.Choice? the one that it guards
-function gates.emit(builder, node, comparison, choice)
+function gates.emit(at, comparison, choice)
+  local builder, node = at.builder, at.node
   local gate, global = identify(builder, node, choice), comparison.global
+  local words = choice and choice.text or not choice and guarded_text(node, at.position)
+  gate.text, gate.place = words and words ~= "" and text.clip(words, LONGEST_TEXT) or nil, node.knot
   gate.variable, gate.op, gate.threshold = global.variable + 1, comparison.op, comparison.threshold
   gate.is_real = global.is_real or gate.threshold % 1 ~= 0 or math.abs(gate.threshold) > 1 << 53
   builder:emit(node, "get global", global.id, 0)

@@ -79,7 +79,7 @@ local function make_parts(document, name, flattening)
     choices = built.choices,
     gates = built.gates,
     methods = require "sandbox.story.ink.methods",
-    findings = function(...) return require "sandbox.story.ink.findings"(...) end,
+    findings = function(evidence) require "sandbox.story.ink.findings"(evidence) end,
     calls_lua = #built.program.externals > 0,
     program = built.program,
     passages = built.passages,

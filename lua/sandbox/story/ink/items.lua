@@ -276,7 +276,7 @@ function items.emit(at)
   local comparison = gates.find(at.builder, node, at.position)
   if comparison then
     local guarded = gates.guarded_choice(node, at.position)
-    gates.emit(at.builder, node, comparison, guarded and choice_at(at, guarded))
+    gates.emit(at, comparison, guarded and choice_at(at, guarded))
     return 3
   end
   local is_size = math.type(item) == "integer" and item >= 1 and item <= MOST_LINES

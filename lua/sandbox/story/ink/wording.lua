@@ -196,6 +196,18 @@ local function collect_words(words, node, first, last)
   end
 end
 
+---The fixed words of a container's first line.
+---@param node ink.Node
+---@return string
+function wording.opening(node)
+  local words, last = {}, 1
+  while last < #node.items and node.items[last + 1] ~= "\n" do
+    last = last + 1
+  end
+  collect_words(words, node, 1, math.min(last, #node.items))
+  return wording.tidy(table.concat(words))
+end
+
 ---What each of a container's choices says, as far as that is fixed, by its position.
 ---@param node ink.Node
 ---@return table<integer, string>
