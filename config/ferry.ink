@@ -1,4 +1,4 @@
-// The Last Ferry: a story made up to try sandbox on. Its faults are there to be found.
+// Five Coins: a story made up to try sandbox on. Its faults are there to be found.
 // After a change: inkjs-compiler -o ferry.ink.json ferry.ink
 LIST pack = lantern, letter, rope
 VAR coins = 3

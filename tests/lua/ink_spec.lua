@@ -160,6 +160,13 @@ describe("an ink gate", function()
     assert.is_true(shares(ferry:with { ["gate.gangway.0.c-2"] = 2 }).at_the_wheel > 0)
   end)
 
+  it("needs no finding of its own in a knot that no play reaches", function()
+    local story = sandbox.story.load("config/ferry.ink.json", { start = "crossing" })
+    local codes = story:findings():column "code"
+    assert.is_nil(lists.index_of(codes, "never-open"))
+    assert.truthy(lists.index_of(codes, "unreachable-knot"))
+  end)
+
   it("may be written either way round, and may guard text", function()
     local items = '"ev",3,{"VAR?":"x"},">","/ev",[{"->":".^.b","c":true},'
       .. '{"b":["^low",{"->":"0.6"},null]}],"nop"'
@@ -167,7 +174,7 @@ describe("an ink gate", function()
     local document = ('{"inkVersion":21,"root":[[%s,null],"done",%s]}'):format(items, globals)
     local story = sandbox.story.load(support.file("gate.json", document))
     assert.same(
-      { site = "0", var = "x", op = "<", n = 3, hit = 0, visited = 1, open = 0 },
+      { site = "0", var = "x", op = "<", n = 3, hit = 0, visited = 1, open = 0, text = "low" },
       story:funnel()[1]
     )
     assert.equal(1, story:with({ ["gate.0"] = 6 }):funnel()[1].open)

@@ -70,7 +70,7 @@ local function tabulate(story, options, rows, layout)
   names[#names + 1] = layout.last
   local note = run:about().note or ""
   local summary = { method = run.summary.method, trials = run[1].trials }
-  summary.fallback = note:match "not counted exactly: ([^\n]*)"
+  summary.fallback = run.summary.fallback
   return Frame.from_rows(names, rows, { summary = summary, note = note, plot = layout.plot })
 end
 
