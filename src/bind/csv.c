@@ -3,27 +3,27 @@
  * The cells stay in C, end to end in one buffer, so a million rows cost no Lua strings until a
  * column is asked for. What the rows mean (titles, header, comments) is decided in Lua. */
 #include <csv.h>
-#include <glib.h>
 #include <math.h>
 #include <string.h>
 
 #include "bind/bind.h"
+#include "bind/buffer.h"
 #include "numeric/notation.h"
 
 #define SHEET "sandbox.sheet"
 
 typedef struct {
-  guint32 first_cell;
-  guint32 width;
-  guint32 line;
+  uint32_t first_cell;
+  uint32_t width;
+  uint32_t line;
   bool starts_quoted;
 } Row;
 
 typedef struct {
   char delimiter;
-  GString *text;
-  GArray *cell_ends; /* guint32: where each cell ends in `text`, after a leading 0 */
-  GArray *rows;      /* Row */
+  Buffer text;
+  Buffer cell_ends; /* uint32_t: where each cell ends in `text`, after a leading 0 */
+  Buffer rows;      /* Row */
 } Sheet;
 
 typedef struct {
@@ -32,22 +32,33 @@ typedef struct {
 } Cell;
 
 typedef struct {
+  lua_State *L;
   Sheet *sheet;
+  bool is_out_of_memory;
   struct csv_parser parser;
   Row row; /* the one being read; its line is 0 between rows */
 } Reader;
 
 /* Splitting */
 
-static guint32 cell_start(const Sheet *sheet, size_t cell) {
-  return g_array_index(sheet->cell_ends, guint32, cell);
+static uint32_t cell_start(const Sheet *sheet, size_t cell) {
+  return ((const uint32_t *)sheet->cell_ends.bytes)[cell];
+}
+
+static size_t row_count(const Sheet *sheet) {
+  return sheet->rows.length / sizeof(Row);
+}
+
+static void append(Reader *reader, Buffer *buffer, const void *bytes, size_t size) {
+  if (!reader->is_out_of_memory)
+    reader->is_out_of_memory = !buffer_add(reader->L, buffer, bytes, size);
 }
 
 static void end_cell(void *text, size_t length, void *context) {
   Reader *reader = context;
-  g_string_append_len(reader->sheet->text, text, (gssize)length);
-  guint32 end = (guint32)reader->sheet->text->len;
-  g_array_append_val(reader->sheet->cell_ends, end);
+  append(reader, &reader->sheet->text, text, length);
+  uint32_t end = (uint32_t)reader->sheet->text.length;
+  append(reader, &reader->sheet->cell_ends, &end, sizeof end);
   reader->row.width++;
 }
 
@@ -55,13 +66,14 @@ static void end_row(int terminator, void *context) {
   (void)terminator;
   Reader *reader = context;
   Sheet *sheet = reader->sheet;
-  bool blank = sheet->text->len == cell_start(sheet, reader->row.first_cell);
+  if (reader->is_out_of_memory) return;
+  bool blank = sheet->text.length == cell_start(sheet, reader->row.first_cell);
   if (blank) {
-    g_array_set_size(sheet->cell_ends, reader->row.first_cell + 1);
+    sheet->cell_ends.length = (reader->row.first_cell + 1) * sizeof(uint32_t);
   } else {
-    g_array_append_val(sheet->rows, reader->row);
+    append(reader, &sheet->rows, &reader->row, sizeof reader->row);
   }
-  reader->row = (Row){.first_cell = sheet->cell_ends->len - 1};
+  reader->row = (Row){.first_cell = (uint32_t)(sheet->cell_ends.length / sizeof(uint32_t)) - 1};
 }
 
 static size_t parse(Reader *reader, const char *text, size_t length, unsigned char options) {
@@ -90,14 +102,14 @@ static size_t line_length(const char *text, const char *end) {
 }
 
 /* Goes a line at a time, so that each row knows its line. False if a row's quotes are broken. */
-static bool read_rows(Reader *reader, const char *text, const char *end, lua_Integer max_rows) {
-  for (guint32 line = 1; text < end && reader->sheet->rows->len < max_rows; line++) {
+static bool read_rows(Reader *reader, const char *text, const char *end, size_t max_rows) {
+  for (uint32_t line = 1; text < end && row_count(reader->sheet) < max_rows; line++) {
     size_t length = line_length(text, end);
     if (reader->row.line == 0) {
       reader->row.line = line;
       reader->row.starts_quoted = *text == '"';
     }
-    if (!feed(reader, text, length)) return false;
+    if (!feed(reader, text, length) || reader->is_out_of_memory) return false;
     text += length;
   }
   csv_set_opts(&reader->parser, CSV_STRICT | CSV_STRICT_FINI);
@@ -109,12 +121,12 @@ static bool read_rows(Reader *reader, const char *text, const char *end, lua_Int
 static Cell cell_at(const Sheet *sheet, const Row *row, lua_Integer column) {
   if (column < 1 || column > row->width) return (Cell){"", 0};
   size_t cell = row->first_cell + (size_t)column - 1;
-  guint32 start = cell_start(sheet, cell);
-  return (Cell){sheet->text->str + start, cell_start(sheet, cell + 1) - start};
+  uint32_t start = cell_start(sheet, cell);
+  return (Cell){sheet->text.bytes + start, cell_start(sheet, cell + 1) - start};
 }
 
 static const Row *row_at(const Sheet *sheet, size_t index) {
-  return &g_array_index(sheet->rows, Row, index);
+  return (const Row *)sheet->rows.bytes + index;
 }
 
 static bool is_marked(const Sheet *sheet, const Row *row) {
@@ -136,7 +148,7 @@ typedef enum { AS_TEXT, AS_NUMBERS, AS_PLAIN_NUMBERS, AS_FITS } Mode;
 /* Learns the column's habits, and returns the mode that its cells allow. */
 static Mode survey(const Sheet *sheet, lua_Integer column, Mode mode, Habits *habits) {
   bool all_numbers = true;
-  for (size_t i = 0; mode != AS_TEXT && i < sheet->rows->len; i++) {
+  for (size_t i = 0; mode != AS_TEXT && i < row_count(sheet); i++) {
     Cell cell = cell_at(sheet, row_at(sheet, i), column);
     Readings read = notation_read(cell.text, cell.length);
     if (read.is_code && mode != AS_NUMBERS) return AS_TEXT;
@@ -169,47 +181,41 @@ static bool push_cell(lua_State *L, Cell cell, Mode mode, const Habits *habits) 
 
 static Sheet *check_sheet(lua_State *L) {
   Sheet *sheet = luaL_checkudata(L, 1, SHEET);
-  luaL_argcheck(L, sheet->rows != NULL, 1, "the sheet is closed");
+  luaL_argcheck(L, sheet->cell_ends.bytes != NULL, 1, "the sheet is closed");
   return sheet;
 }
 
 static const Row *check_row(lua_State *L, const Sheet *sheet, lua_Integer index) {
-  luaL_argcheck(L, index >= 1 && index <= sheet->rows->len, 2, "no such row");
+  luaL_argcheck(L, index >= 1 && (size_t)index <= row_count(sheet), 2, "no such row");
   return row_at(sheet, (size_t)index - 1);
-}
-
-static Sheet *push_sheet(lua_State *L) {
-  Sheet *sheet = lua_newuserdatauv(L, sizeof *sheet, 0);
-  sheet->text = g_string_new(NULL);
-  sheet->cell_ends = g_array_new(FALSE, TRUE, sizeof(guint32));
-  sheet->rows = g_array_new(FALSE, FALSE, sizeof(Row));
-  g_array_set_size(sheet->cell_ends, 1);
-  luaL_setmetatable(L, SHEET);
-  return sheet;
 }
 
 static int split(lua_State *L) {
   size_t length = 0;
   const char *text = luaL_checklstring(L, 1, &length);
   const char *delimiter = luaL_checkstring(L, 2);
-  lua_Integer max_rows = luaL_optinteger(L, 3, LUA_MAXINTEGER);
-  luaL_argcheck(L, length < G_MAXINT32, 1, "too long");
+  size_t max_rows = (size_t)luaL_optinteger(L, 3, LUA_MAXINTEGER);
+  luaL_argcheck(L, length < INT32_MAX, 1, "too long");
 
-  Reader reader = {.sheet = push_sheet(L)};
+  Reader reader = {.L = L, .sheet = bind_allocate(L, 1, sizeof(Sheet))};
+  luaL_setmetatable(L, SHEET);
+  append(&reader, &reader.sheet->cell_ends, &(uint32_t){0}, sizeof(uint32_t));
   reader.sheet->delimiter = delimiter[0];
   csv_init(&reader.parser, 0);
   csv_set_delim(&reader.parser, (unsigned char)delimiter[0]);
   /* libcsv grows its buffer by a fixed step; a small one is slow on a quote left open. */
   csv_set_blk_size(&reader.parser, (size_t)1 << 20U);
   bool whole = read_rows(&reader, text, text + length, max_rows);
+  bool has_room = !reader.is_out_of_memory && csv_error(&reader.parser) != CSV_ENOMEM;
   csv_free(&reader.parser);
 
+  if (!has_room) return luaL_error(L, "not enough memory");
   if (!whole) lua_pushinteger(L, reader.row.line);
   return whole ? 1 : 2;
 }
 
 static int sheet_length(lua_State *L) {
-  lua_pushinteger(L, check_sheet(L)->rows->len);
+  lua_pushinteger(L, (lua_Integer)row_count(check_sheet(L)));
   return 1;
 }
 
@@ -238,7 +244,7 @@ static int sheet_unusual(lua_State *L) {
   const Sheet *sheet = check_sheet(L);
   lua_Integer width = luaL_checkinteger(L, 2), count = 0;
   lua_newtable(L);
-  for (size_t i = 0; i < sheet->rows->len; i++) {
+  for (size_t i = 0; i < row_count(sheet); i++) {
     if (row_at(sheet, i)->width <= width && !is_marked(sheet, row_at(sheet, i))) continue;
     lua_pushinteger(L, (lua_Integer)i + 1);
     lua_rawseti(L, -2, ++count);
@@ -249,17 +255,17 @@ static int sheet_unusual(lua_State *L) {
 static int sheet_remove(lua_State *L) {
   Sheet *sheet = check_sheet(L);
   luaL_checktype(L, 2, LUA_TTABLE);
-  guint kept = 0;
-  for (guint i = 0; i < sheet->rows->len; i++, lua_pop(L, 1))
-    if (lua_rawgeti(L, 2, i + 1) == LUA_TNIL)
-      g_array_index(sheet->rows, Row, kept++) = *row_at(sheet, i);
-  g_array_set_size(sheet->rows, kept);
+  Row *rows = (Row *)sheet->rows.bytes;
+  size_t kept = 0;
+  for (size_t i = 0; i < row_count(sheet); i++, lua_pop(L, 1))
+    if (lua_rawgeti(L, 2, (lua_Integer)i + 1) == LUA_TNIL) rows[kept++] = rows[i];
+  sheet->rows.length = kept * sizeof(Row);
   return 0;
 }
 
 static int sheet_lines(lua_State *L) {
   const Sheet *sheet = check_sheet(L);
-  Column *lines = column_push(L, sheet->rows->len);
+  Column *lines = column_push(L, row_count(sheet));
   for (size_t i = 0; i < lines->length; i++) lines->values[i] = row_at(sheet, i)->line;
   return 1;
 }
@@ -270,8 +276,8 @@ static int sheet_column(lua_State *L) {
   lua_Integer column = luaL_checkinteger(L, 2);
   Habits habits = {.delimiter = sheet->delimiter};
   Mode mode = survey(sheet, column, (Mode)luaL_checkoption(L, 3, NULL, modes), &habits);
-  lua_createtable(L, (int)sheet->rows->len, 0);
-  for (size_t i = 0; i < sheet->rows->len; i++) {
+  lua_createtable(L, (int)row_count(sheet), 0);
+  for (size_t i = 0; i < row_count(sheet); i++) {
     if (!push_cell(L, cell_at(sheet, row_at(sheet, i), column), mode, &habits)) {
       lua_pushnil(L);
       lua_pushinteger(L, (lua_Integer)i + 1);
@@ -293,12 +299,9 @@ static int readings(lua_State *L) {
 
 static int sheet_close(lua_State *L) {
   Sheet *sheet = luaL_checkudata(L, 1, SHEET);
-  if (sheet->rows != NULL) {
-    g_string_free(sheet->text, TRUE);
-    g_array_unref(sheet->cell_ends);
-    g_array_unref(sheet->rows);
-    *sheet = (Sheet){0};
-  }
+  buffer_free(L, &sheet->text);
+  buffer_free(L, &sheet->cell_ends);
+  buffer_free(L, &sheet->rows);
   return 0;
 }
 

@@ -24,9 +24,13 @@ static int to_utf8(lua_State *L) {
   return 1;
 }
 
+/* GLib aborts when it runs out of memory, and nothing this long is a heading. */
+enum { LONGEST_FOLDED = 4096 };
+
 static int fold(lua_State *L) {
-  const char *text = luaL_checkstring(L, 1);
-  if (!g_utf8_validate(text, -1, NULL)) {
+  size_t length = 0;
+  const char *text = luaL_checklstring(L, 1, &length);
+  if (length > LONGEST_FOLDED || !g_utf8_validate(text, -1, NULL)) {
     lua_settop(L, 1);
     return 1;
   }

@@ -18,6 +18,43 @@ $ capped -e 'sandbox.model({ run = function(_, rng) return { x = rng:float() } e
 $ truncate -s 5G huge.csv; capped scripts/flow_curve.lua --levels huge.csv
 huge.csv: larger than the limit of 256 MiB
 [1]
+$ { echo difficulty; yes 5 | head -n 1000001; } > long.csv; capped scripts/flow_curve.lua --levels long.csv
+long.csv: expected at most 1,000,000 levels, got 1,000,001
+[1]
+$ yes 5 | head -n 20000000 >> long.csv; capped scripts/flow_curve.lua --levels long.csv
+long.csv: expected at most 1,000,000 levels, got far more
+[1]
+$ sandbox --memory 100 -e 'sandbox.load "long.csv"'
+...not enough memory...
+[1]
+$ { seq -s ,c 0 10000; seq 10001; } > wide.csv; capped -e 'sandbox.load "wide.csv"'
+wide.csv: more than the limit of 100,000,000 cells
+[1]
+$ yes [ | head -n 100000 | tr -d '\n' > deep.json; capped -e 'sandbox.load "deep.json"'
+deep.json:1: broken JSON: brackets are nested too deeply
+[1]
+$ { echo difficulty; seq 100001; } > long.csv; capped -e 'sandbox.flow.load("long.csv"):smooth()'
+-e:1: smooth: expected at most 100,000 levels, got 100,001
+[1]
+$ { echo enemyHp; seq 200000; } > enemies.csv
+$ capped -e 'sandbox.cards.load("config/cards.json"):findings { against = sandbox.load "enemies.csv" }'
+-e:1: against: more than the limit of 10,000 situations
+[1]
+$ { echo id,cost; seq -f %g,1 1001; } > deck.csv; capped --quiet -e 'sandbox.cards.load "deck.csv"'
+deck.csv: expected at most 1,000 cards, got 1,001
+[1]
+$ echo '{"schedules": [{"id": "a", "kind": "milestone", "at": ['$(seq -s , 100001)']}]}' > rewards.json
+$ capped scripts/reward_schedules.lua --rewards rewards.json
+rewards.json: schedules[1].at (in "a"): expected 1 to 100000 entries, got 100001
+[1]
+$ sed 's/"sessions": 60/"sessions": 100001/' config/economy.json > economy.json
+$ capped scripts/economy.lua --economy economy.json
+economy.json: sessions: expected a whole number from 1 to 100000, got 100001
+[1]
+$ sed 's/"count": [0-9]*/"count": 100000/' config/dodge.json > dodge.json
+$ capped -e 'sandbox.dodge.load "dodge.json"'
+dodge.json: hazards: ... hazards with their repeats; the limit is 100,000
+[1]
 
 # A kill in mid-write leaves the earlier file whole.
 $ sandbox --quiet -e 'sandbox.save("a.json", { 1 })'; cp out/a.json before

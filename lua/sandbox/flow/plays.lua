@@ -3,13 +3,13 @@ local Frame = require "sandbox.frame"
 local fail = require "sandbox.fail"
 local input = require "sandbox.input"
 local levels = require "sandbox.flow.levels"
-local lists = require "sandbox.lists"
 local log = require "sandbox.log"
 local schema = require "sandbox.input.schema"
 local text = require "sandbox.text"
 
 ---The column must be there, but an empty cell in it is 0.
-local COUNT = lists.merge(schema.integer { min = 0, max = 1000000000000 }, { default = 0 })
+local COUNT = schema.integer { min = 0, max = 1000000000000 }
+COUNT.default = 0
 
 ---@type input.Shape
 local SHAPE = {
@@ -61,8 +61,9 @@ end
 local function as_numbers(names)
   local numbers = {}
   for at, name in ipairs(names) do
-    numbers[at] = math.tointeger(tonumber(name))
-    if tostring(numbers[at]) ~= name or #name > 15 then return nil end
+    local digits = name:gsub("[.,]00?$", "") -- as a data frame with a gap in it is exported
+    numbers[at] = math.tointeger(tonumber(digits))
+    if tostring(numbers[at]) ~= digits or #name > 15 then return nil end
   end
   return numbers
 end
@@ -101,5 +102,9 @@ return function(source, options)
     { "level", "attempts", "wins" },
     { numbers or names, attempts, wins }
   )
-  return numbers and totals:sort "level" or in_playing_order(totals, names)
+  if not numbers then return in_playing_order(totals, names) end
+  return totals
+    :group("level", { attempts = "sum", wins = "sum" })
+    :select("level", "attempts", "wins")
+    :sort "level"
 end

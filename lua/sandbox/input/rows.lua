@@ -26,6 +26,7 @@ local MANY_ROWS = 250000
 ---@field noun? string what a row is, for messages; "row" by default
 ---@field min? integer the fewest rows, 1 by default
 ---@field max? integer
+---@field drops_others? boolean whether to leave out the columns that it does not name
 
 ---Names a cell; without a heading, its row; without a row, the header.
 ---@alias input.Placer fun(row?: integer, heading?: string): string
@@ -34,6 +35,7 @@ local MANY_ROWS = 250000
 ---@class input.Grid
 ---@field headings string[]
 ---@field count integer its rows
+---@field is_cut_short? boolean whether it had too many to read them all
 ---@field placer fun(self: input.Grid): input.Placer
 ---@field read fun(self: input.Grid, column: integer, kind: string): any[] with null for an empty
 ---cell; `kind` is a rule's, or "kept" for a column that no rule names
@@ -52,7 +54,9 @@ local MANY_ROWS = 250000
 local function check_size(grid, source, shape)
   local min, max, noun = shape.min or 1, shape.max or math.huge, shape.noun or "row"
   local place = grid.cells and source.name or grid:placer()()
-  if grid.count < min then
+  if grid.is_cut_short then
+    fail.input(place, "expected at most %s, got far more", text.count(max, noun))
+  elseif grid.count < min then
     local empty = grid.cells and "none under the header (rows that start with # do not count)"
     local found = grid.count > 0 and grid.count or empty or "an empty list"
     fail.input(place, "expected at least %s, got %s", text.count(min, noun), found)
@@ -107,6 +111,19 @@ local function check_column(grid, heading, rule, values, can_scale)
   end
 end
 
+---A spreadsheet capitalises words unasked, so there "Peak" is "peak".
+---@param values any[]
+---@param choices any[]
+local function respell(values, choices)
+  local spellings = {}
+  for _, choice in ipairs(choices) do
+    spellings[tostring(choice):lower()] = choice
+  end
+  for row, value in ipairs(values) do
+    if value ~= null then values[row] = spellings[value:lower()] or value end
+  end
+end
+
 ---@param grid input.Grid
 ---@param column integer
 ---@param rule input.Rule
@@ -117,6 +134,7 @@ local function read_wanted(grid, column, rule, is_main, factor)
   local heading, values = grid.headings[column], grid:read(column, rule.kind)
   if grid.cells then
     stray.refuse_totals(grid --[[@as input.Spreadsheet]], values)
+    if rule.choices then respell(values, rule.choices) end
   end
   if is_main and factor then
     scale.apply(values, factor, rule.kind == "integer", grid:placer()(nil, heading))
@@ -166,8 +184,8 @@ local function read_columns(grid, shape, matches, factor, other_kind)
     if grid.count > MANY_ROWS then collectgarbage() end
     local rule, heading = shape.columns[name], grid.headings[column]
     local values = rule and read_wanted(grid, column, rule, name == shape.main, factor)
-      or grid:read(column, other_kind)
-    if not is_padding(heading, values) then
+      or not shape.drops_others and grid:read(column, other_kind)
+    if values and not is_padding(heading, values) then
       names[#names + 1], read[#read + 1], headings[name] = name, Column.from(values), heading
     end
   end
@@ -186,7 +204,8 @@ end
 ---@return input.Origin
 function rows.read(source, shape, options)
   local wanted, required = wanted_headings(shape, options)
-  local sheet <close> = source.text and Spreadsheet.open(source, required, options.skip or 0)
+  local sheet <close> = source.text
+    and Spreadsheet.open(source, required, options.skip or 0, shape.max)
   local grid = sheet or records.open(source, shape, wanted[shape.main])
   -- An empty list has no headings, and only its emptiness is worth a word.
   local matches = (sheet or grid.count > 0) and columns.match(grid, shape, wanted) or {}

@@ -129,13 +129,15 @@ function schema.one_of(choices, options)
   for i, choice in ipairs(choices) do
     known[choice], quoted[i] = choice, text.describe(choice)
   end
-  return Rule.new(
+  local rule = Rule.new(
     "one_of",
     text.list(quoted, 12, "or"),
     options or {},
     function(value) return known[value] end,
     function(value) return type(value) == "string" and text.suggest(value, choices) or nil end
   )
+  rule.choices = choices
+  return rule
 end
 
 ---The `version` of a file: optional, and refused when newer than `known`. A record checks it first,

@@ -28,6 +28,8 @@ local MODES = {
   kept = "plain",
 }
 
+local SPARE_ROWS = 1000000 -- for titles and comments
+
 ---@class input.Spreadsheet: input.Grid
 ---@field name string
 ---@field header_line integer
@@ -116,15 +118,16 @@ end
 ---@param source input.Source loses its text, which is dead weight once it is split
 ---@param wanted string[] headings by which to know the header
 ---@param skip integer rows to pass over under it
+---@param most? integer the limit on rows of data; a file far past it is not read to its end
 ---@return input.Spreadsheet
-function Spreadsheet.open(source, wanted, skip)
+function Spreadsheet.open(source, wanted, skip, most)
   local name, content = source.name, source.text --[[@as string]]
   -- Excel's way to state the delimiter. The line stays, blank, to keep the others' numbers.
   local stated, rest = content:match '^"?sep=(.)"?()[\r\n]'
   if stated then content = content:sub(rest) end
 
   local found = layout.find(content, wanted, stated)
-  local sheet, broken_line = csv.split(content, found.delimiter)
+  local sheet, broken_line = csv.split(content, found.delimiter, most and most + SPARE_ROWS)
   source.text = nil
   if broken_line then
     local complaint = 'a quoted cell has no closing quote; inside one, write a quote as ""'
@@ -139,6 +142,7 @@ function Spreadsheet.open(source, wanted, skip)
     sheet = sheet,
     delimiter = found.delimiter,
     skipped = skip,
+    is_cut_short = most and #sheet == most + SPARE_ROWS,
   }, Spreadsheet)
   keep_data(grid, found.header)
   grid.count, grid.lines = #sheet, sheet:lines()

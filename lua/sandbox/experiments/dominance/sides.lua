@@ -2,6 +2,7 @@
 local Frame = require "sandbox.frame"
 local fail = require "sandbox.fail"
 local knob = require "sandbox.model.knob"
+local layout = require "sandbox.input.layout"
 local lists = require "sandbox.lists"
 local text = require "sandbox.text"
 
@@ -82,6 +83,34 @@ local function listed(model, rows)
   return side
 end
 
+---@param count integer
+local function check_count(count)
+  if count <= MOST_SITUATIONS then return end
+  fail.call("against: more than the limit of %s", text.count(MOST_SITUATIONS, "situation"))
+end
+
+---@param value any
+local function is_figure(value) return type(value) == "number" or type(value) == "boolean" end
+
+---A sheet of situations as it is typed: headings in any case, and perhaps a column of remarks.
+---@param model Model
+---@param sheet Frame
+---@return Frame
+local function tidy_sheet(model, sheet)
+  local catalogue, known, kept = model.definition.knobs, { name = "name" }, {}
+  for _, name in ipairs(catalogue:names()) do
+    known[layout.fold(name)] = name
+  end
+  for _, heading in ipairs(sheet:names()) do
+    local name = catalogue:find(heading) and heading or known[layout.fold(heading)]
+    local is_remark = not name
+      and #lists.filter(sheet:column(heading), is_figure) == 0
+      and not text.nearest(heading, catalogue:names())
+    if not is_remark then kept[#kept + 1] = { [name or heading] = heading } end
+  end
+  return #kept > 0 and sheet:select(table.unpack(kept)) or sheet
+end
+
 ---Every combination, the last knob in name order varying fastest.
 ---@param model Model
 ---@param axes table<string, any[]>
@@ -137,10 +166,10 @@ function sides.against(model, given)
       given
     )
   end
+  check_count(#given)
+  if is_frame then given = tidy_sheet(model, given) end
   local side = (is_frame or given[1] ~= nil) and listed(model, given) or grid(model, given)
-  if #side.labels > MOST_SITUATIONS then
-    fail.call("against: more than the limit of %s", text.count(MOST_SITUATIONS, "situation"))
-  end
+  check_count(#side.labels)
   return side
 end
 
