@@ -14,7 +14,7 @@ DRAW_FLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags pangocairo))
 HOST_FLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES))) \
 	-D_GNU_SOURCE -DSANDBOX_VERSION='"$(VERSION)"'
 LIBS = $(shell pkg-config --libs $(PACKAGES)) -lcsv -lm
-SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
+SANITIZE := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
 find = $(sort $(shell find $(1) -type f -name '$(2)' 2>/dev/null))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
@@ -25,8 +25,8 @@ C_FILES := $(call find,src tests tools,*.[ch])
 EXAMPLES := $(call find,scripts config,[!.]*)
 EMBEDDED := $(call find,lua,*.lua) $(EXAMPLES)
 
-.PHONY: all demo test test-c test-lua test-cli test-sanitized test-builds lint format bench conformance \
-	install uninstall dist deb clean libraries FORCE
+.PHONY: all demo test test-c test-lua test-cli test-sanitized test-builds sanitized fuzz \
+	fuzz-replay lint format bench conformance install uninstall dist deb clean libraries FORCE
 .DELETE_ON_ERROR:
 
 all: $(PROGRAM)
@@ -88,9 +88,28 @@ test-cli: $(PROGRAM)
 	@./$(PROGRAM) tests/support/transcripts.lua \
 		--only '$(or $(ONLY),$(call find,tests/cli,*.t) README.md $(call find,docs,*.md))'
 
+SANITIZED := $(BUILD)/sanitized/sandbox
+MAKE_SANITIZED = $(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized PROGRAM=$(SANITIZED) \
+	CFLAGS='-O1 -g $(SANITIZE)'
+export LSAN_OPTIONS := suppressions=tests/support/leaks.txt:print_suppressions=0
+
 test-sanitized:
-	@LSAN_OPTIONS=suppressions=tests/support/leaks.txt:print_suppressions=0 CK_TIMEOUT_MULTIPLIER=10 \
-		$(MAKE) --no-print-directory test-c BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZE)'
+	@+CK_TIMEOUT_MULTIPLIER=10 $(MAKE_SANITIZED) test-c
+
+# ONLY names targets in tests/fuzz. CASES and SEED give another run; REPLAY=FILE shows one finding.
+FUZZ := $(addprefix fuzz-,$(or $(ONLY),$(basename $(notdir $(call find,tests/fuzz,*.lua)))))
+
+fuzz: $(if $(REPLAY),fuzz-replay,$(FUZZ))
+
+fuzz-replay: sanitized
+	@$(SANITIZED) tests/support/fuzz.lua --replay '$(REPLAY)'
+
+fuzz-%: sanitized
+	@$(SANITIZED) tests/support/fuzz.lua --target $* --keep '$(BUILD)/fuzz' \
+		--cases $(or $(CASES),40) --seed $(or $(SEED),1)
+
+sanitized:
+	@+$(MAKE_SANITIZED) all
 
 # gcc and clang, unoptimised and optimised, with and without vector registers.
 BUILDS := gcc-O2 gcc-O0 clang-O2 clang-O0 gcc-O2-portable

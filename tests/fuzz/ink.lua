@@ -1,0 +1,26 @@
+local sandbox = require "sandbox"
+
+-- The runner's instructions, so that each meets values and stacks that no compiler would give it.
+local INSTRUCTIONS = [[
+  ev /ev out pop ->-> ~ret du str /str nop choiceCnt turn turns readc rnd srnd visit seq thread
+  done end listInt range lrnd # /# <> void + - * / % _ == > < >= <= != ! && || MIN MAX POW FLOOR
+  CEILING INT FLOAT ? !? L^ LIST_MIN LIST_MAX LIST_ALL LIST_COUNT LIST_VALUE LIST_INVERT
+]]
+
+local words = {}
+for word in INSTRUCTIONS:gmatch "%S+" do
+  words[#words + 1] = word
+end
+
+return {
+  samples = {
+    "config/ferry.ink.json",
+    "tests/data/ink/dice.ink.json",
+    "tests/data/ink/lists.ink.json",
+    "tests/data/ink/threads.ink.json",
+  },
+  words = words,
+  run = function(path, probe)
+    require "tests.support.fuzz.story"(probe.load(sandbox.story.load, path, { memory = 4 }), probe)
+  end,
+}

@@ -1,0 +1,101 @@
+-- A seeded mutation fuzzer. Each file in tests/fuzz is a target: `samples`, the files to mutate;
+-- perhaps `words` to put in them; and `run(path, probe)`, which loads one and uses the result
+-- through fuzz/probe.lua.
+--
+-- A case runs in a process of its own, with caps on time and memory. What it does depends only on
+-- the bytes of its file, so the file that a finding leaves behind is all that a replay needs.
+local log = require "sandbox.log"
+local memory = require "sandbox.native.memory"
+local mutate = require "tests.support.fuzz.mutate"
+local probe = require "tests.support.fuzz.probe"
+local process = require "sandbox.native.process"
+local sandbox = require "sandbox"
+local settings = require "sandbox.settings"
+local support = require "tests.support"
+
+local options = sandbox.options {
+  target = { "tables", "the name of a file in tests/fuzz" },
+  cases = { 100, "how many files to try" },
+  seconds = { 30, "processor time after which a case counts as hung" },
+  keep = { "build/fuzz", "the folder for failing files" },
+  replay = { "", "run one failing file again, step by step" },
+}
+
+local MEGABYTES = 400
+local scratch = support.folder()
+
+local function write(path, bytes)
+  local file <close> = assert(io.open(path, "wb"))
+  file:write(bytes)
+end
+
+local function play(target, path)
+  local hash = 0
+  for byte in support.read(path):gmatch "." do
+    hash = hash * 31 + byte:byte()
+  end
+  math.randomseed(hash)
+  memory.limit(MEGABYTES)
+  return probe.attempt(target.run, path)
+end
+
+--- "used", "refused", or what is wrong.
+local function play_apart(target, path)
+  local step = scratch .. "/step"
+  local verdict = process.isolate(function()
+    os.execute(("prlimit --pid $PPID --core=0 --cpu=%d"):format(options.seconds))
+    probe.announce = function(name) write(step, name) end
+    return play(target, path)
+  end)
+  return verdict ~= "" and verdict or support.read(step) .. ": crashed or hung"
+end
+
+local function fuzz(name)
+  local target, seed = require("tests.fuzz." .. name), sandbox.seed or 1
+  local counts, seen = { used = 0, refused = 0, findings = 0 }, {}
+  for case = 1, options.cases do
+    math.randomseed(seed, case)
+    -- The samples go first as they are: one that is refused would test nothing.
+    local sample = target.samples[(case - 1) % #target.samples + 1]
+    local is_intact, extension = case <= #target.samples, sample:match "%.%w+$"
+    local bytes, path = support.read(sample), scratch .. "/case" .. extension
+    if not is_intact then bytes = mutate(bytes, extension, target.words) end
+    write(path, bytes)
+    local verdict = play_apart(target, path)
+    if verdict == "refused" and is_intact then verdict = sample .. " is refused" end
+    local outcome = (verdict == "used" or verdict == "refused") and verdict or "findings"
+    local kind = verdict:sub(1, 70):gsub("%d+", "")
+    counts[outcome] = counts[outcome] + 1
+    if outcome == "findings" and not seen[kind] then
+      seen[kind] = ("%s/%s-%d-%d%s"):format(options.keep, name, seed, case, extension)
+      write(seen[kind], bytes)
+      io.stderr:write(seen[kind], ": ", verdict, "\n")
+    end
+  end
+  return counts
+end
+
+settings.jobs, log.line = 1, probe.hear
+
+if options.replay ~= "" then
+  probe.announce = print
+  local target = require("tests.fuzz." .. options.replay:match "([%w_]+)%-[^/]*$")
+  local verdict = play(target, options.replay)
+  print(verdict)
+  os.exit(verdict == "used" or verdict == "refused", true)
+end
+
+-- Or every case would compile the library again.
+for path in pairs(process.embedded()) do
+  local module = path:match "^lua/(.*)%.lua$"
+  if module and not module:find "/native/" then
+    require((module:gsub("/init$", ""):gsub("/", ".")))
+  end
+end
+
+assert(os.execute("mkdir -p " .. support.quote(options.keep)))
+local counts = fuzz(options.target)
+local summary = "fuzz %s: %d used, %d refused, %d findings"
+print(summary:format(options.target, counts.used, counts.refused, counts.findings))
+if counts.findings > 0 then print "to see one again: make fuzz REPLAY=FILE" end
+os.exit(counts.findings == 0, true)
