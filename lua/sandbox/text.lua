@@ -85,6 +85,15 @@ end
 ---@return string
 function text.one_line(value) return (value:gsub("%c+", " ")) end
 
+---Whether a value can be written as a Lua name.
+---@param value any
+---@return boolean
+function text.is_name(value)
+  return type(value) == "string"
+    and value:find "^[%a_][%w_]*$" ~= nil
+    and load("local " .. value) ~= nil
+end
+
 ---A word as a shell must be given it.
 ---@param word string
 ---@return string

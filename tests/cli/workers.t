@@ -26,7 +26,7 @@ $ cat >all.lua <<'END'
 > END
 $ for jobs in 1 2 7; do sandbox all.lua --quiet --jobs $jobs --out $jobs; cat $jobs/* | sha256sum; done | awk '!seen[$0]++'
 0.636
-64f2e83780fd5b344edffcdb3ebb5178752c43f9c8aa95c90d693503e35239d3  -
+50eccfeeea1a54617525ef03a75eeef8b48113edbfc11855144319a7bd968e62  -
 
 # What a model prints, and its first error, come out as they would with one job.
 $ cat >noisy.lua <<'END'

@@ -37,6 +37,16 @@ describe("run", function()
     support.assert_holds({ converged = false }, rough.summary)
   end)
 
+  it("does not converge on a rare prize that it has not seen yet", function()
+    local lottery = formula(
+      {},
+      function(_, rng) return { pay = rng:chance(0.0002) and 10000 or 0 } end
+    )
+    assert.equal(0, lottery:run({ seed = 2 }).summary.pay)
+    assert.matches("never varied", tostring(lottery:run { seed = 2 }))
+    assert.near(2, lottery:run({ seed = 2, tolerance = 0.5 }).summary.pay, 1)
+  end)
+
   it("gives each of a list of seeds its first trial", function()
     local dice = sandbox.model { run = function(_, rng) return { x = rng:int(1, 1000) } end }
     local function first(seed) return dice:sample({ seed = seed, trials = 1 })[1].x end
@@ -68,11 +78,18 @@ describe("series", function()
     }
     local frame = walk:series "gold"
     assert.same({ 1, 2, 3, 4, 5 }, frame:column "index")
-    support.assert_holds({ p5 = 1, p95 = 10 }, frame[1])
-    assert.same(
-      { index = 5, mean = 500, low = 500, high = 500, p5 = 500, p50 = 500, p95 = 500 },
-      frame[5]
-    )
+    support.assert_holds({ p5 = 1, p95 = 10, trials = 1000 }, frame[1])
+    assert.near(200, frame[5].trials, 51)
+    assert.same({
+      index = 5,
+      trials = frame[5].trials,
+      mean = 500,
+      low = 500,
+      high = 500,
+      p5 = 500,
+      p50 = 500,
+      p95 = 500,
+    }, frame[5])
     assert.matches("^heads has no index", support.error_of(coin.series, coin, "heads"))
   end)
 end)
@@ -162,6 +179,20 @@ describe("compare", function()
     assert.equal("differs", row.verdict)
   end)
 
+  it("never calls a metric the same when it is defined in other trials", function()
+    local timed = formula({ limit = 30 }, function(k, rng)
+      local time = rng:int(1, 100)
+      return { time = time <= k.limit and time or nil }
+    end)
+    local frame = timed:compare({ limit = 90 }, { tolerance = 0.5 })
+    support.assert_holds({ delta = 0, verdict = "differs" }, frame[1])
+    assert.matches("defined in different trials", tostring(frame))
+    assert.matches(
+      '^unknown metric "time"',
+      support.error_of(timed.compare, timed, coin, { metrics = "time" })
+    )
+  end)
+
   it("takes two different models, exact or not", function()
     local curve = sandbox.flow.load("config/levels.json", "config/flow.json")
     local guess =
@@ -208,6 +239,14 @@ describe("alignment", function()
   it("flags a metric with no interface, and one at its ceiling", function()
     assert.same({ "relatedness" }, frame.summary.noInterface)
     assert.same({ full = "ceiling" }, frame.summary.atBound)
+  end)
+
+  it("counts switching a metric on as moving it", function()
+    local bonus = formula(
+      { hp = 15 },
+      function(k) return { x = 1, bonus = k.hp > 15 and 1 or nil } end
+    )
+    assert.equal("own:bonus", bonus:alignment()[1].owner)
   end)
 
   it("is undecided when too few trials changed", function()

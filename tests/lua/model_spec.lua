@@ -63,7 +63,7 @@ describe("a designer's model", function()
     assert.equal(50, row.mean)
     assert.near(10, row.trials, 9)
     assert.equal(
-      'unknown metric "alwys" (did you mean "always"?)',
+      'unknown metric "alwys" (did you mean "always"?): no trial of model returned it',
       support.error_of(rare.run, rare, { metrics = { "alwys" } })
     )
   end)
@@ -125,12 +125,30 @@ describe("a designer's model", function()
     assert.same({}, (support.warnings_of(models.coin.run, models.coin)))
   end)
 
+  it("notices a pity counter kept outside run", function()
+    local pity = 0
+    local gacha = sandbox.model {
+      run = function(_, rng)
+        pity = (pity >= 49 or rng:chance(0.01)) and 0 or pity + 1
+        return { hit = pity == 0 }
+      end,
+    }
+    assert.matches("keeps state", support.warnings_of(gacha.run, gacha, { trials = 20000 })[1])
+  end)
+
+  it("is sampled when a model that it calls is", function()
+    local campaign = sandbox.model {
+      run = function() return { won = models.coin:sample({ trials = 1 })[1].heads } end,
+    }
+    assert.near(0.5, campaign:run({ trials = 400 }).summary.won, 0.1)
+  end)
+
   it("may use another model without disturbing its own stream", function()
     local function outer(is_nested)
       return sandbox.model {
         run = function(_, rng)
           local first = rng:float()
-          if is_nested then models.coin:run { trials = 3 } end
+          if is_nested then models.coin:run { trials = 3, seed = 1 } end
           return { x = first + math.random() }
         end,
       }

@@ -74,7 +74,7 @@ describe("a goal", function()
   it("is refused by name when it is wrong", function()
     local function refusal(...) return support.error_of(review, { goals = { goal(...) } }) end
     assert.equal(
-      'goal "it": unknown metric "aera" (did you mean "area"?)',
+      'goal "it": unknown metric "aera" (did you mean "area"?): no trial of box returned it',
       refusal(box, "aera", { min = 1 })
     )
     assert.equal('goal "it": give min, max or both', refusal(box, "area"))

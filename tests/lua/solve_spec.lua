@@ -95,7 +95,7 @@ describe("solve", function()
     end
     local frame = models.coin:solve({ heads = { min = 0.7 } }, { knobs = { "p" } })
     local fresh = frame.model:sample { first = 4001, trials = 1000 }
-    assert.equal(#fresh:where { heads = 1 } / 1000, frame.summary.metrics.heads.mean)
+    assert.equal(#fresh:where { heads = true } / 1000, frame.summary.metrics.heads.mean)
     assert.is_true(frame.summary.metrics.heads.low >= 0.7)
   end)
 

@@ -14,7 +14,7 @@ local MOST_KNOBS_SHOWN = 30
 ---@param value any
 ---@return string
 local function assignment(name, value)
-  local key = name:find "^[%a_][%w_]*$" and name or ("[%q]"):format(name)
+  local key = text.is_name(name) and name or ("[%q]"):format(name)
   return key .. " = " .. (type(value) == "string" and ("%q"):format(value) or text.describe(value))
 end
 
@@ -51,7 +51,16 @@ local function report(plan, stop)
   local message = stop.message:find "^[^\n]-:%d+: " and stop.message
     or fail.caller() .. ": " .. stop.message
   local case = describe_case(model, stop.settings)
-  error(("%s\n  %s %s%s%s"):format(message, where, model.name, case, call), 0)
+  error(
+    ("%s\n  %s %s%s%s"):format(
+      message,
+      where,
+      text.is_name(model.name) and model.name or "model",
+      case,
+      call
+    ),
+    0
+  )
 end
 
 ---@param problem any

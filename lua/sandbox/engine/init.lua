@@ -2,6 +2,7 @@
 -- metrics into a plan, and starts again if a batch shows that the plan was wrong.
 local Catalogue = require "sandbox.model.catalogue"
 local Column = require "sandbox.native.column"
+local Job = require "sandbox.native.job"
 local Progress = require "sandbox.engine.progress"
 local batches = require "sandbox.engine.batches"
 local cases = require "sandbox.engine.cases"
@@ -14,6 +15,7 @@ local text = require "sandbox.text"
 local engine = {}
 
 engine.MAX_TRIALS = 1000000000000
+local MOST_CELLS_REPEATED = 1 << 16
 engine.OPTIONS = { "metrics", "method", "trials", "seed", "seeds" }
 
 ---How an experiment's cases are to be run. Derive a variant with `lists.merge`.
@@ -115,33 +117,52 @@ function engine.select_metrics(model, names)
   return metrics
 end
 
----A trial at the working point, as text that is equal when the results are.
+---The results of the first trials at the working point: a sixteenth of them, within limits. State
+---such as a pity counter is soon reset by chance, but it shows when the order is reversed.
 ---@param plan Plan
+---@param is_backwards boolean
 ---@return string
-local function first_trial(plan)
-  local single = lists.merge(plan, { trials = 1 })
-  local rows = Column.new(#plan.metrics)
-  batches.runner(single, cases.base)(1, 1, plan.first_trial, 1, rows)
-  return table.concat(lists.map(rows:list(), text.describe), " ")
+local function first_trials(plan, is_backwards)
+  local count =
+    math.max(1, math.min(plan.trials // 16, MOST_CELLS_REPEATED // (#plan.metrics + 1), 256))
+  local run, row, results = batches.runner(plan, cases.base), Column.new(#plan.metrics), {}
+  for turn = 1, count do
+    local trial = is_backwards and count + 1 - turn or turn
+    local is_done, problem = pcall(run, 1, 1, plan.first_trial + trial - 1, 1, row)
+    -- A failed trial is for the experiment to report, if the working point is one of its cases.
+    if type(problem) == "table" then error(problem) end
+    results[trial] = is_done and row:bytes() or "failed"
+  end
+  return table.concat(results)
+end
+
+---Refuses a metric that was asked for and that no trial gave.
+---@param plan Plan
+---@param allows_missing? boolean unless it looks like a typing slip
+function engine.check_metrics(plan, allows_missing)
+  local names = plan.model.definition.metrics:names()
+  for _, metric in ipairs(plan.metrics) do
+    if
+      rawget(metric, "is_missing") and (not allows_missing or text.nearest(metric.name, names))
+    then
+      local complaint = fail.describe_unknown("metric", metric.name, names)
+      fail.call("%s: no trial of %s returned it", complaint, plan.model.name)
+    end
+  end
 end
 
 ---@param plan Plan
 ---@param body fun(plan: Plan): any
 ---@param traits Traits
 local function attempt(plan, body, traits)
-  local model = plan.model
-  local before = model.definition.calls_lua and first_trial(plan)
+  local model, as_planned = plan.model, lists.merge(plan)
+  local is_replay = traits.needs_trials and plan.trials == 1 -- whose prints should not repeat
+  local before = model.definition.calls_lua and not is_replay and first_trials(as_planned, false)
   local result = body(plan)
-  for _, metric in ipairs(plan.metrics) do
-    local catalogue = model.definition.metrics
-    if rawget(metric, "is_missing") then
-      local is_slip = text.nearest(metric.name, catalogue:names())
-      if is_slip or not traits.allows_missing then catalogue:refuse(metric.name) end
-    end
-  end
-  if before and before ~= first_trial(plan) then
+  engine.check_metrics(plan, traits.allows_missing)
+  if before and before ~= first_trials(as_planned, true) then
     log.warn(
-      "%s keeps state between trials: its first trial, run again, gave another result. "
+      "%s keeps state between trials: its first trials, run again, gave other results. "
         .. "Create inside run whatever a trial changes.",
       model.name
     )
@@ -163,6 +184,8 @@ function engine.experiment(model, options, traits, body)
   local trials, exact = plan.trials, starts_exact({ model, traits.other }, method, traits)
   local progress <close> = Progress.new(traits.name)
   plan.model, plan.progress = model, progress
+  -- Inside a trial, a fixed seed would give every outer trial the same luck, and call that exact.
+  local inherits_seed = Job.is_in_trial() and not options.seed and not options.seeds
 
   function plan.restart(why_sample)
     if why_sample and method == "exact" then
@@ -177,6 +200,9 @@ function engine.experiment(model, options, traits, body)
 
   while true do
     plan.exact, plan.trials = exact, exact and 1 or trials
+    if not exact and inherits_seed then
+      plan.seed, inherits_seed = math.random(0, 1 << 53), false
+    end
     plan.metrics = engine.select_metrics(model, options.metrics)
     local is_done, result = xpcall(attempt, handler, plan, run, traits)
     if is_done then return result end
@@ -184,11 +210,36 @@ function engine.experiment(model, options, traits, body)
   end
 end
 
----Runs a trial, so that metrics which are inferred become known.
+---Catches an option that was put in an experiment's first table.
+---@param given table
+---@param options string[]
+---@param catalogue Catalogue what that table's keys should name
+---@param name string the experiment's
+function engine.refuse_options_among(given, options, catalogue, name)
+  for _, option in ipairs(options) do
+    if given[option] ~= nil and not catalogue:find(option) then
+      fail.call(
+        "%s is an option, so it goes in a second table: %s({...}, { %s = ... })",
+        option,
+        name,
+        option
+      )
+    end
+  end
+end
+
+---Runs trials, so that metrics which are inferred become known.
 ---@param model Model
-function engine.learn_metrics(model)
+---@param trials? integer 1 by default
+function engine.learn_metrics(model, trials)
   if not model.definition.infers_metrics then return end
-  engine.experiment(model, { trials = 1 }, { name = "metrics" }, function() return true end)
+  local function run(plan) return require("sandbox.engine.measure").all(plan, cases.base) end
+  engine.experiment(
+    model,
+    { trials = trials or 1, seed = settings.seed or 1 },
+    { name = "metrics" },
+    run
+  )
 end
 
 ---How a result was reached, for a frame: its summary and the note under it.

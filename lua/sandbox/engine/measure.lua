@@ -5,6 +5,7 @@ local blocks = require "sandbox.engine.blocks"
 local cases = require "sandbox.engine.cases"
 local lists = require "sandbox.lists"
 local tally = require "sandbox.native.tally"
+local text = require "sandbox.text"
 
 local measure = {}
 
@@ -136,9 +137,30 @@ function measure.usage(plan)
   return function(knob) return job:has_used(knob.slot) end
 end
 
+---Whether some trials define a metric in only one of two paired cases. The difference then says
+---nothing of those trials.
+---@param measured Measured
+---@param position integer
+---@return boolean
+function measure.is_partly_paired(measured, position)
+  local pairs_count = measured.delta[position].count
+  return pairs_count < math.max(measured.base[position].count, measured.own[position].count)
+end
+
+---The note for metrics that were only partly paired, if there are any.
+---@param names table<string, true>
+---@return string?
+function measure.pairing_note(names)
+  local note = "%s: defined in different trials on each side; delta uses only those in both"
+  return next(names) and note:format(text.list(lists.keys(names)))
+end
+
 ---Whether a difference's interval leaves out 0.
 ---@param delta Estimate
 ---@return boolean
-function measure.is_significant(delta) return delta.low ~= nil and (delta.low > 0 or delta.high < 0) end
+function measure.is_significant(delta)
+  if not delta.low then return false end
+  return delta.low > 0 or delta.high < 0
+end
 
 return measure

@@ -10,6 +10,7 @@ local text = require "sandbox.text"
 local precision = { OPTIONS = { "tolerance", "max_trials" } }
 
 local MAX_TRIALS = 10000000
+local TRIALS_TO_TRUST_NO_SPREAD = 30000 -- enough to meet an event of 1 in 10,000
 local TRIALS_AT_ONCE = 500
 local GROWTH = 1.25 -- between looks: each look is a chance to stop on a lucky interval
 
@@ -38,6 +39,14 @@ function precision.margin(estimate)
   return math.max(estimate.mean - estimate.low, estimate.high - estimate.mean)
 end
 
+---An interval of no width may only mean that something rare has not happened yet.
+---@param estimate Estimate
+---@param trials integer
+---@return number shortfall
+local function doubt(estimate, trials)
+  return estimate.low == estimate.high and math.sqrt(TRIALS_TO_TRUST_NO_SPREAD / trials) or 0
+end
+
 ---How many times too wide a metric's interval still is; at most 1 when it will do.
 ---@alias Shortfall fun(measured: Measured, position: integer, tolerance: number): number
 
@@ -59,7 +68,10 @@ function precision.measure(plan, options, shortfall, base)
   local function worst(measured)
     local ratio, name = 0, nil
     for position, tolerance in ipairs(tolerances) do
-      local own = tolerance and not plan.exact and shortfall(measured, position, tolerance) or 0
+      local estimate, own = (measured.delta or measured.own)[position], 0
+      if tolerance and not plan.exact then
+        own = math.max(shortfall(measured, position, tolerance), doubt(estimate, plan.trials))
+      end
       if own > ratio then
         ratio, name = own, plan.metrics[position].name
       end

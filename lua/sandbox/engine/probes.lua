@@ -60,10 +60,14 @@ end
 ---@return Probe[]
 function probes.select(model, option, step)
   local catalogue, selected, positions = model.definition.knobs, {}, {}
+  local suits_whole = option ~= nil or type(step) ~= "number" or step % 1 == 0
   local function add(members, given, skips_unset)
     for _, found in ipairs(members) do
       if not skips_unset or model.point:get(found.slot + 1) then
-        local own = lists.merge({ step = not found.choices and step or nil }, given)
+        local own = lists.merge(
+          { step = (found.type == "real" or suits_whole and not found.choices) and step or nil },
+          given
+        )
         positions[found.slot] = positions[found.slot] or #selected + 1
         selected[positions[found.slot]] = probe(model, found, own)
       end

@@ -35,12 +35,11 @@ local function effect_of(plan, rule, measured)
   local effect = { step = 0, deltas = {}, moved = {}, has_changed = false }
   for position, metric in ipairs(plan.metrics) do
     local delta = measured.delta[position]
-    if measured.base[position].mean then
-      effect.deltas[metric.name] = delta.mean
-      effect.has_changed = effect.has_changed or delta.changed > 0
-      -- A metric that the move leaves undefined has been moved too.
-      if not delta.mean or rule(delta) then table.insert(effect.moved, metric.name) end
-    end
+    effect.deltas[metric.name] = delta.mean
+    effect.has_changed = effect.has_changed or delta.changed > 0
+    -- Switching a metric on or off moves it too.
+    local is_switched = not delta.mean and delta.changed > 0
+    if is_switched or (delta.mean and rule(delta)) then table.insert(effect.moved, metric.name) end
   end
   return effect
 end

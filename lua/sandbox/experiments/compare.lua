@@ -21,16 +21,21 @@ local function unseen(plan, metric, delta)
   return is_blind and delta.count > 0 and 3 / delta.count or 0
 end
 
----@param delta Estimate
+---@param measured Measured
+---@param position integer
 ---@param tolerance number|false
 ---@param hidden number
 ---@return "same"|"differs"|"undecided"
-local function verdict(delta, tolerance, hidden)
+local function verdict(measured, position, tolerance, hidden)
+  local delta, base, own = measured.delta[position], measured.base[position], measured.own[position]
   if delta.count == 0 then return delta.changed > 0 and "differs" or "undecided" end
-  if not tolerance and delta.changed == 0 then return "same" end
-  if tolerance and delta.low and math.max(-delta.low, delta.high, hidden) <= tolerance then
-    return "same"
+  local is_close = tolerance and delta.low and math.max(-delta.low, delta.high, hidden) <= tolerance
+  if measure.is_partly_paired(measured, position) then
+    local are_apart = base.low and own.low and (base.high < own.low or own.high < base.low)
+    return (are_apart or measure.is_significant(delta) and not is_close) and "differs"
+      or "undecided"
   end
+  if is_close or (not tolerance and delta.changed == 0) then return "same" end
   return measure.is_significant(delta) and "differs" or "undecided"
 end
 
@@ -41,7 +46,6 @@ end
 ---@return Plan base
 ---@return Plan changed
 local function both_plans(plan, other, options)
-  if plan.model.definition ~= other.definition then engine.learn_metrics(other) end
   local names = lists.pluck(plan.metrics, "name")
   if not options.metrics then
     names = lists.filter(names, function(name) return other.definition.metrics:find(name) end)
@@ -61,25 +65,27 @@ local function compare(plan, other, options)
   local function shortfall(measured, position, tolerance)
     local delta = measured.delta[position]
     local hidden = unseen(plan, base.metrics[position], delta)
-    local is_open = verdict(delta, tolerance, hidden) == "undecided"
+    local is_open = verdict(measured, position, tolerance, hidden) == "undecided"
     return math.max(precision.margin(delta) * (is_open and 2 or 1), hidden) / tolerance
   end
   local measured, converged = precision.measure(changed, options, shortfall, base)
 
-  local tolerances = precision.tolerances(base, options.tolerance)
-  local rows = lists.map(base.metrics, function(metric, position)
+  engine.check_metrics(changed)
+
+  local tolerances, rows, partly = precision.tolerances(base, options.tolerance), {}, {}
+  for position, metric in ipairs(base.metrics) do
     local delta = measured.delta[position]
-    return {
-      metric = metric.name,
-      base = measured.base[position].mean,
-      result = measured.own[position].mean,
-      delta = delta.mean,
-      low = delta.low,
-      high = delta.high,
-      verdict = verdict(delta, tolerances[position], unseen(plan, metric, delta)),
-    }
-  end)
-  local about = engine.about(changed, { summary = { converged = converged }, plot = plots.compare })
+    local row = lists.merge(delta, { metric = metric.name, delta = delta.mean })
+    row.base, row.result = measured.base[position].mean, measured.own[position].mean
+    row.verdict = verdict(measured, position, tolerances[position], unseen(plan, metric, delta))
+    partly[metric.name] = measure.is_partly_paired(measured, position) or nil
+    if row.base or row.result or not metric.is_spare then rows[#rows + 1] = row end
+  end
+  local about = engine.about(changed, {
+    summary = { converged = converged },
+    note = measure.pairing_note(partly),
+    plot = plots.compare(plan.model, other),
+  })
   return Frame.from_rows(NAMES, rows, about)
 end
 
@@ -90,6 +96,10 @@ end
 return function(model, other, options)
   if type(other) ~= "table" then fail.expected("compare", "a model, or knobs to change", other) end
   local second = Model.is_model(other) and other or model:with(other) --[[@as Model]]
+  for _, side in ipairs { model, second } do
+    engine.learn_metrics(side)
+    if side.definition.metrics.size == 0 then engine.learn_metrics(side, 1000) end
+  end
   local traits = { name = "compare", options = precision.OPTIONS, other = second }
   return engine.experiment(
     model,

@@ -64,8 +64,9 @@ end
 ---@param plan Plan
 ---@param moves table<string, any[]>
 ---@return table<string, Column>
+---@return string? note
 local function measure_moves(plan, moves)
-  local count, width, columns = #moves.slot, #plan.metrics, {}
+  local count, width, columns, partly = #moves.slot, #plan.metrics, {}, {}
   for _, name in ipairs(RESULTS) do
     columns[name] = Column.new(count * width)
   end
@@ -78,9 +79,12 @@ local function measure_moves(plan, moves)
       columns.delta:set(row, delta.mean)
       columns.low:set(row, delta.low)
       columns.high:set(row, delta.high)
+      if measure.is_partly_paired(measured, position) then
+        partly[plan.metrics[position].name] = true
+      end
     end
   end, { base = plan })
-  return columns
+  return columns, measure.pairing_note(partly)
 end
 
 ---@param plan Plan
@@ -94,13 +98,15 @@ local function perturb(plan, options)
   limits.check("perturb", length, 11)
 
   local moves = list_moves(selected, percents, signs)
-  local columns = measure_moves(plan, moves)
+  local columns, pairing = measure_moves(plan, moves)
   columns.metric = Column.from(lists.pluck(plan.metrics, "name")):cycle(length)
   local names = lists.join({ "knob", "direction", "value", "metric" }, RESULTS, { "moved" })
   if type(options.percent) == "table" then table.insert(names, 3, "percent") end
 
   local still = #lists.filter(moves.moved, function(has_moved) return not has_moved end)
-  local note = "%s left the knob as it was, by rounding or at a limit: see the column moved"
+  local notes = { pairing }
+  local unmoved = "%s left the knob as it was, by rounding or at a limit"
+  if still > 0 then table.insert(notes, unmoved:format(text.count(still, "probe"))) end
   return Frame.from_columns(
     names,
     lists.map(
@@ -108,7 +114,7 @@ local function perturb(plan, options)
       function(name) return columns[name] or Column.from(moves[name]):cycle(length, width) end
     ),
     engine.about(plan, {
-      note = still > 0 and note:format(text.count(still, "probe")) or nil,
+      note = notes[1] and table.concat(notes, "\n"),
       plot = plots.perturb,
     })
   )

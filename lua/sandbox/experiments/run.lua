@@ -5,6 +5,7 @@ local lists = require "sandbox.lists"
 local null = require "sandbox.null"
 local plots = require "sandbox.experiments.plots"
 local precision = require "sandbox.engine.precision"
+local text = require "sandbox.text"
 
 ---@type Shortfall
 local function shortfall(measured, position, tolerance)
@@ -16,16 +17,22 @@ end
 ---@return Frame
 local function run(plan, options)
   local measured, converged = precision.measure(plan, options, shortfall)
-  local about = engine.about(plan, { plot = plots.run })
-  about.summary = { method = about.summary.method, fallback = plan.fallback, converged = converged }
-  local rows = lists.map(plan.metrics, function(metric, position)
+  local summary, rows, unvaried = { converged = converged, fallback = plan.fallback }, {}, {}
+  for position, metric in ipairs(plan.metrics) do
     local estimate = measured.own[position]
-    about.summary[metric.name] = estimate.mean or null
-    return lists.merge(
-      estimate,
-      { metric = metric.name, trials = not plan.exact and estimate.count or nil }
-    )
-  end)
+    local trials = not plan.exact and estimate.count or nil
+    if estimate.mean or not metric.is_spare then
+      summary[metric.name] = estimate.mean or null
+      rows[#rows + 1] = lists.merge(estimate, { metric = metric.name, trials = trials })
+    end
+    if trials and estimate.low and estimate.low == estimate.high then
+      table.insert(unvaried, metric.name)
+    end
+  end
+  local note = #unvaried > 0 and "never varied in these trials: " .. text.list(unvaried)
+    or #rows == 0 and "no single metrics; for a list, use series"
+  local about = engine.about(plan, { note = note or nil, plot = plots.run })
+  about.summary = lists.merge({ method = about.summary.method }, summary)
   return Frame.from_rows({ "metric", "mean", "low", "high", "trials" }, rows, about)
 end
 

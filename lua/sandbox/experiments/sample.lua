@@ -9,6 +9,15 @@ local limits = require "sandbox.experiments.limits"
 local lists = require "sandbox.lists"
 local plots = require "sandbox.experiments.plots"
 
+---@param column Column
+---@return boolean
+local function is_yes_or_no(column)
+  for row = 1, #column do
+    if (column:get(row) or 0) % 1 ~= 0 then return false end
+  end
+  return true
+end
+
 ---@param plan Plan
 ---@return Frame
 local function sample(plan)
@@ -25,6 +34,12 @@ local function sample(plan)
       rows:scatter(columns, block.first_trial - plan.first_trial + 1, block.trials)
     end
   )
+  for position, metric in ipairs(plan.metrics) do
+    -- In Lua 0 is true, so a win must not come back as 0 or 1.
+    if metric.kind == "share" and is_yes_or_no(columns[position]) then
+      columns[position]:set_labels { false, true }
+    end
+  end
   local about = engine.about(plan, { plot = plots.sample })
   about.note = about.note:gsub("; intervals are 95%%", "")
   local names = lists.join({ "trial" }, lists.pluck(plan.metrics, "name"))

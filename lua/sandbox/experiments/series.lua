@@ -58,9 +58,13 @@ local function series(plan, name)
   while #rows > 0 and rows[#rows].count == 0 do
     rows[#rows] = nil
   end
+  local is_ragged = false
+  for _, row in ipairs(rows) do
+    row.trials, is_ragged = row.count, is_ragged or (not plan.exact and row.count < plan.trials)
+  end
   local summary = { metric = name, index = entry and entry.index or "index" }
   return Frame.from_rows(
-    NAMES,
+    lists.join(NAMES, { is_ragged and "trials" or nil }),
     rows,
     engine.about(plan, { summary = summary, plot = plots.series })
   )

@@ -25,16 +25,14 @@ local function read_axes(model, given)
     fail.expected("sweep", "knobs with lists of values, as in { lag = { 1, 2, 3 } }", given)
   end
   local names, count = lists.keys(given), 1.0
+  engine.refuse_options_among(given, engine.OPTIONS, model.definition.knobs, "sweep")
   for _, name in ipairs(names) do
-    if lists.index_of(engine.OPTIONS, name) and not model.definition.knobs:find(name) then
-      fail.call(
-        "%s is an option, so it goes in a second table: sweep({...}, { %s = ... })",
-        name,
-        name
-      )
-    end
     model.definition.knobs:get(name)
-    if type(given[name]) ~= "table" or #given[name] == 0 then
+    if
+      type(given[name]) == "table" and (given[name].min or given[name].max or given[name].step)
+    then
+      fail.call("%s: expected a list, such as sandbox.range(first, last, step)", name)
+    elseif type(given[name]) ~= "table" or #given[name] == 0 then
       fail.expected(name, "a list of at least one value", given[name])
     end
     count = count * #given[name]
@@ -110,7 +108,7 @@ local function cached_columns(plan, list, axes, name)
     identity = table.concat(lists.join(names, values), "\0"),
     count = list.count,
     width = #names,
-    compute = function(first, count) return metric_columns(plan, cases.slice(list, first, count)) end,
+    compute = function(...) return metric_columns(plan, cases.slice(list, ...)) end,
   }
 end
 

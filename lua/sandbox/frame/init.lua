@@ -37,7 +37,9 @@ function Frame.from_columns(names, columns, about)
   about = about or {}
   local by_name = {}
   for index, name in ipairs(names) do
-    if by_name[name] then fail.call('two columns would both be named "%s"', name) end
+    if by_name[name] then
+      fail.call('two columns would both be named "%s"; rename the knob or metric', name)
+    end
     by_name[name] = columns[index]
   end
   return setmetatable({

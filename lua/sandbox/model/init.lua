@@ -13,6 +13,7 @@ local overrides = require "sandbox.overrides"
 ---@field max number? its ceiling
 ---@field index string? with `length`: what its positions count, such as "level"
 ---@field first_index integer? the index of the first position, 1 by default
+---@field is_spare boolean? whether its length has room to spare, which results should not show
 ---@field on_request boolean? left out unless it is named, as is any metric with a length
 
 ---@class Finding

@@ -63,6 +63,7 @@ function knob.encode(self, value)
   if value == null and self.optional then return nil end
   if self.choices then
     local position = lists.index_of(self.choices, value)
+      or type(value) == "number" and lists.index_of(self.choices, tostring(value))
     if position then return position - 1 end
     local hint = type(value) == "string" and text.suggest(value, self.choices) or ""
     fail.call("%s: expected %s, got %s%s", self.name, wanted(self), text.describe(value), hint)

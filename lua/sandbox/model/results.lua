@@ -73,10 +73,11 @@ end
 ---@return string? problem if it cannot
 local function admit(metric, value)
   local number = type(value) == "boolean" and (value and 1 or 0) or value
-  if type(number) ~= "number" then return "a metric is a number or a boolean" end
-  if number ~= number or math.abs(number) > LARGEST then
-    return "return nil where a metric is not defined"
+  if type(number) ~= "number" then
+    return 'a metric is a number or a boolean, as in rare = drop == "rare"'
   end
+  if number - number ~= 0 then return "return nil where a metric is not defined" end
+  if math.abs(number) > LARGEST then return "the limit is 1e150, so return its logarithm" end
   local min, max = limits(metric, metric.is_declared_share)
   if number < min then return "its floor is " .. text.exact(min) end
   if number > max then return "its ceiling is " .. text.exact(max) end
@@ -94,9 +95,13 @@ local function learn_value(metric, value, refuse)
     refuse("%s for %s, which is %s", text.describe(value), metric.name, expected)
   end
   metric.is_seen, metric.length = true, is_list and (metric.length or 1) or nil
+  metric.is_spare = is_list
   for position, item in pairs(is_list and value or { value }) do
     if math.type(position) ~= "integer" or position < 1 or position > MOST_POSITIONS then
-      refuse("a table for %s that is not a list of at most 1,000,000 values", metric.name)
+      refuse(
+        "a table for %s that is not a list of at most 1,000,000; give each part a metric",
+        metric.name
+      )
     end
     local problem = admit(metric, item)
     if problem then refuse("%s for %s; %s", text.describe(item), metric.name, problem) end

@@ -55,7 +55,7 @@ local function inspect(value, indent, open)
   local is_list = #lists.filter(keys, rawequal) == #keys
   for index = 1, math.min(#keys, MOST_ITEMS) do
     local key = keys[index]
-    local is_name = type(key) == "string" and key:find "^[%a_][%w_]*$" and load("local " .. key)
+    local is_name = text.is_name(key)
     local label = is_list and "" or (is_name and key or "[" .. scalar(key) .. "]") .. " = "
     items[index] = label .. inspect(value[key], indent .. "  ", open)
   end

@@ -20,7 +20,9 @@ return {
   run = plot("metrics", "run"),
   sample = plot("metrics", "sample"),
   series = plot("metrics", "series"),
-  compare = plot("metrics", "compare"),
+  ---@param base Model
+  ---@param other Model
+  compare = function(base, other) return plot("metrics", "compare", base, other) end,
   solve = plot("metrics", "solve"),
   perturb = plot("knobs", "perturb"),
   alignment = plot("knobs", "alignment"),

@@ -8,6 +8,7 @@ local text = require "sandbox.text"
 local plots = {}
 
 local MOST_BARS = 12 -- knobs in a panel
+local MOST_ROWS = 30 -- of a heatmap that names each
 local MOST_LINES = 4 -- more values of a second knob make a heatmap
 
 ---@param frame Frame
@@ -23,6 +24,10 @@ function plots.sweep(frame, options, knobs, metrics)
   table.sort(ranked, function(a, b) return count(a) > count(b) end)
   local x, second = ranked[1], ranked[2]
   local chart = { title = options.title, note = common.note(frame), x = x }
+  if ranked[3] then
+    chart.subtitle = "Each cell is the mean over "
+      .. text.list(table.move(ranked, 3, #ranked, 1, {}))
+  end
   if second and (ranked[3] or count(second) > MOST_LINES) then
     return frame:heatmap(lists.merge(chart, { y = second, value = metric }))
   end
@@ -82,8 +87,8 @@ end
 ---@param metric string
 ---@return table
 local function move_map(rows, metric)
-  local function signed_size(row) return (row.direction == "up" and 1 or -1) * (row.percent or 1) end
-  table.sort(rows, function(a, b) return signed_size(a) > signed_size(b) end)
+  local function rank(row) return (row.direction == "up" and 1 or -1) * (row.percent or 1) end
+  table.sort(rows, function(a, b) return rank(a) > rank(b) end)
   local cells = {
     kind = "cells",
     x = lists.pluck(rows, "knob"),
@@ -107,14 +112,16 @@ function plots.perturb(frame, options)
   local metrics = common.choose(common.distinct(frame, "metric"), options.metric, is_moved)
   local top, finding = largest(metrics[1]), "No knob moves " .. text.list(metrics, 3, "or")
   if top and top.delta ~= 0 then
-    finding = ("%s moves %s most: %s when it goes %s"):format(
+    finding = ("%s moves %s most: %s when it goes %s to %s"):format(
       top.knob,
       top.metric,
       common.signed(top.delta),
-      move_name(top)
+      move_name(top),
+      top.value
     )
   end
-  local is_map = frame[1].percent or #common.distinct(frame, "knob") > MOST_BARS
+  local is_long_list = frame[1].knob:find "%]$" and #common.distinct(frame, "knob") > MOST_BARS
+  local is_map = frame[1].percent or is_long_list
   return common.panels(
     metrics,
     function(name) return (is_map and move_map or tornado)(rows_of[name], name) end,
@@ -122,21 +129,42 @@ function plots.perturb(frame, options)
   )
 end
 
+---Metrics of like size share a colour scale. Otherwise each is coloured against its own largest.
+---@param rows table[]
+---@param metrics string[]
+---@return table
+local function alignment_cells(rows, metrics)
+  local scales, least, most = {}, math.huge, 0
+  for _, metric in ipairs(metrics) do
+    local top = lists.best(rows, function(row) return row[metric] and math.abs(row[metric]) end)
+    scales[metric] = top and top[metric] ~= 0 and math.abs(top[metric]) or nil
+    least, most = math.min(least, scales[metric] or least), math.max(most, scales[metric] or 0)
+  end
+  local is_shared = most <= 20 * least
+  local cells = { kind = "cells", x = {}, y = {}, value = {}, label = {}, signed = true }
+  for _, row in ipairs(rows) do
+    local owner = row.reason and "dead, " .. row.reason or row.owner
+    for _, metric in ipairs(metrics) do
+      local delta = row[metric]
+      table.insert(cells.x, metric)
+      table.insert(cells.y, ("%s %s (%s)"):format(row.knob, common.signed(row.step), owner))
+      table.insert(cells.value, delta and delta / (not is_shared and scales[metric] or 1) or null)
+      table.insert(cells.label, delta and common.signed(delta) or null)
+    end
+  end
+  cells.value_label = is_shared and "change in the metric" or "against the metric's largest change"
+  cells.missing_label, cells.format = "no interface", not is_shared and "signed percent" or nil
+  return cells
+end
+
 ---@type Plot
 function plots.alignment(frame, options)
   local summary = frame.summary
   local all = lists.filter(frame:names(), function(name) return summary.ownOf[name] end)
   local metrics = common.choose(all, options.metric, function() return true end)
-  local cells = { kind = "cells", x = {}, y = {}, value = {}, signed = true }
-  for _, row in ipairs(frame) do
-    local owner = row.reason and "dead, " .. row.reason or row.owner
-    for _, metric in ipairs(metrics) do
-      table.insert(cells.x, metric)
-      table.insert(cells.y, ("%s %s (%s)"):format(row.knob, common.signed(row.step), owner))
-      table.insert(cells.value, row[metric] or null)
-    end
-  end
-  cells.value_label, cells.missing_label = "change in the metric", "no interface"
+  local rows = lists.join(frame --[[@as table[] ]])
+  table.sort(rows, function(a, b) return a.owner ~= "dead" and b.owner == "dead" end)
+  local shown = table.move(rows, 1, math.min(#rows, MOST_ROWS), 1, {})
   local owned = #lists.filter(all, function(name) return #summary.ownOf[name] > 0 end)
   return picture.new {
     title = options.title
@@ -144,7 +172,9 @@ function plots.alignment(frame, options)
     note = common.note(frame):gsub("^alignment.-·  ", ""),
     x = "metric",
     y = "knob and step",
-    layers = { cells },
+    subtitle = #shown < #rows and ("%d of %d knobs, the live ones first"):format(#shown, #rows)
+      or nil,
+    layers = { alignment_cells(shown, metrics) },
   }
 end
 

@@ -4,6 +4,7 @@ local lists = require "sandbox.lists"
 local null = require "sandbox.null"
 local picture = require "sandbox.picture"
 local text = require "sandbox.text"
+local wording = require "sandbox.picture.wording"
 
 local plots = {}
 
@@ -106,9 +107,13 @@ function plots.series(frame, options)
       layers[1],
     }
   end
-  local defined = frame:where(function(row) return row.mean end)
+  local most = frame.summary.trials or 1
+  local defined = frame:where(
+    function(row) return row.mean and (row.trials or most) >= most / 20 end
+  )
   local function at(row)
-    return ("%s at %s %d"):format(text.number(row.mean + 0.0, 3), index, row.index)
+    local mean = wording.number(row.mean)
+    return ("%s at %s %d"):format(mean, index, row.index)
   end
   local finding = #defined > 0
     and ("%s goes from %s to %s"):format(name, at(defined[1]), at(defined[#defined]))
@@ -123,8 +128,28 @@ end
 
 local VERDICT_COLOURS = { differs = "main", same = "muted", undecided = "warning" }
 
----@type Plot
-function plots.compare(frame, options)
+---@param base Model
+---@param other Model
+---@return string?
+local function describe_change(base, other)
+  if base.definition ~= other.definition then return base.name .. " against " .. other.name end
+  local changes = {}
+  for slot = 0, #base.point - 1 do
+    if base.point:get(slot + 1) ~= other.point:get(slot + 1) then
+      local name = base.definition.knobs:at(slot).name
+      changes[#changes + 1] = ("%s from %s to %s"):format(name, base.knobs[name], other.knobs[name])
+    end
+  end
+  return #changes > 0 and "The change: " .. text.list(changes, 4):gsub("from nil", "from unset")
+    or nil
+end
+
+---@param frame Frame
+---@param options { title: string?, metric: string? }
+---@param base Model
+---@param other Model
+---@return Picture
+function plots.compare(frame, options, base, other)
   local rows = metric_rows(frame, options.metric)
   local differing = lists.filter(
     rows,
@@ -146,7 +171,11 @@ function plots.compare(frame, options)
     panel.x = { label = "difference", format = "signed" }
     panel.title = ("%s to %s: %s"):format(figure(row.base), figure(row.result), row.verdict)
     return panel
-  end, { title = options.title or finding, note = common.note(frame) })
+  end, {
+    title = options.title or finding,
+    subtitle = describe_change(base, other),
+    note = common.note(frame),
+  })
 end
 
 ---@type Plot
@@ -168,7 +197,8 @@ function plots.solve(frame, options)
       { name = "before", value = metric.before, colour = "muted" },
       { name = "after", value = metric.mean, low = metric.low, high = metric.high },
     }, name)
-    for bound, value in pairs(type(metric.target) == "table" and metric.target or { metric.target }) do
+    local bounds = type(metric.target) == "table" and metric.target or { metric.target }
+    for bound, value in pairs(bounds) do
       table.insert(
         panel.layers,
         { kind = "rule", x = value, label = bound == 1 and "target" or bound }

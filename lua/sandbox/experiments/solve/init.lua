@@ -147,6 +147,12 @@ return function(model, given, options)
     fail.expected("solve", "targets, as in { win = 0.5 }", given)
   end
   local own, names = { "knobs", "tolerance" }, lists.keys(given)
+  engine.refuse_options_among(
+    given,
+    lists.join(own, engine.OPTIONS),
+    model.definition.metrics,
+    "solve"
+  )
   options =
     lists.merge(fail.check_options(options, lists.join(own, engine.OPTIONS)), { metrics = names })
   local selected = probes.select(model, options.knobs)
@@ -154,7 +160,11 @@ return function(model, given, options)
     local tolerances = precision.tolerances(plan, options.tolerance)
     local targets = lists.map(plan.metrics, function(metric, index)
       if names[index] ~= metric.name then model.definition.metrics:refuse(names[index]) end
-      return Target.new(metric.name, given[metric.name], tolerances[index])
+      local target = Target.new(metric.name, given[metric.name], tolerances[index])
+      if metric.kind == "share" and target.min > 1 then
+        fail.call("%s is a share from 0 to 1, so write 75%% as 0.75", metric.name)
+      end
+      return target
     end)
     return solve(plan, selected, targets)
   end)

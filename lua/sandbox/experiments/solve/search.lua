@@ -6,6 +6,7 @@ local lists = require "sandbox.lists"
 local newton = require "sandbox.experiments.solve.newton"
 
 local RESTARTS = 3
+local MANY_KNOBS, NEAR = 24, 0.02
 local TIDY_REACH = 0.002 -- of its range: how far a value may move to lose digits
 
 ---Newton steps, then each knob in turn, for as long as that gains much.
@@ -149,6 +150,16 @@ local function tidy(problem, point)
   return point
 end
 
+---Whole knobs seldom hit a number to six digits. Among many knobs, one that nearly does is a better
+---answer than dozens that each add a crumb.
+---@param problem Problem
+---@return boolean
+local function is_near_enough(problem)
+  local target, best = problem.targets[1], problem.best
+  local is_crowded = #problem.probes > MANY_KNOBS and #problem.targets == 1 and target.is_loose
+  return is_crowded and best.loss > 0 and math.abs(best.misses[1]) <= NEAR * math.abs(best.aims[1])
+end
+
 ---@param problem Problem
 ---@param hint Setting? an earlier answer, to be improved in place of a wide search
 ---@return Point
@@ -164,6 +175,7 @@ return function(problem, hint)
     for index = 1, #problem.probes do
       if not problem:is_spent() then line(problem, start, index) end
     end
+    if is_near_enough(problem) then return tidy(problem, problem.best) end
     if problem.best.loss > 0 and #problem.probes > 1 then
       descend(problem, problem.best)
       descend(problem, start)

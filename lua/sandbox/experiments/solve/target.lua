@@ -22,12 +22,12 @@ local function is_finite(value) return type(value) == "number" and math.abs(valu
 ---@return Target
 function Target.new(name, given, tolerance)
   if is_finite(given) then
-    local slack = tolerance or math.max(EXACT_TOLERANCE * math.abs(given), 1e-9)
+    local slack = tolerance or (given == 0 and 1e-9 or EXACT_TOLERANCE * math.abs(given))
     local target =
       { min = given - slack, max = given + slack, given = given, is_loose = not tolerance }
     return setmetatable(target, Target)
   end
-  if type(given) ~= "table" or next(given) == nil then
+  if type(given) ~= "table" or next(given) == nil or given[1] ~= nil then
     fail.expected(name, "a number, or { min = , max = }", given)
   end
   for bound, value in pairs(fail.check_options(given, { "min", "max" })) do
@@ -72,11 +72,14 @@ function Target:judge(estimate)
   local mean = estimate.mean
   if not mean then return false, true end
   local low, high = estimate.low or mean, estimate.high or mean
-  if self.is_loose and low <= self.max and high >= self.min then return true, true end
+  if self.is_loose and low <= self.max and high >= self.min then
+    return true, self.given == 0 or high - low <= math.abs(self.given) / 2
+  end
   if mean >= self.min and mean <= self.max then
     return true, low >= self.min and high <= self.max
   end
-  return false, math.max(self.min - mean, mean - self.max) > high - low
+  local never_varied = estimate.count > 1 and low == high -- a rare event may yet come
+  return false, not never_varied and math.max(self.min - mean, mean - self.max) > high - low
 end
 
 return Target
