@@ -37,7 +37,8 @@ static InkInstruction random_instruction(Rng *rng, uint32_t address) {
   static const InkOp common[] = {INK_PUSH, INK_PUSH, INK_PUSH, INK_CHOICE, INK_COUNTER};
   if (address < OPENING) return (InkInstruction){.op = INK_PUSH, .a = 1 + address % 2};
   bool is_common = rng_chance(rng, 0.5);
-  InkInstruction it = {.op = is_common ? common[rng_below(rng, 5)] : rng_below(rng, INK_OPERATION_COUNT)};
+  InkInstruction it = {.op = is_common ? common[rng_below(rng, 5)]
+                                       : rng_below(rng, INK_OPERATION_COUNT)};
   if (it.op == INK_PUSH) it.a = rng_below(rng, sizeof CONSTANTS / sizeof *CONSTANTS);
   if (it.op >= INK_SKIP && it.op <= INK_THREAD) it.a = rng_int(rng, address + 1, LENGTH - 1);
   if (it.op == INK_CHOICE || (it.op >= INK_GET_GLOBAL && it.op <= INK_COUNTER))

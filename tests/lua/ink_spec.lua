@@ -226,11 +226,16 @@ describe("ink that goes wrong", function()
     assert.equal("the story loops without offering a choice", story:play({ 2 }).summary.problem)
   end)
 
+  it("sees a loop repeat itself, so that any number of plays may meet it", function()
+    local sampled = shares(from "circle", { method = "sampled", trials = 400 })
+    assert.near(0.5, sampled["(step cap)"], 0.1)
+  end)
+
   it("makes a fault an outcome and a finding", function()
     assert.same({ divide = 0.5, ["(error)"] = 0.5 }, shares(from "divide"))
     local finding = from("divide"):findings():where({ code = "story-error" })[1]
     assert.equal("divide", finding.where)
-    assert.matches("^a number is divided by 0", finding.message)
+    assert.equal("a number is divided by 0, soonest by Share", finding.message)
   end)
 
   it("reuses its memory in a long play", function()

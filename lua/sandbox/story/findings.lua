@@ -2,13 +2,13 @@
 local engine = require "sandbox.engine"
 local lists = require "sandbox.lists"
 local metrics = require "sandbox.story.model.metrics"
+local path = require "sandbox.story.path"
 local shares = require "sandbox.story.shares"
 local survey = require "sandbox.story.survey"
 local text = require "sandbox.text"
 
 local DOMINANT_SHARE = 0.9
 local CAPPED_SHARE = 0.001 -- any loop lets a few plays go round until the cap
-local LONGEST_ROUTE = 160
 
 ---What the checks share.
 ---@class story.Evidence
@@ -120,13 +120,6 @@ local function find_free_gates(evidence)
   end
 end
 
----@param witness table
----@return string
-local function way_there(witness)
-  if witness.route == "" then return "before any choice" end
-  return "by " .. text.clip(text.one_line(witness.route), LONGEST_ROUTE)
-end
-
 ---@param evidence story.Evidence
 ---@param name string
 ---@return string
@@ -140,7 +133,7 @@ local function find_unfinished_plays(evidence)
   local stranded = lists.filter(evidence.witnesses, function(row) return row.kind == "dead end" end)
   for _, witness in ipairs(stranded) do
     local message = ("a dead end, reached %s; %s meet a dead end"):format(
-      way_there(witness),
+      path.way_there(witness),
       plays_with(evidence, "(dead end)")
     )
     evidence.add(
@@ -160,7 +153,7 @@ local function find_unfinished_plays(evidence)
     if witness.kind == "outcome" and is_fault[witness.name] then
       local message = ("%s stop unfinished, soonest %s"):format(
         plays_with(evidence, witness.name),
-        way_there(witness)
+        path.way_there(witness)
       )
       evidence.add("unfinished", "frustrating", witness.name, message, "give those plays an ending")
     end

@@ -2,10 +2,12 @@
 -- drew on the way. As text it reads "2 1 r4 3", where r4 is a draw.
 local fail = require "sandbox.fail"
 local lists = require "sandbox.lists"
+local text = require "sandbox.text"
 
 local path = {}
 
 local LARGEST = 0xffffffff
+local LONGEST_ROUTE = 160
 
 ---@class story.Path
 ---@field [integer] integer
@@ -60,6 +62,14 @@ function path.spell(parts, moves)
     names[#names + 1] = choice and (choice.id or choice.text or choice.site)
   end
   return table.concat(words, " "), table.concat(names, " > ")
+end
+
+---A witness's route, to end a sentence with.
+---@param witness table
+---@return string
+function path.way_there(witness)
+  if witness.route == "" then return "before any choice" end
+  return "by " .. text.clip(text.one_line(witness.route), LONGEST_ROUTE)
 end
 
 return path

@@ -1,4 +1,5 @@
 /* The runner's inner loop: what each instruction does. */
+#include "kernel/arithmetic.h"
 #include "kernel/ink/calls.h"
 #include "kernel/ink/chance.h"
 #include "kernel/ink/flow.h"
@@ -173,16 +174,15 @@ static inline void execute(InkRunner *runner, const InkInstruction *it, uint32_t
   /* clang-format on */
 }
 
-InkHalt ink_run(InkRunner *runner) {
+InkHalt ink_run(InkRunner *runner, int64_t work) {
   const InkInstruction *code = runner->program->code;
-  runner->work_left = INK_MOST_WORK;
-  while (runner->halt == INK_RUNNING) {
+  int64_t until = greater(runner->work_left - work, 0);
+  for (; runner->halt == INK_RUNNING && runner->work_left > until; runner->work_left--) {
     const InkInstruction *it = &code[runner->address++];
     uint32_t from = runner->from;
     runner->from = it->container;
     execute(runner, it, from);
-    if (--runner->work_left < 0)
-      ink_stop(runner, INK_RAN_AWAY, "the story loops without offering a choice");
   }
+  if (runner->work_left <= 0) ink_stop(runner, INK_RAN_AWAY, INK_ENDLESS_LOOP);
   return runner->halt;
 }

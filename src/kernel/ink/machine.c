@@ -7,7 +7,7 @@
 #include "kernel/ink/state.h"
 #include "kernel/ink/value.h"
 
-/* An endless loop takes a while to recognise, so thousands of plays into one would be a hang. */
+/* A loop that never repeats a state runs to the limit: thousands of plays into one would hang. */
 static const int64_t MOST_WASTED_WORK = 20 * (int64_t)INK_MOST_WORK;
 
 static StoryStop ending(uint32_t outcome) {
@@ -16,7 +16,8 @@ static StoryStop ending(uint32_t outcome) {
 
 static StoryStop give_up_on_play(InkMachine *machine) {
   const InkRunner *runner = &machine->runner;
-  machine->wasted_work += INK_MOST_WORK - runner->work_left;
+  int64_t work = INK_MOST_WORK - runner->work_left;
+  if (work > INK_MOST_WORK / 100) machine->wasted_work += work;
   if (machine->wasted_work <= MOST_WASTED_WORK) return ending(STORY_STEP_CAP);
   InkValue place = ink_whereabouts(runner);
   batch_stop(runner->host, BATCH_FAILED, "in %.*s, %s, and too many plays get there to go on",
@@ -47,6 +48,31 @@ static StoryStop describe_stop(InkMachine *machine) {
   }
 }
 
+/* Saves every slot, but counts only as far as the story can tell them apart. */
+static size_t save_all(InkMachine *machine) {
+  memset(machine->live, 0xff, ink_slot_words(&machine->program) * sizeof(uint64_t));
+  return ink_save(&machine->runner, machine->live, machine->state);
+}
+
+/* Most endless loops come back to the very same state. Brent's method notices that among the states
+ * after each slice of work, long before the runner's own limit. A slice grows with the state, so
+ * that looking never costs more than running. */
+static StoryStop run(InkMachine *machine) {
+  enum { LEAST_SLICE = 1024 };
+  InkRunner *runner = &machine->runner;
+  uint64_t noted = 0;
+  int64_t work = LEAST_SLICE;
+  for (uint32_t slice = 1; ink_run(runner, work) == INK_RUNNING; slice++) {
+    size_t size = save_all(machine);
+    uint64_t hash = size;
+    for (size_t at = 0; at < size; at++) hash = rng_mix(hash + machine->state[at]);
+    if (size > 0 && slice > 1 && hash == noted) ink_stop(runner, INK_RAN_AWAY, INK_ENDLESS_LOOP);
+    if ((slice & (slice - 1)) == 0) noted = hash;
+    work = size > 0 ? LEAST_SLICE + 4 * (int64_t)size : INK_MOST_WORK;
+  }
+  return describe_stop(machine);
+}
+
 static void tune(void *self, const double *knobs, Batch *batch) {
   InkMachine *machine = self;
   machine->knobs = knobs;
@@ -67,8 +93,7 @@ static StoryStop start(void *self, StoryLog *log) {
     story_change(log, variable, value->number);
   }
   ink_begin(runner, machine->program.start);
-  ink_run(runner);
-  return describe_stop(machine);
+  return run(machine);
 }
 
 /* Saving and restoring copies the strings and lists that are still held, and drops the rest. */
@@ -85,8 +110,7 @@ static StoryStop take(void *self, uint32_t option, StoryLog *log) {
   runner->log = log;
   ink_choose(runner, option);
   if (is_choice) tidy_heap(machine);
-  ink_run(runner);
-  return describe_stop(machine);
+  return run(machine);
 }
 
 static double value(const void *self, uint32_t variable) {

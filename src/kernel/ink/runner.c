@@ -69,7 +69,7 @@ bool ink_declare(InkRunner *runner) {
   if (program->declarations == INK_NONE) return true;
   ink_reset(runner);
   ink_begin(runner, program->declarations);
-  if (ink_run(runner) != INK_ENDED) return false;
+  if (ink_run(runner, INK_MOST_WORK) != INK_ENDED) return false;
   memcpy(runner->declared, runner->globals, program->global_count * sizeof(InkValue));
   runner->declared_bytes = runner->heap_used;
   return true;
@@ -79,6 +79,7 @@ void ink_choose(InkRunner *runner, uint32_t option) {
   const InkProgram *program = runner->program;
   bool is_draw = runner->halt == INK_AT_CHANCE;
   runner->halt = INK_RUNNING;
+  runner->work_left = INK_MOST_WORK;
   runner->drawn = is_draw ? option : INK_NONE;
   if (is_draw) return;
   for (uint32_t age = 0; age < program->age_count; age++) {

@@ -19,6 +19,8 @@ enum {
   INK_MESSAGE_SIZE = 200,
 };
 
+#define INK_ENDLESS_LOOP "the story loops without offering a choice"
+
 typedef enum {
   INK_RUNNING,
   INK_AT_CHOICE,   /* `offers` holds the options */
@@ -118,7 +120,8 @@ void ink_reset(InkRunner *runner);
 void ink_begin(InkRunner *runner, uint32_t place);
 void ink_choose(InkRunner *runner, uint32_t option); /* at a choice or a draw */
 
-InkHalt ink_run(InkRunner *runner);
+/* Runs until it halts, or for about this much work: then it is still INK_RUNNING. */
+InkHalt ink_run(InkRunner *runner, int64_t work);
 
 /* The knot and stitch where the runner last was, as a string. */
 InkValue ink_whereabouts(const InkRunner *runner);

@@ -12,6 +12,13 @@ LIST bag = (pen), ink, key
 - (again) ~ n++
 -> again
 
+=== circle
+* [Rest] -> END
+* [Circle]
+- (round) Round and round.
+{round: -> round}
+-> END
+
 === recur
 {deeper(1)}
 -> END

@@ -48,8 +48,8 @@ end
 local function constant_at(program, index)
   local instruction = program.code[index]
   local constant = instruction and instruction.op == "push" and program.constants[instruction.a + 1]
-  local is_number = constant and (constant.type == "int" or constant.type == "float")
-  return is_number and math.abs(constant.value) < LARGEST and constant.value or nil
+  if not constant or constant.type ~= "int" and constant.type ~= "float" then return nil end
+  return math.abs(constant.value) < LARGEST and constant.value or nil
 end
 
 ---What the story needs of the value that the instruction at `index` leaves.

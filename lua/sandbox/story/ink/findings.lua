@@ -1,5 +1,6 @@
 -- What is wrong with an ink story in particular: faults, endless loops, and text that nobody reads.
 local coverage = require "sandbox.story.ink.coverage"
+local path = require "sandbox.story.path"
 
 local FAULT_CODES = { ["(error)"] = "story-error", ["(step cap)"] = "endless-loop" }
 
@@ -11,7 +12,8 @@ local function find_faults(evidence)
     local play = code and witness.path and evidence.story:play(witness.path).summary
     if code and play and play.problem then
       local remedy = ("read the way there with story:play %q"):format(witness.path)
-      evidence.add(code, "frustrating", play.where, play.problem, remedy)
+      local message = ("%s, soonest %s"):format(play.problem, path.way_there(witness))
+      evidence.add(code, "frustrating", play.where, message, remedy)
     end
   end
 end

@@ -9,6 +9,7 @@ local lists = require "sandbox.lists"
 local wording = require "sandbox.story.ink.wording"
 
 local COUNTS_ANYTHING, COUNTS_START_ONLY = 3, 4
+local PASSAGE_ENDS = { nop = true, str = true, ["/str"] = true, done = true, ["end"] = true }
 
 ---@class ink.Flattening
 ---@field externals table<string, function>
@@ -71,13 +72,9 @@ end
 
 ---@param item any
 ---@return boolean
-local function may_branch(item)
-  return item == "nop"
-    or item == "str"
-    or item == "/str"
-    or item == "done"
-    or item == "end"
-    or type(item) == "table" and (item[1] or item["->"] or item["->t->"]) ~= nil
+local function ends_passage(item)
+  if type(item) ~= "table" then return PASSAGE_ENDS[item] end
+  return (item[1] or item["->"] or item["->t->"]) ~= nil
 end
 
 ---Emits a container's items. Those of its containers that only a divert reaches go to `waiting`.
@@ -99,7 +96,7 @@ local function lay_out(builder, node, waiting, outer)
       skip, skip_end = builder:emit(node, "skip"), asides[position]
     end
     at.is_aside = node.is_aside or position <= skip_end
-    if may_branch(node.items[position]) then
+    if ends_passage(node.items[position]) then
       at.passage, at.has_branched = nil, true
     end
     if child then

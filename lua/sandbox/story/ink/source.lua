@@ -24,7 +24,8 @@ local function wrap_floats(content)
   local pieces, done = {}, 0
   local unescaped = content:gsub("\\.", "__")
   for first, last in unescaped:gmatch '()[^"]*()"[^"]*"?' do
-    local between, count = content:sub(first, last - 1):gsub(WHOLE_FLOAT, '%1{"float":%2}')
+    local between, count =
+      content:sub(first --[[@as integer]], last - 1):gsub(WHOLE_FLOAT, '%1{"float":%2}')
     if count > 0 then
       pieces[#pieces + 1], done = content:sub(done + 1, first - 1) .. between, last - 1
     end

@@ -124,7 +124,7 @@ local function stays_inside(region, node, position)
   local target, at = region.tree:find(node.items[position]["->"], node)
   if target and not at then return target.parent == node and not target.position end
   while target and node ~= target and node ~= region.node do
-    node, position = node.parent, node.position or 0
+    node, position = assert(node.parent), node.position or 0
   end
   if not at or node ~= target or at <= position or node.items[at] ~= "nop" then return false end
   return node ~= region.node or at <= region.last
@@ -139,10 +139,12 @@ local function is_mere_wording(region, node, first, last)
   for position = first, last do
     local item, child = node.items[position], node.children[position]
     if child then
-      for _, inner in ipairs(lists.join({ child }, child.apart)) do
-        local has_names = inner ~= child and inner.apart[1]
-          or inner == child and not child.path:find "%.%d+$"
-        if has_names or not is_mere_wording(region, inner, 1, #inner.items) then return false end
+      if not child.path:find "%.%d+$" then return false end -- a label, which diverts may reach
+      if not is_mere_wording(region, child, 1, #child.items) then return false end
+      for _, branch in ipairs(child.apart) do
+        if branch.apart[1] or not is_mere_wording(region, branch, 1, #branch.items) then
+          return false
+        end
       end
     elseif type(item) ~= "table" then
       if ACTS[item] or DRAWS[item] and region.is_seeded then return false end
@@ -168,7 +170,8 @@ function wording.asides(node, context)
   while not node.is_gathered and position <= #node.items do
     local last = end_of_construct(node, position)
     local region = last and lists.merge(context, { node = node, first = position, last = last })
-    if region and is_mere_wording(region, node, position, last) then asides[position] = last end
+    asides[position] = region and is_mere_wording(region, node, position, region.last) and last
+      or nil
     position = (asides[position] or tested[position] or position) + 1
   end
   return asides
