@@ -42,17 +42,18 @@ print "\nWhich knob matters most?"
 local indices = fight:sensitivity { metrics = { "win" } }
 print(indices:select("knob", "first", "total"):sort("total", "descending"))
 
-print "\nHow much health makes it a 75% fight?"
+print "\nHow much health wins 70% to 80% of fights?"
 local answer = fight:solve({ win = { min = 0.7, max = 0.8 } }, { knobs = { "hp" } })
 print(answer)
 
 answer:save "own_model.json"
 indices:plot():save "own_model_knobs.png"
+local reached = answer.summary.metrics.win
 local wins = fight:sweep({ hp = sandbox.range(20, 70, 2) }, { metrics = { "win" } })
 wins
   :lines({
-    title = ("%d health wins about 75%% of fights"):format(answer.model.knobs.hp),
+    title = ("%d health wins %.0f%% of fights"):format(answer.model.knobs.hp, 100 * reached.mean),
     format = "percent",
-    rules = { { y = 0.75, label = "target" } },
+    rules = { { y = 0.7, label = "at least" }, { y = 0.8, label = "at most" } },
   })
   :save("own_model.svg", "own_model.png")
