@@ -22,7 +22,8 @@ function play(number) {
   for (;;) {
     while (story.canContinue) {
       result.transcript += story.Continue();
-      if (story.currentTags.length) result.transcript += `# tags: ${story.currentTags.join(", ")}\n`;
+      const tags = story.currentTags;
+      if (tags.length) result.transcript += `# tags: ${tags.join(", ")}\n`;
     }
     const choices = story.currentChoices;
     if (result.error || !choices.length || result.path.length === 200) break;

@@ -1,4 +1,4 @@
-// Plays a compiled story at random in inkjs. Prints the seconds taken, then the mean choices a play.
+// Plays a compiled story at random in inkjs. Prints the seconds taken, then the choices a play.
 //   node ink.js STORY.json PLAYS
 const { Story } = require("inkjs");
 const [path, plays] = process.argv.slice(2);
