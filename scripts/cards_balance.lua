@@ -20,11 +20,9 @@ print "\nWhat happens when a card may not be played?"
 local bans = fight:restricted_play { against = enemies, trials = trials }
 print(bans)
 
-for _, finding in ipairs(fight:findings { against = enemies, trials = trials }) do
-  sandbox.warn("%s: %s: %s; %s", finding.where, finding.code, finding.message, finding.remedy)
-end
+sandbox.warn(fight:findings { against = enemies, trials = trials })
 
 payoffs:save("cards_balance.csv", "cards_balance.json")
 payoffs:plot():save("cards_balance.svg", "cards_balance.png")
-bans:save "cards_restricted.csv"
+bans:save("cards_restricted.csv", "cards_restricted.json")
 bans:plot():save("cards_restricted.svg", "cards_restricted.png")

@@ -3,11 +3,11 @@ local sandbox = require "sandbox"
 
 local options = sandbox.options {
   economy = { sandbox.config "economy.json", "currencies, sources, sinks and prices" },
-  players = { 2000, "how many players to simulate" },
+  trials = { 2000, "how many players to simulate" },
 }
 
 local economy = sandbox.economy.load(options.economy):with(sandbox.overrides)
-local players = { trials = options.players }
+local players = { trials = options.trials }
 local ledger, purchases = economy:ledger(players), economy:purchases(players)
 local balances, findings = economy:balances(players), economy:findings(players)
 
@@ -17,9 +17,7 @@ if #purchases > 0 then
   print "\nThe session in which each thing is first bought, among the players who reach it"
   print(purchases:where({ copy = 1 }):select("purchase", "reached", "p5", "p50", "p95"))
 end
-for _, finding in ipairs(findings) do
-  sandbox.warn("%s: %s: %s; %s", finding.where, finding.code, finding.message, finding.remedy)
-end
+sandbox.warn(findings)
 
 sandbox.save("economy.json", {
   version = 1,

@@ -11,11 +11,7 @@ local trace = curve:trace()
 
 print(trace)
 print(("%d of %d levels in flow"):format(trace.summary.flowCount, trace.summary.levelCount))
-local findings = curve:findings()
-for _, finding in ipairs(findings:head(10)) do
-  sandbox.warn("%s: %s: %s", finding.where, finding.code, finding.message)
-end
-if #findings > 10 then sandbox.warn("and %d more stretches outside the band", #findings - 10) end
+sandbox.warn(curve:findings())
 
 sandbox.save("flow_curve.json", {
   version = 1,

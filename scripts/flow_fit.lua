@@ -18,5 +18,5 @@ print(fit)
 print(picture.title)
 
 fit:save("flow_fit.json", "flow_fit.csv")
-fit.model:save "fitted_levels.csv"
+fit.model:save("fitted_levels.csv", "fitted_levels.json")
 picture:save("flow_fit.svg", "flow_fit.png")

@@ -14,13 +14,8 @@ local players = curve:players()
 
 print(players)
 local findings = curve:findings()
-for _, finding in ipairs(findings:head(10)) do
-  sandbox.warn("%s: %s: %s", finding.where, finding.code, finding.message)
-end
-if #findings > 10 then
-  sandbox.warn("and %d more; flow_findings.csv has them all", #findings - 10)
-end
+sandbox.warn(findings)
 
 players:save("flow_players.json", "flow_players.csv")
-findings:save "flow_findings.csv"
+findings:save "flow_players_findings.csv"
 players:plot():save("flow_players.svg", "flow_players.png")

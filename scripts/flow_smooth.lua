@@ -4,11 +4,11 @@ local sandbox = require "sandbox"
 local options = sandbox.options {
   levels = { sandbox.config "boss_levels.csv", "level table; may have columns intent and locked" },
   flow = { sandbox.config "players.json", "ability model, with its players" },
-  lock = { "", "more levels to keep as they are, such as 1,2,L30" },
+  locked = { "", "more levels to keep as they are, such as 1,2,L30" },
 }
 
 local locked = {}
-for level in options.lock:gmatch "[^,]+" do
+for level in options.locked:gmatch "[^,]+" do
   locked[#locked + 1] = level:match "^%s*(.-)%s*$"
 end
 

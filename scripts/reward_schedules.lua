@@ -10,9 +10,7 @@ local waits = schedules:waits()
 
 print(waits)
 for _, schedule in ipairs(schedules) do
-  for _, finding in ipairs(schedule:findings()) do
-    sandbox.warn("%s: %s: %s; %s", finding.where, finding.code, finding.message, finding.remedy)
-  end
+  sandbox.warn(schedule:findings())
 end
 
 waits:save("reward_schedules.json", "reward_schedules.csv")

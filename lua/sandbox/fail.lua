@@ -18,6 +18,14 @@ local function script_position()
   return ""
 end
 
+---"file:line" of a designer's function.
+---@param body function
+---@return string
+function fail.place_of(body)
+  local where = debug.getinfo(body, "S")
+  return ("%s:%d"):format(where.source:match "^@(.*)" or where.short_src, where.linedefined)
+end
+
 ---Raises an error about a place in a data file.
 ---@param place string such as "levels.csv:7: difficulty"
 ---@param format string

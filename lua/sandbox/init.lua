@@ -19,6 +19,7 @@ local settings = require "sandbox.settings"
 local sandbox = {}
 
 local MODULES = { "cards", "dodge", "economy", "flow", "picture", "review", "rewards", "story" }
+local MOST_FINDINGS = 20
 local MAX_RANGE = 10000000
 
 ---Declares the script's own options, and returns their values. A default gives the type.
@@ -88,10 +89,18 @@ function sandbox.save(name, value)
 end
 
 ---Prints a WARN line: a design signal, which fails the run only under `--strict`.
----@param format string as for string.format
+---@param format string|Frame as for string.format; or a model's findings, for a line each
 ---@param ... any
----@usage sandbox.warn("level %d is too hard", 6)
-function sandbox.warn(format, ...) require("sandbox.log").warn(format, ...) end
+---@usage sandbox.warn(curve:findings())
+function sandbox.warn(format, ...)
+  local warn = require("sandbox.log").warn
+  if type(format) ~= "table" then return warn(format, ...) end
+  for _, found in ipairs(format:head(MOST_FINDINGS)) do
+    local remedy = found.remedy and "; " .. found.remedy or ""
+    warn("%s: %s: %s%s", found.where, found.code, found.message, remedy)
+  end
+  if #format > MOST_FINDINGS then warn("and %d more findings", #format - MOST_FINDINGS) end
+end
 
 ---A frame from a list of tables, one for each row.
 ---@param rows table<string, any>[]

@@ -58,6 +58,12 @@ function lists.best(list, score)
   return best
 end
 
+---@generic T
+---@param list T[]
+---@param most integer
+---@return T[]
+function lists.first(list, most) return table.move(list, 1, math.min(#list, most), 1, {}) end
+
 ---@param ... any[]
 ---@return any[]
 function lists.join(...)

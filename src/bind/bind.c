@@ -49,3 +49,18 @@ bool bind_boolean_field(lua_State *L, int index, const char *name) {
   lua_pop(L, 1);
   return value;
 }
+
+void bind_set_number(lua_State *L, const char *name, double value) {
+  bind_push_number(L, value);
+  lua_setfield(L, -2, name);
+}
+
+void bind_set_integer(lua_State *L, const char *name, lua_Integer value) {
+  lua_pushinteger(L, value);
+  lua_setfield(L, -2, name);
+}
+
+void bind_set_boolean(lua_State *L, const char *name, bool value) {
+  lua_pushboolean(L, value);
+  lua_setfield(L, -2, name);
+}

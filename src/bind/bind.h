@@ -26,6 +26,11 @@ lua_Integer bind_integer_field(lua_State *L, int index, const char *name);
 double bind_number_field(lua_State *L, int index, const char *name); /* NaN when absent */
 bool bind_boolean_field(lua_State *L, int index, const char *name);
 
+/* Sets a field of the table on top of the stack. NaN leaves it nil. */
+void bind_set_number(lua_State *L, const char *name, double value);
+void bind_set_integer(lua_State *L, const char *name, lua_Integer value);
+void bind_set_boolean(lua_State *L, const char *name, bool value);
+
 /* Pushes a column of missing values. Its first user value holds its labels, if it has any. */
 Column *column_push(lua_State *L, size_t length);
 Column *column_check(lua_State *L, int index);

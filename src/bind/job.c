@@ -82,12 +82,10 @@ static int gather(lua_State *L) {
 static int push_stop(lua_State *L, const Batch *batch, BatchStatus status) {
   if (status == BATCH_INTERRUPTED) return luaL_error(L, "interrupted");
   lua_newtable(L);
-  lua_pushboolean(L, status == BATCH_NEEDS_SAMPLING);
-  lua_setfield(L, -2, "needs_sampling");
+  bind_set_boolean(L, "needs_sampling", status == BATCH_NEEDS_SAMPLING);
   lua_pushstring(L, batch->message);
   lua_setfield(L, -2, "message");
-  lua_pushinteger(L, (lua_Integer)batch_trial_number(batch, batch->entered_trial));
-  lua_setfield(L, -2, "trial");
+  bind_set_integer(L, "trial", (lua_Integer)batch_trial_number(batch, batch->entered_trial));
   lua_newtable(L);
   for (size_t i = 0; i < batch->width; i++) {
     Setting setting = batch->settings[batch->entered_case * batch->width + i];

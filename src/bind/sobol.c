@@ -100,23 +100,14 @@ static int indices(lua_State *L) {
   luaL_argcheck(L, factor < design->factor_count && metric < design->metric_count, 2,
                 "no such pair");
   SobolIndices found = variance_indices(&design->variances[factor * design->metric_count + metric]);
-  const struct {
-    const char *name;
-    double value;
-  } fields[] = {
-      {"count", found.count},
-      {"first", found.first},
-      {"firstLow", found.first_interval.low},
-      {"firstHigh", found.first_interval.high},
-      {"total", found.total},
-      {"totalLow", found.total_interval.low},
-      {"totalHigh", found.total_interval.high},
-  };
   lua_newtable(L);
-  for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
-    bind_push_number(L, fields[i].value);
-    lua_setfield(L, -2, fields[i].name);
-  }
+  bind_set_number(L, "count", found.count);
+  bind_set_number(L, "first", found.first);
+  bind_set_number(L, "firstLow", found.first_interval.low);
+  bind_set_number(L, "firstHigh", found.first_interval.high);
+  bind_set_number(L, "total", found.total);
+  bind_set_number(L, "totalLow", found.total_interval.low);
+  bind_set_number(L, "totalHigh", found.total_interval.high);
   return 1;
 }
 

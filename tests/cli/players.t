@@ -2,17 +2,18 @@
 $ all() { for s in players calibrate fit churn smooth; do sandbox scripts/flow_$s.lua "$@" || return; done; }
 $ all --jobs 1 >/dev/null 2>&1 && all --jobs 2 --out again >/dev/null 2>&1 && diff -r out again
 $ ls out | sed 's/\..*//' | uniq | xargs
-calibrated_levels fitted_levels flow_calibrate flow_churn flow_dynamic flow_findings flow_fit flow_players flow_smooth smoothed_levels
+calibrated_levels fitted_levels flow_calibrate flow_churn flow_dynamic flow_fit flow_players flow_players_findings flow_smooth smoothed_levels
 
 # The smoothed table needs no more smoothing, and differs from its source only in difficulty.
 $ sandbox scripts/flow_players.lua --quiet --strict --levels out/smoothed_levels.csv >/dev/null
 $ tail -n +2 config/boss_levels.csv | cut -d, -f1,3,5 >kept; cut -d, -f1,3,5 out/smoothed_levels.csv | diff kept -
 
 # The population's dice are part of its results.
-$ sandbox scripts/flow_churn.lua --quiet --trials 2000 | head -3
+$ sandbox scripts/flow_churn.lua --quiet --trials 2000 2>warnings | head -3; cut -c1-60 warnings | head -1
 45.9% of players finish; the biggest losses are at L20, L10 and L40
-level  arrived  firstTry  attempts  quits  boredQuits
+level  arrived  firstTry  attempts  quits  quitsBored
 L20       1598    0.1909      3.44    145           0
+WARN L20: churn: loses 7.25% of all players: 9.07% of those
 $ sandbox scripts/flow_fit.lua --wins won
 config/play_log.csv:2: no column "won"; the columns are "day", "level", "attempts" and "wins"
 [1]
@@ -28,7 +29,7 @@ bad.csv:3: target: expected a number from 0 to ..., got 1200
 $ run calibrate --count 0
 scripts/flow_calibrate.lua:...: count: expected a whole number from 1 to 1,000,000, got 0
 [1]
-$ run smooth --lock L99
+$ run smooth --locked L99
 scripts/flow_smooth.lua:...: unknown level "L99" ...
 [1]
 $ sed 's/0.03/3/' config/players.json >bad.json; run churn --flow bad.json
@@ -37,7 +38,7 @@ bad.json: population.quitAfterFailure: expected a number from 0 to 1, got 3
 $ diff out/calibrated_levels.csv again/calibrated_levels.csv
 
 # An edit that cannot be found is a warning.
-$ run smooth --lock L39 --strict
+$ run smooth --locked L39 --strict
 WARN L39 leaves the weak player anxious: ...
 ...
 [3]

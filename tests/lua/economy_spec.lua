@@ -191,7 +191,7 @@ describe("an economy's findings", function()
     assert.same({ "runaway-surplus" }, findings:column "code")
     assert.matches("60 a session pile up with nothing to buy, reaching 835", findings[1].message)
     local castle = { { id = "castle", currency = "gold", price = 1200, limit = 2 } }
-    assert.same({}, codes(town { purchases = castle, patience = 20, sessions = 39 }))
+    assert.same({}, codes(town { purchases = castle, droughtSessions = 20, sessions = 39 }))
   end)
 
   it("name a starved player", function()

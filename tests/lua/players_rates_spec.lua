@@ -114,7 +114,7 @@ describe("fitting", function()
 end)
 
 describe("a population", function()
-  local STEADY = { spread = 0, failureBonus = 0, quitAfterFailure = 0, quitWhenBored = 0 }
+  local STEADY = { abilitySpread = 0, failureBonus = 0, quitAfterFailure = 0, quitWhenBored = 0 }
   local function crowd(levels, changes)
     return sandbox.flow.load(levels, FLOW):population(STEADY):with(changes or {})
   end
@@ -138,7 +138,7 @@ describe("a population", function()
   end)
 
   it("spreads ability about the start", function()
-    local run = crowd({ 23 }, { spread = 5, passScale = 0.01, maxAttempts = 1 }):run {
+    local run = crowd({ 23 }, { abilitySpread = 5, passScale = 0.01, maxAttempts = 1 }):run {
       trials = 20000,
     }
     assert.near((0.18406 + 0.13567) / 2, run.summary.finished, 4 * 0.0026) -- z above 0.9, or 1.1
@@ -170,7 +170,7 @@ describe("a population", function()
       { { difficulty = -90, intent = "rest" }, { difficulty = -150 }, { difficulty = -200 } }
     assert.same(
       { 0, 9, 0 },
-      crowd(levels, { quitWhenBored = 1 }):funnel({ trials = 9 }):column "boredQuits"
+      crowd(levels, { quitWhenBored = 1 }):funnel({ trials = 9 }):column "quitsBored"
     )
     assert.equal(1, crowd({ -90 }, { quitWhenBored = 1 }):run().summary.finished)
   end)

@@ -3,6 +3,7 @@ local Frame = require "sandbox.frame"
 local Rule = require "sandbox.input.rule"
 local fail = require "sandbox.fail"
 local input = require "sandbox.input"
+local knob = require "sandbox.model.knob"
 local knobs = require "sandbox.cards.knobs"
 local lists = require "sandbox.lists"
 local log = require "sandbox.log"
@@ -19,19 +20,8 @@ local game = {}
 ---@field strategies table<string, cards.Pattern|cards.Choose>
 ---@field strategy string the one at the working point
 
----@param declared Knob[]
----@return table<string, input.Rule>
-local function rules_for(declared)
-  local rules = {}
-  for _, knob in ipairs(declared) do
-    local limits = { min = knob.lowest, max = knob.highest, optional = knob.optional }
-    rules[knob.name] = schema[knob.type](lists.merge(limits, { default = knob.value }))
-  end
-  return rules
-end
-
-local PARAMS = schema.record(rules_for(knobs.PARAMS))
-local CARD = lists.merge(rules_for(knobs.FIELDS), { id = schema.label() })
+local PARAMS = schema.record(knob.rules(knobs.PARAMS))
+local CARD = lists.merge(knob.rules(knobs.FIELDS), { id = schema.label() })
 local LABEL = schema.text { optional = true }
 local CARDS = schema.list(
   schema.record(lists.merge(CARD, { name = LABEL, note = LABEL })),
@@ -82,7 +72,7 @@ end
 ---@return table[]
 local function read_sheet(source, options)
   local frame, origin = input.rows(source, SHEET, options)
-  local rows = lists.map(frame --[[@as table[] ]], function(row) return row end)
+  local rows = lists.join(frame --[[@as table[] ]])
   return checked(rows, origin.name, origin.place)
 end
 

@@ -45,6 +45,7 @@ function cards.load(source, options)
     methods = CardsModel,
     data = { description = description, player_types = lists.keys(types) },
     findings = function(...) return require "sandbox.cards.findings"(...) end,
+    findings_take = { "against" },
     caveat = CAVEAT,
     calls_lua = #lists.filter(strategies, function(strategy) return strategy.advise end) > 0,
   }

@@ -1,10 +1,10 @@
 -- One fight, turn by turn.
 local Frame = require "sandbox.frame"
+local engine = require "sandbox.engine"
 local fail = require "sandbox.fail"
 local lists = require "sandbox.lists"
 local native = require "sandbox.native.cards"
 local sample = require "sandbox.experiments.sample"
-local settings = require "sandbox.settings"
 
 local NAMES =
   { "turn", "hand", "played", "damage", "block", "ally", "taken", "enemyHp", "playerHp" }
@@ -60,7 +60,7 @@ end
 return function(model, options)
   options = fail.check_options(options, { "seed", "trial" })
   local trial, turns = fail.check_whole("trial", options.trial or 1, 1, 1 << 52), {}
-  local seed = options.seed or settings.seed or 1
+  local seed = engine.seed(options)
   local summary =
     sample(watched(model, recorder(turns)), { seed = seed, first = trial, trials = 1 })[1]
   summary.seed, summary.ending = seed, ending(model, turns[#turns])

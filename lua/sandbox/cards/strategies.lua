@@ -62,8 +62,7 @@ end
 ---@param choose cards.Choose
 ---@return fun(fight: cards.Fight, rng: Rng): integer
 local function adviser(name, choose)
-  local where = debug.getinfo(choose, "S")
-  local place = ("%s:%d"):format(where.source:match "^@(.*)" or where.short_src, where.linedefined)
+  local place = fail.place_of(choose)
   return function(fight, rng)
     local shown, energy = fight.hand, fight.energy
     local hand = lists.join(shown) -- as it was, since a strategy may sort what it is shown

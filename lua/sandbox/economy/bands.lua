@@ -27,7 +27,7 @@ end
 ---@return Picture
 return function(frame, options)
   local currencies = common.distinct(frame, "currency")
-  local shown = table.move(currencies, 1, math.min(#currencies, MOST_PANELS), 1, {})
+  local shown = lists.first(currencies, MOST_PANELS)
   local parts = lists.map(shown, function(id) return frame:where { currency = id } end)
   local holdings = lists.map(
     parts,

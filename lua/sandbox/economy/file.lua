@@ -6,6 +6,8 @@ local parts = require "sandbox.economy.parts"
 local schema = require "sandbox.input.schema"
 local text = require "sandbox.text"
 
+local rule_of = require("sandbox.model.knob").rule
+
 local file = {}
 
 ---A currency, source, converter, sink or purchase: its `id`, its links and its knobs' values.
@@ -14,7 +16,7 @@ local file = {}
 ---@class economy.Document
 ---@field sessions integer
 ---@field policy string
----@field patience integer
+---@field droughtSessions integer
 ---@field currencies economy.Part[]
 ---@field sources economy.Part[]
 ---@field converters economy.Part[]
@@ -32,14 +34,6 @@ local LINKS = {
   sinks = { "currency" },
   purchases = { "currency" },
 }
-
----@param knob Knob
----@return input.Rule
-local function rule_of(knob)
-  local options =
-    { min = knob.lowest, max = knob.highest, default = knob.value, optional = knob.optional }
-  return (knob.type == "real" and schema.number or schema.integer)(options)
-end
 
 ---@param list string
 ---@return input.Rule
@@ -64,7 +58,7 @@ local function document_rule(policies)
     note = schema.text { optional = true },
     sessions = rule_of(parts.SESSIONS),
     policy = schema.one_of(policies, { default = policies[1] }),
-    patience = schema.integer { min = 0, default = 10 },
+    droughtSessions = schema.integer { min = 0, default = 10 },
   }
   for _, list in ipairs(parts.LISTS) do
     fields[list] = list_rule(list)

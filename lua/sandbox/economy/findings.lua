@@ -1,5 +1,4 @@
 -- What is wrong with an economy: free money, money with no use, and too little of it.
-local fail = require "sandbox.fail"
 local find_cycles = require "sandbox.economy.cycles"
 local lists = require "sandbox.lists"
 local text = require "sandbox.text"
@@ -10,7 +9,7 @@ local REACHED_SHARE = 0.05 -- of players
 
 local SURPLUS = "late on, %s a session pile up with nothing to buy, reaching %s by session %d"
 local SHORT = "players cannot pay what they owe in %s of %d sessions, on an income of %s a session"
-local WAIT = "players go %s sessions in a row without buying anything; patience allows %d"
+local WAIT = "players go %s sessions in a row without buying anything; droughtSessions allows %d"
 
 ---@param value number
 ---@return string
@@ -93,12 +92,12 @@ end
 local function of_purchases(model, means)
   local document, findings = model.definition.data, {}
   if #document.purchases == 0 or model.knobs.policy == "none" then return findings end
-  if means.longestWait > document.patience then
+  if means.longestWait > document.droughtSessions then
     findings[1] = {
       code = "starvation",
       complaint = "frustrating",
       where = "purchases",
-      message = WAIT:format(about(means.longestWait), document.patience),
+      message = WAIT:format(about(means.longestWait), document.droughtSessions),
       remedy = "slow the growth of prices, raise the sources, or put something cheap on sale",
     }
   end
@@ -124,7 +123,6 @@ end
 ---@param options Options?
 ---@return Finding[]
 return function(model, options)
-  options = fail.check_options(options, { "method", "trials", "seed", "seeds" })
   local means, findings = model:run(options).summary, of_converters(model)
   for _, currency in ipairs(model.definition.data.currencies) do
     findings = lists.join(findings, of_currency(currency.id, means, model.knobs.sessions))

@@ -1,22 +1,12 @@
 -- An economy's results by currency and by purchase, gathered from the general experiments.
 local Frame = require "sandbox.frame"
+local engine = require "sandbox.engine"
 local fail = require "sandbox.fail"
 local lists = require "sandbox.lists"
 
 local frames = {}
 
-local OPTIONS = { "method", "trials", "seed", "seeds" }
 local LEDGER = { "earned", "spent", "ratio", "final", "surplus", "shortSessions" }
-
----How a result was reached, without what is particular to its metric.
----@param result Frame
----@param plot? Plot
----@return About
-local function about(result, plot)
-  local summary = result.summary
-  local kept = { method = summary.method, trials = summary.trials, seed = summary.seed }
-  return { summary = kept, note = result:about().note, plot = plot }
-end
 
 ---@param model EconomyModel
 ---@param options Options?
@@ -24,21 +14,21 @@ end
 function frames.balances(model, options)
   local rows, series = {}, nil
   for _, currency in ipairs(model.definition.data.currencies) do
-    series = model:series("balance." .. currency.id, fail.check_options(options, OPTIONS))
+    series = model:series("balance." .. currency.id, fail.check_options(options, engine.SAMPLING))
     for _, row in ipairs(series) do
       rows[#rows + 1] = lists.merge(row, { currency = currency.id, session = row.index })
     end
   end
   local function plot(frame, given) return require "sandbox.economy.bands"(frame, given) end
   local names = { "currency", "session", "mean", "low", "high", "p5", "p50", "p95" }
-  return Frame.from_rows(names, rows, about(series --[[@as Frame]], plot))
+  return Frame.from_rows(names, rows, engine.about_of(series --[[@as Frame]], { plot = plot }))
 end
 
 ---@param model EconomyModel
 ---@param options Options?
 ---@return Frame
 function frames.ledger(model, options)
-  local result = model:run(fail.check_options(options, OPTIONS))
+  local result = model:run(fail.check_options(options, engine.SAMPLING))
   local rows = lists.map(model.definition.data.currencies, function(currency)
     local row = { currency = currency.id }
     for _, name in ipairs(LEDGER) do
@@ -46,14 +36,14 @@ function frames.ledger(model, options)
     end
     return row
   end)
-  return Frame.from_rows(lists.join({ "currency" }, LEDGER), rows, about(result))
+  return Frame.from_rows(lists.join({ "currency" }, LEDGER), rows, engine.about_of(result))
 end
 
 ---@param model EconomyModel
 ---@param options Options?
 ---@return Frame
 function frames.purchases(model, options)
-  options = fail.check_options(options, OPTIONS)
+  options = fail.check_options(options, engine.SAMPLING)
   local purchases, rows, details, buyers = model.definition.data.purchases, {}, {}, {}
   local copies = #purchases > 0 and model:run(lists.merge(options, { metrics = "boughtAt" }))
   for _, row in ipairs(copies or {}) do
@@ -67,7 +57,7 @@ function frames.purchases(model, options)
         { purchase = purchase.id, copy = copy, reached = count / (series.summary.trials or 1) }
       rows[#rows + 1] = lists.merge(series[copy], row)
     end
-    details = about(series)
+    details = engine.about_of(series)
   end
   local names = { "purchase", "copy", "reached", "mean", "low", "high", "p5", "p50", "p95" }
   return Frame.from_rows(names, rows, details)

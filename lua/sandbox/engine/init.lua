@@ -16,7 +16,8 @@ local engine = {}
 
 engine.MAX_TRIALS = 1000000000000
 local MOST_CELLS_REPEATED = 1 << 16
-engine.OPTIONS = { "metrics", "method", "trials", "seed", "seeds" }
+engine.SAMPLING = { "method", "trials", "seed", "seeds" }
+engine.OPTIONS = lists.join({ "metrics" }, engine.SAMPLING)
 
 ---How an experiment's cases are to be run. Derive a variant with `lists.merge`.
 ---@class Plan
@@ -40,6 +41,13 @@ engine.OPTIONS = { "metrics", "method", "trials", "seed", "seeds" }
 ---@field other? Model a second model that must be run by the same method
 ---@field allows_missing? boolean whether a metric that the rules never give is no error
 
+---The option `seed`, or else `--seed`, or else 1.
+---@param options { seed: integer? }
+---@return integer
+function engine.seed(options)
+  return fail.check_whole("seed", options.seed or settings.seed or 1, 0, 1 << 53)
+end
+
 ---@param options Options
 ---@param traits Traits
 ---@return table
@@ -58,7 +66,7 @@ local function trial_options(options, traits)
   return {
     trials = fail.check_whole("trials", trials, 1, engine.MAX_TRIALS),
     first_trial = fail.check_whole("first", options.first or 1, 1, 1 << 52),
-    seed = fail.check_whole("seed", options.seed or settings.seed or 1, 0, 1 << 53),
+    seed = engine.seed(options),
     seeds = seeds and Column.from(seeds),
   }
 end
@@ -236,10 +244,23 @@ function engine.learn_metrics(model, trials)
   local function run(plan) return require("sandbox.engine.measure").all(plan, cases.base) end
   engine.experiment(
     model,
-    { trials = trials or 1, seed = settings.seed or 1 },
+    { trials = trials or 1, seed = engine.seed {} },
     { name = "metrics" },
     run
   )
+end
+
+---@param basis About how the figures were reached
+---@param about About? what is particular to this result
+---@return About
+local function on_basis(basis, about)
+  about = about or {}
+  return {
+    summary = lists.merge(basis.summary, about.summary),
+    note = (about.note and about.note .. "\n" or "") .. basis.note,
+    plot = about.plot,
+    basis = basis,
+  }
 end
 
 ---How a result was reached, for a frame: its summary and the note under it.
@@ -247,7 +268,6 @@ end
 ---@param about? About
 ---@return About
 function engine.about(plan, about)
-  about = about or {}
   local summary = { method = plan.exact and "exact" or "sampled", fallback = plan.fallback }
   local note = "exact"
   if not plan.exact then
@@ -259,12 +279,14 @@ function engine.about(plan, about)
     )
   end
   if plan.fallback then note = ("%s\nnot counted exactly: %s"):format(note, plan.fallback) end
-  local lines = lists.join({ about.note }, { note }, { plan.model.definition.caveat })
-  return {
-    summary = lists.merge(summary, about.summary),
-    note = table.concat(lines, "\n"),
-    plot = about.plot,
-  }
+  note = table.concat({ note, plan.model.definition.caveat }, "\n")
+  return on_basis({ summary = summary, note = note }, about)
 end
+
+---Likewise, for a frame that rearranges an experiment's result.
+---@param result Frame
+---@param about? About
+---@return About
+function engine.about_of(result, about) return on_basis(assert(result:about().basis), about) end
 
 return engine

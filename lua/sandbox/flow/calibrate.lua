@@ -1,5 +1,6 @@
 -- Calibration: from target pass rates to difficulties, verified by playing the finished table.
 local Frame = require "sandbox.frame"
+local engine = require "sandbox.engine"
 local fail = require "sandbox.fail"
 local flow = require "sandbox.flow"
 local input = require "sandbox.input"
@@ -142,7 +143,7 @@ return function(source, settings, options)
   local reading = input.options(options, { "jitter", "seed", "set" })
   options = options or {}
   local jitter = fail.check_whole("jitter", options.jitter or 0, 0, knobs.LARGEST_DIFFICULTY)
-  local seed = fail.check_whole("seed", options.seed or require("sandbox").seed or 1, 0, 1 << 53)
+  local seed = engine.seed(options)
   local levels = read_targets(source, reading)
   local targets = levels:column "target"
   local blank = flow

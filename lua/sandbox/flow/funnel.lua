@@ -1,5 +1,6 @@
 -- A population level by level: who arrives, how they fare and who quits.
 local Frame = require "sandbox.frame"
+local engine = require "sandbox.engine"
 local lists = require "sandbox.lists"
 local pass = require "sandbox.flow.pass"
 local tally = require "sandbox.native.tally"
@@ -17,7 +18,7 @@ local NAMES = {
   "attemptsLow",
   "attemptsHigh",
   "quits",
-  "boredQuits",
+  "quitsBored",
   "quitRate",
   "quitRateLow",
   "quitRateHigh",
@@ -50,7 +51,7 @@ local function by_level(run, curve)
     local first_try, attempts = run[index], run[count + index]
     local quit, bored = run[2 * count + index], run[3 * count + index]
     local row = { index = index, level = curve:label(index), arrived = quit.trials }
-    row.quits, row.boredQuits = how_many(quit), how_many(bored)
+    row.quits, row.quitsBored = how_many(quit), how_many(bored)
     for name, estimate in pairs { firstTry = first_try, attempts = attempts, quitRate = quit } do
       row[name], row[name .. "Low"], row[name .. "High"] =
         estimate.mean, estimate.low, estimate.high
@@ -84,7 +85,7 @@ local function losses(frame, worst)
   local function all(row) return row.quits / trials end
   local left = each(frame, function(row) return row.index - 0.4 end)
   local right = each(frame, function(row) return row.index + 0.4 end)
-  local failed = each(frame, function(row) return (row.quits - row.boredQuits) / trials end)
+  local failed = each(frame, function(row) return (row.quits - row.quitsBored) / trials end)
   local bar = { kind = "rectangles", left = left, right = right, solid = true }
   return {
     lists.merge(bar, { bottom = 0, top = failed, colour = "bad", name = "quit after a failure" }),
@@ -147,14 +148,15 @@ end
 return function(model, curve, options)
   local run = model:run(lists.merge(options, { metrics = lists.join(SERIES, { "finished" }) }))
   local finished = run[#run]
-  return Frame.from_rows(NAMES, by_level(run, curve), {
+  local about = engine.about_of(run, {
     summary = lists.merge(pass.knobs(model), {
-      trials = finished.trials,
       finished = finished.mean,
       finishedLow = finished.low,
       finishedHigh = finished.high,
     }),
-    note = run:about().note:match "[^\n]*" .. "\n" .. assumptions(model),
     plot = function(...) return plot(model, curve, ...) end,
   })
+  -- The figures of the assumptions take the place of the model's caveat.
+  about.note = about.note:match "[^\n]*" .. "\n" .. assumptions(model)
+  return Frame.from_rows(NAMES, by_level(run, curve), about)
 end

@@ -39,7 +39,7 @@ knobs.PLAYER = {
 ---What src/kernel/flow_population.h adds.
 ---@type Knob[]
 knobs.POPULATION = {
-  whole("spread", 0, 100 * MILLION, { value = 5 }),
+  whole("abilitySpread", 0, 100 * MILLION, { value = 5 }),
   whole("failureBonus", 0, MILLION, { value = 1 }),
   chance("quitAfterFailure", 0.05),
   chance("quitWhenBored", 0.05),

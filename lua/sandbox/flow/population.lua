@@ -1,6 +1,7 @@
 -- The population model: many players on one level curve. Its rules are in
 -- src/kernel/flow_population.h.
 local Model = require "sandbox.model"
+local engine = require "sandbox.engine"
 local fail = require "sandbox.fail"
 local funnel = require "sandbox.flow.funnel"
 local knobs = require "sandbox.flow.knobs"
@@ -11,7 +12,7 @@ local text = require "sandbox.text"
 
 local population = {}
 
----Many players on a level curve, one to a trial. It has the curve's knobs, and `spread`,
+---Many players on a level curve, one to a trial. It has the curve's knobs, and `abilitySpread`,
 ---`failureBonus`, `quitAfterFailure`, `quitWhenBored`, `maxAttempts`, `dynamic`, `dynamicEase`,
 ---`dynamicTighten` and `dynamicBound`.
 ---@class FlowPopulation: Model
@@ -46,7 +47,7 @@ end
 ---@param is_peak boolean
 ---@return Finding
 local function describe_loss(row, trials, is_peak)
-  local is_boring = 2 * row.boredQuits > row.quits
+  local is_boring = 2 * row.quitsBored > row.quits
   local loss = ("loses %s of all players: %s of those who reach it (%s to %s)"):format(
     text.percent(row.quits / trials),
     text.percent(row.quitRate),
@@ -113,11 +114,7 @@ end
 ---@usage crowd:funnel({ trials = 5000 }):sort("quits", "descending"):head(3)
 function FlowPopulation:funnel(options)
   fail.check_self(self, "funnel")
-  return funnel(
-    self,
-    self.definition.data,
-    fail.check_options(options, { "trials", "seed", "seeds" })
-  )
+  return funnel(self, self.definition.data, fail.check_options(options, engine.SAMPLING))
 end
 
 return population

@@ -23,6 +23,7 @@ local Frame = {}
 ---@class About
 ---@field summary? table<string, any>
 ---@field note? string printed under the table: how far to trust it
+---@field basis? About just the method, trials and seed
 ---@field print? fun(frame: Frame): string what `print` shows in place of the table
 ---@field plot? fun(frame: Frame, options: table): Picture what `:plot()` draws
 

@@ -37,7 +37,8 @@ local overrides = require "sandbox.overrides"
 ---@field randomness Randomness
 ---@field methods table? the kernel's own, such as `trace`
 ---@field data any? for those methods
----@field findings (fun(model: any, options: table?): Finding[])?
+---@field findings (fun(model: any, options: Options): Finding[])?
+---@field findings_take string[]? its options, besides those of sampling
 ---@field caveat string? printed under results: what is a proxy, or rests on an assumption
 ---@field calls_lua boolean? whether trials run a designer's code, which might keep state
 ---@field infers_metrics boolean? whether a trial may add to the metrics
@@ -228,12 +229,13 @@ function Model:solve(targets, options) return experiment("solve", self, targets,
 function Model:dominance(options) return experiment("dominance", self, options) end
 
 ---What the model sees wrong with the design, each with the player's complaint and a remedy.
----@param options? table
+---@param options? table `method`, `trials`, `seed`, `seeds`, and any of the model's own
 ---@return Frame
 ---@usage curve:findings()
 function Model:findings(options)
   fail.check_self(self, "findings")
-  local find = self.definition.findings
+  local find, own = self.definition.findings, self.definition.findings_take or {}
+  options = fail.check_options(options, lists.join(own, require("sandbox.engine").SAMPLING))
   local names = { "code", "complaint", "where", "message", "remedy" }
   return Frame.from_rows(names, find and find(self, options) or {})
 end

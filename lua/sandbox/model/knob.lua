@@ -33,6 +33,28 @@ function knob.complete(declared)
   return declared
 end
 
+---What a file may give for this knob. Its `value` is the default.
+---@param self Knob
+---@param options? input.RuleOptions
+---@return input.Rule
+function knob.rule(self, options)
+  local make = require("sandbox.input.schema")[self.type == "real" and "number" or self.type]
+  local own =
+    { min = self.lowest, max = self.highest, default = self.value, optional = self.optional }
+  return make(lists.merge(own, options))
+end
+
+---@param knobs Knob[]
+---@param options? input.RuleOptions for all of them
+---@return table<string, input.Rule>
+function knob.rules(knobs, options)
+  local rules = {}
+  for _, one in ipairs(knobs) do
+    rules[one.name] = knob.rule(one, options)
+  end
+  return rules
+end
+
 ---@param self Knob
 ---@return string
 local function wanted(self)

@@ -119,14 +119,8 @@ end
 ---@param is_declared boolean whether the names are fixed
 ---@return Catalogue
 function results.learn(definition, result, run, is_declared)
-  local function refuse(format, ...)
-    local where = debug.getinfo(run, "S")
-    local place = ("%s:%d"):format(
-      where.source:match "^@(.*)" or where.short_src,
-      where.linedefined
-    )
-    fail.input(place, "run returned " .. format, ...)
-  end
+  local place = fail.place_of(run)
+  local function refuse(format, ...) fail.input(place, "run returned " .. format, ...) end
   if type(result) ~= "table" then
     refuse("%s; expected a table of metrics, such as { win = true }", text.describe(result))
   end

@@ -103,7 +103,7 @@ end
 ---@param names string[]
 ---@return string
 local function in_columns(names)
-  local shown = table.move(names, 1, math.min(#names, MOST_LISTED), 1, {})
+  local shown = lists.first(names, MOST_LISTED)
   local width = text.width(lists.best(shown, text.width) or "") + 2
   local across = math.max(1, terminal.size() // width)
   local cells = lists.map(

@@ -27,7 +27,7 @@ local WIDER = 16
 ---@param list T[]
 ---@param count integer
 ---@return T[]
-local function first(list, count) return table.move(list, 1, math.min(#list, count), 1, {}) end
+local function first(list, count) return lists.first(list, count) end
 
 ---The knob with a far wider range, unless the goal gave it one.
 ---@param probe Probe

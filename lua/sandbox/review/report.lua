@@ -73,14 +73,15 @@ end
 
 ---@param report review.Report
 ---@param models Model[]
-local function gather(report, models)
+---@param seed integer?
+local function gather(report, models, seed)
   local function add(name, found)
     for _, finding in ipairs(found) do
       table.insert(report.findings, lists.merge(finding, { model = name }))
     end
   end
   for _, model in ipairs(models) do
-    add(report.names[model], model:findings())
+    add(report.names[model], model:findings { seed = seed })
     local caveat = model.definition.caveat
     if caveat and not lists.index_of(report.caveats, caveat) then
       table.insert(report.caveats, caveat)
@@ -128,7 +129,7 @@ return function(brief)
   for _, goal in ipairs(goals) do
     goal.advice = goal.verdict.status == "missed" and advise(goal, goals) or nil
   end
-  gather(report, models)
+  gather(report, models, brief.seed)
   report.summary, report.checklist = summarise(report), checklist.fill(report)
   return report
 end

@@ -2,6 +2,8 @@
 local lists = require "sandbox.lists"
 local schema = require "sandbox.input.schema"
 
+local rule_of = require("sandbox.model.knob").rule
+
 local file = {}
 
 local BILLION = 1000000000
@@ -33,14 +35,6 @@ local KNOBS = {
   milestone = { actions "at" },
 }
 local ACTION_SECONDS = seconds "actionSeconds"
-
----@param knob Knob
----@param options input.RuleOptions?
----@return input.Rule
-local function rule_of(knob, options)
-  local limits = { min = knob.lowest, max = knob.highest, optional = knob.optional }
-  return (knob.type == "real" and schema.number or schema.integer)(lists.merge(limits, options))
-end
 
 local COUNTS = schema.list(rule_of(actions "at"), { min = 1, max = 100000 })
 local MILESTONES = schema.custom(COUNTS.wanted, function(value, at)

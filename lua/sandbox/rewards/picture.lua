@@ -51,7 +51,7 @@ return function(models, waits, options)
   end)
   table.sort(curves, function(a, b) return a.last > b.last end)
   local slowest = assert(lists.best(curves, function(curve) return curve.wait.summary.p99 end))
-  local shown = table.move(curves, 1, math.min(#curves, MOST_LINES), 1, {})
+  local shown = lists.first(curves, MOST_LINES)
   local left_out = ("  ·  only the %d longest of %d schedules are drawn"):format(#shown, #curves)
   return picture.new {
     title = options.title or ("An unlucky player (1 in 100) waits %s for %s"):format(

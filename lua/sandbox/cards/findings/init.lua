@@ -2,7 +2,6 @@
 -- pointless, and cards that are never worth playing.
 local balance = require "sandbox.cards.balance"
 local check_cards = require "sandbox.cards.findings.cards"
-local fail = require "sandbox.fail"
 local lists = require "sandbox.lists"
 local text = require "sandbox.text"
 
@@ -87,11 +86,11 @@ local function check_strategies(review)
 end
 
 ---@param model CardsModel
----@param options? { against: any, trials: integer?, seed: integer? }
+---@param options Options also `against`
 ---@return Finding[]
 return function(model, options)
-  options = fail.check_options(options, { "against", "trials", "seed" })
-  local sampling = { trials = options.trials or TRIALS, seed = options.seed }
+  local sampling = lists.merge({ trials = not options.seeds and TRIALS or nil }, options)
+  sampling.against = nil
   local against = options.against or model:enemies { seed = options.seed }
   local asked = { options = "strategy", against = against, metric = "win" }
   local payoffs, findings = model:dominance(lists.merge(sampling, asked)), {}

@@ -50,7 +50,7 @@ end
 ---@param description table the rest of the picture
 ---@return Picture
 function common.panels(items, panel, description)
-  local shown = table.move(items, 1, math.min(#items, common.MOST_PANELS), 1, {})
+  local shown = lists.first(items, common.MOST_PANELS)
   description.panels = lists.map(shown, panel)
   if #shown < #items then
     local left_out = "  ·  not drawn: %s"

@@ -164,7 +164,7 @@ function plots.alignment(frame, options)
   local metrics = common.choose(all, options.metric, function() return true end)
   local rows = lists.join(frame --[[@as table[] ]])
   table.sort(rows, function(a, b) return a.owner ~= "dead" and b.owner == "dead" end)
-  local shown = table.move(rows, 1, math.min(#rows, MOST_ROWS), 1, {})
+  local shown = lists.first(rows, MOST_ROWS)
   local owned = #lists.filter(all, function(name) return #summary.ownOf[name] > 0 end)
   return picture.new {
     title = options.title

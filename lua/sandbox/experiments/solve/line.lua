@@ -42,7 +42,7 @@ local function promising_values(problem, index, points)
     if can_split and (Problem.is_better(gap, best) or may_hold_peak) then gaps[#gaps + 1] = gap end
   end
   table.sort(gaps, Problem.is_better)
-  return lists.pluck(table.move(gaps, 1, math.min(#gaps, GAPS_AT_ONCE), 1, {}), "middle")
+  return lists.pluck(lists.first(gaps, GAPS_AT_ONCE), "middle")
 end
 
 ---@param problem Problem
