@@ -4,11 +4,14 @@ local sandbox = require "sandbox"
 local options = sandbox.options {
   cards = { sandbox.config "cards.json", "the game, or a deck as CSV" },
   alignment = { sandbox.config "alignment.json", "working point, strategy and knobs" },
-  players = { sandbox.config "player_types.json", "each type's weights for the metrics" },
+  player_types = { sandbox.config "player_types.json", "each type's weights for the metrics" },
   trials = { 4000, "fights for each knob" },
 }
-local fight, study =
-  sandbox.cards.load_study(options.cards, options.alignment, { players = options.players })
+local fight, study = sandbox.cards.load_study(
+  options.cards,
+  options.alignment,
+  { player_types = options.player_types }
+)
 fight = fight:with(sandbox.overrides)
 
 -- Each type is a metric of the model, so any experiment can measure it.

@@ -4,10 +4,10 @@ local sandbox = require "sandbox"
 local options = sandbox.options {
   story = { sandbox.config "story.json", "the story, as JSON or ink" },
   paths = { 5000, "plays to walk for the classic report, and wherever the story is sampled" },
-  memory = { 64, "MiB that exact counting may use before the story is sampled instead" },
+  budget = { 64, "MiB that exact counting may use before the story is sampled instead" },
   start = { "", "the node or knot to start from, if not the story's own start" },
 }
-local loading = { memory = options.memory, start = options.start ~= "" and options.start or nil }
+local loading = { budget = options.budget, start = options.start ~= "" and options.start or nil }
 local story = sandbox.story.load(options.story, loading):with(sandbox.overrides)
 local seed = sandbox.seed or 20261016
 local counting = { trials = options.paths, seed = seed }
@@ -51,7 +51,4 @@ end
 
 local findings = story:findings(counting)
 findings:save "story_findings.csv"
-for _, finding in ipairs(findings:head(20)) do
-  sandbox.warn("%s: %s", finding.where, finding.message)
-end
-if #findings > 20 then sandbox.warn("and %d more in story_findings.csv", #findings - 20) end
+sandbox.warn(findings)

@@ -3,7 +3,7 @@
 local sandbox = require "sandbox"
 
 local PEER_PLAYS, PLAYS = 500, 50000
-local SOURCE = (os.getenv "DATA" or "../shared/public") .. "/ink/TheIntercept.ink"
+local SOURCE = (os.getenv "DATA" or ".") .. "/ink/TheIntercept.ink"
 
 local function compare(bench, path)
   local peer = ("node tests/bench/peers/ink.js %s %d"):format(path, PEER_PLAYS)

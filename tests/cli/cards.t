@@ -41,7 +41,7 @@ bad.csv:2: cost: expected a whole number from 0 to 1000000000, got -1
 $ sed 's/"p3"/"play3"/' config/alignment.json >odd.json; sandbox scripts/cards_alignment.lua --alignment odd.json
 odd.json: strategy.pattern[4]: expected an action: "p0", "p1", ... to play that slot, or "e" to end the turn, got "play3"
 [1]
-$ echo '{"types": {}}' >none.json; sandbox scripts/cards_players.lua --players none.json
+$ echo '{"types": {}}' >none.json; sandbox scripts/cards_players.lua --player-types none.json
 none.json: types: expected 1 to 100 entries, got an empty list
 [1]
 $ printf 'name,enemyHp\nrat,-3\n' >rat.csv; sandbox scripts/cards_balance.lua --enemies rat.csv 2>&1 >/dev/null

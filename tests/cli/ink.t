@@ -1,7 +1,7 @@
 # All three scripts take ink. There are no classic reports, and coverage stands beside the funnel.
 $ sandbox scripts/story_gates.lua --quiet --strict --story config/ferry.ink.json
 ...
-WARN at_the_wheel: unreachable knot (proved)
+WARN at_the_wheel: unreachable-knot: unreachable knot (proved); open a way to it, or cut it
 ...
 [3]
 $ ls out | grep json

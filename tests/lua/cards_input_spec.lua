@@ -69,7 +69,7 @@ describe("a game's file", function()
     local players = support.file("p.json", '{"types": {"killer": {"damge": 1}}}')
     assert.equal(
       'p.json: types.killer: unknown metric "damge" (did you mean "damage"?)',
-      refusal(GAME, { players = players })
+      refusal(GAME, { player_types = players })
     )
   end)
 

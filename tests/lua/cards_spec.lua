@@ -198,7 +198,7 @@ describe("motivation", function()
   it("weighs metrics into player types, which lack an interface if a metric does", function()
     local types = { a = { autonomy = 0.5, turns = -2 }, b = { relatedness = 1, win = 1 } }
     local deck = { { id = "hit", count = 5, cost = 1, damage = 4 } }
-    local fight = game(deck, nil, { players = { types = types } })
+    local fight = game(deck, nil, { player_types = { types = types } })
     assert.same({ "a", "b" }, fight:player_types())
     local found = fight:run({ metrics = { "a", "b" }, trials = 3 }).summary
     support.assert_holds({ a = 494, b = sandbox.null }, found)

@@ -115,7 +115,7 @@ describe("counting ink", function()
 
   it("keeps a loop finite, whatever it counts or prints", function()
     -- Three stays, then an even race between winning and leaving.
-    assert.near(1 / 16, shares(from("hub", { memory = 1 })).won, 1e-9)
+    assert.near(1 / 16, shares(from("hub", { budget = 1 })).won, 1e-9)
   end)
 
   it("samples a draw with too many options, and says so", function()

@@ -89,7 +89,7 @@ describe("exact counting", function()
         { id = after, choices = { test, { id = "off", ["goto"] = test["goto"] } } }
     end
     file.dialogue[81], file.stepCap = { id = "n41", ending = "end" }, 80
-    local funnel = sandbox.story.load(file, { memory = 1 }):funnel { method = "exact" }
+    local funnel = sandbox.story.load(file, { budget = 1 }):funnel { method = "exact" }
     assert.same(
       { site = "t40/on", var = "v40", n = 5, hit = 0.5, visited = 1, open = 0.5, taken = 0.25 },
       funnel[40]
@@ -97,8 +97,8 @@ describe("exact counting", function()
   end)
 
   it("falls back to sampling beyond its budget, and says so", function()
-    local story = sandbox.story.load("tests/data/story/story.json", { memory = 1 })
-    local why = "its states do not fit in the budget of 1 MiB (the option memory)"
+    local story = sandbox.story.load("tests/data/story/story.json", { budget = 1 })
+    local why = "its states do not fit in the budget of 1 MiB (the option budget)"
     for _, method in ipairs { "outcomes", "funnel", "effects", "witnesses", "ranges", "shapes" } do
       local frame = story[method](story, { trials = 100 })
       support.assert_holds({ method = "sampled", fallback = why, trials = 100 }, frame.summary)

@@ -105,7 +105,7 @@ end
 ---@param options cards.Options
 ---@return cards.Game
 function game.read(source, options)
-  local for_input = input.options(options, { "params", "players", "strategies" })
+  local for_input = input.options(options, { "params", "player_types", "strategies" })
   local opened = input.open(source, for_input)
   local read, name
   if opened.text or Frame.is_frame(opened.data) or Rule.is_list(opened.data) then

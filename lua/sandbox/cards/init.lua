@@ -17,7 +17,7 @@ local CAVEAT = "motivation and player types are proxies for comparing designs, n
 
 ---@class cards.Options: InputOptions
 ---@field strategies? table<string, cards.Pattern|cards.Choose> more choices for `strategy`
----@field players? string|table player types, each of which becomes a metric
+---@field player_types? string|table player types, each of which becomes a metric
 ---@field params? string|table for a deck alone; by default those of cards.json under `--config`
 
 ---Reads a game: its params and its deck.
@@ -28,7 +28,7 @@ local CAVEAT = "motivation and player types are proxies for comparing designs, n
 function cards.load(source, options)
   local metrics = require "sandbox.cards.metrics"
   local game = require("sandbox.cards.game").read(source, options or {})
-  local types = metrics.read_player_types(options and options.players)
+  local types = metrics.read_player_types(options and options.player_types)
   local strategies = require("sandbox.cards.strategies").list(game.strategies)
   local ids, choices = lists.pluck(game.deck, "id"), lists.pluck(strategies, "name")
   if not lists.index_of(choices, game.strategy) then

@@ -7,7 +7,7 @@ local story = {}
 
 ---@class story.Options: InputOptions
 ---@field players? table<string, story.Player> your own players, for the knob `player`
----@field memory? integer what exact counting may use, in MiB; 64 by default
+---@field budget? integer what exact counting may use, in MiB; 64 by default
 ---@field start? string the node or knot to start from
 ---@field externals? table<string, function> for an ink story's EXTERNAL functions
 
@@ -17,7 +17,7 @@ local story = {}
 ---@return StoryModel|GraphStoryModel
 ---@usage local story = sandbox.story.load "config/story.json"
 function story.load(source, options)
-  local reading = input.options(options, { "players", "memory", "start", "externals" })
+  local reading = input.options(options, { "players", "budget", "start", "externals" })
   options = options or {}
   if type(source) == "string" and source:lower():find "%.ink$" then
     return require "sandbox.story.ink"(source, nil, options)

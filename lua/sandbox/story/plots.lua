@@ -1,6 +1,7 @@
 -- The pictures of a story's frames.
 local common = require "sandbox.experiments.plots.common"
 local lists = require "sandbox.lists"
+local measure = require "sandbox.engine.measure"
 local null = require "sandbox.null"
 local text = require "sandbox.text"
 
@@ -130,13 +131,9 @@ function plots.funnel(frame, options)
 end
 
 ---@param row table
----@return boolean
-local function is_clear(row) return row.low ~= nil and (row.low > 0 or row.high < 0) end
-
----@param row table
 ---@return number? size how far a move clearly shifts an outcome
 local function shift(row)
-  return is_clear(row) and row.metric:find "^outcome%." and math.abs(row.delta) or nil
+  return measure.is_significant(row) and row.metric:find "^outcome%." and math.abs(row.delta) or nil
 end
 
 ---@param moves table[] one gate's
@@ -145,7 +142,8 @@ local function largest_shift(moves)
   local top = lists.best(moves, shift)
   if top then return shift(top) or 0 end
   -- Below them all, those that at least move their own open rate.
-  return lists.best(moves, function(row) return is_clear(row) and 1 or nil end) and -1 or -2
+  return lists.best(moves, function(row) return measure.is_significant(row) and 1 or nil end) and -1
+    or -2
 end
 
 ---In points; in brackets where sampling cannot tell it from 0.
@@ -155,7 +153,7 @@ local function points(row)
   if row.delta == 0 then return "0" end
   local size = math.abs(100 * row.delta)
   local label = (row.delta > 0 and "+" or "−") .. ("%.1f"):format(size)
-  return is_clear(row) and label or "(" .. label .. ")"
+  return measure.is_significant(row) and label or "(" .. label .. ")"
 end
 
 ---@param gates table[][]

@@ -1,5 +1,6 @@
 -- A story's shares as tables: each is one `run`, laid out as a writer would ask for it.
 local Frame = require "sandbox.frame"
+local engine = require "sandbox.engine"
 local fail = require "sandbox.fail"
 local lists = require "sandbox.lists"
 local metrics = require "sandbox.story.model.metrics"
@@ -19,7 +20,7 @@ local RATES = { "hit", "visited", "open", "taken" }
 ---@param own? string[] further options
 ---@return table
 function shares.check(options, own)
-  return fail.check_options(options, lists.join({ "method", "trials", "seed" }, own or {}))
+  return fail.check_options(options, lists.join(engine.SAMPLING, own or {}))
 end
 
 ---A row of a table, and the metric that fills each of its shares.
@@ -68,10 +69,7 @@ local function tabulate(story, options, rows, layout)
     end
   end
   names[#names + 1] = layout.last
-  local note = run:about().note or ""
-  local summary = { method = run.summary.method, trials = run[1].trials }
-  summary.fallback = run.summary.fallback
-  return Frame.from_rows(names, rows, { summary = summary, note = note, plot = layout.plot })
+  return Frame.from_rows(names, rows, engine.about_of(run, { plot = layout.plot }))
 end
 
 ---@param story StoryModel

@@ -14,7 +14,7 @@ typedef struct {
 
 BatchStatus map_too_large(const StoryMap *map) {
   return batch_stop(map->story->batch, BATCH_NEEDS_SAMPLING,
-                    "its states do not fit in the budget of %zu MiB (the option memory)",
+                    "its states do not fit in the budget of %zu MiB (the option budget)",
                     map->story->budget >> 20);
 }
 

@@ -8,7 +8,7 @@ local metrics = require "sandbox.story.model.metrics"
 local native = require "sandbox.native.story"
 local players = require "sandbox.story.model.players"
 
-local MEMORY, MOST_MEMORY = 64, 4000 -- MiB
+local BUDGET, MOST_BUDGET = 64, 4000 -- MiB
 local COMPARISONS = { [">="] = 0, [">"] = 1, ["<="] = 2, ["<"] = 3 }
 
 ---What the model adds to the parts, which it keeps as `definition.data`.
@@ -55,7 +55,7 @@ return function(parts, options)
     outcome_count = #parts.all_outcomes,
     variable_count = #parts.variables,
     step_cap = parts.step_cap,
-    budget = fail.check_whole("memory", options.memory or MEMORY, 1, MOST_MEMORY) << 20,
+    budget = fail.check_whole("budget", options.budget or BUDGET, 1, MOST_BUDGET) << 20,
     metrics = Column.from(recipes),
     gates = lay_out_gates(parts),
     players = Column.from(cast.fields),
@@ -73,6 +73,7 @@ return function(parts, options)
     methods = lists.merge(require "sandbox.story.methods", parts.methods),
     data = parts,
     findings = function(story, how) return require "sandbox.story.findings"(story, how) end,
+    caveat = "shares rest on how players are assumed to choose: see the knob player",
     calls_lua = parts.calls_lua or options.players ~= nil,
   }
 end
