@@ -243,3 +243,17 @@ describe("a wrong economy", function()
     assert.matches('policy odd: unknown purchase "tol" %(did you', support.error_of(odd.run, odd))
   end)
 end)
+
+describe("a currency with a cap", function()
+  it("has a surplus when its income spills over", function()
+    local findings = sandbox.economy
+      .load({
+        sessions = 30,
+        currencies = { { id = "c", cap = 200 } },
+        sources = { { id = "s", currency = "c", amount = 100 } },
+        sinks = { { id = "k", currency = "c", amount = 10 } },
+      })
+      :findings()
+    assert.matches("^2,?500 of the 3,?000 earned is lost to the cap", findings[1].message)
+  end)
+end)

@@ -38,6 +38,13 @@ describe("flow", function()
     )
   end)
 
+  it("saves a JSON table with nothing but its difficulties changed", function()
+    local source =
+      '{"levels": [{"difficulty": 10, "e": {}, "id": "a", "big": 9007199254740993, "x": 2.0},\n {"difficulty":%d}]}'
+    local curve = sandbox.flow.load(support.file("d.json", source:format(50)), SETTINGS)
+    assert.equal(source:format(20), support.saved(curve:with { ["difficulty[2]"] = 20 }, "d.json"))
+  end)
+
   for _, levels in ipairs { "config/levels.json", "config/levels.csv" } do
     it("writes the established reports from " .. levels, function()
       for _, name in ipairs { "flow_curve", "flow_bench" } do

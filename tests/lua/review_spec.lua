@@ -237,3 +237,12 @@ describe("a review", function()
     end
   end)
 end)
+
+describe("an offer of a knob that was unset", function()
+  it("is small when more is what meets the goal", function()
+    local fight = sandbox.cards.load "config/cards.json"
+    local wish = { "help", model = fight, metric = "relatedness", min = 100, trials = 100 }
+    local warnings = support.warnings_of(sandbox.review, { goals = { wish } })
+    assert.matches("allyAttack=%d would meet it", warnings[1])
+  end)
+end)

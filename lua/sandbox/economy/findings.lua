@@ -60,11 +60,14 @@ end
 
 ---@param id string
 ---@param means table<string, number>
----@param sessions integer
+---@param knobs table<string, any>
 ---@return Finding[]
-local function of_currency(id, means, sessions)
+local function of_currency(id, means, knobs)
+  local sessions = knobs.sessions
   local income, findings = means["earned." .. id] / sessions, {}
   local surplus, short = means["surplus." .. id], means["shortSessions." .. id]
+  local kept = means["spent." .. id] + means["final." .. id]
+  local lost = knobs[id .. ".start"] + means["earned." .. id] - kept
   if surplus > SURPLUS_SHARE * income then
     findings[1] = {
       code = "runaway-surplus",
@@ -72,6 +75,17 @@ local function of_currency(id, means, sessions)
       where = id,
       message = SURPLUS:format(about(surplus), about(means["final." .. id]), sessions),
       remedy = "add a sink or more to buy, let prices grow faster, or lower the sources",
+    }
+  elseif lost > SURPLUS_SHARE * means["earned." .. id] then
+    findings[1] = {
+      code = "runaway-surplus",
+      complaint = "boring",
+      where = id,
+      message = ("%s of the %s earned is lost to the cap"):format(
+        about(lost),
+        about(income * sessions)
+      ),
+      remedy = "add a sink or more to buy, or lower the sources",
     }
   end
   if short > SHORT_SHARE * sessions then
@@ -125,7 +139,7 @@ end
 return function(model, options)
   local means, findings = model:run(options).summary, of_converters(model)
   for _, currency in ipairs(model.definition.data.currencies) do
-    findings = lists.join(findings, of_currency(currency.id, means, model.knobs.sessions))
+    findings = lists.join(findings, of_currency(currency.id, means, model.knobs))
   end
   return lists.join(findings, of_purchases(model, means))
 end

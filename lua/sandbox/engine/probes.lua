@@ -6,6 +6,8 @@ local lists = require "sandbox.lists"
 
 local probes = {}
 
+local WIDER = 8.0
+
 ---A knob at a working point. All values are numbers, as the kernel gets them.
 ---@class Probe
 ---@field knob Knob
@@ -106,6 +108,20 @@ function probes.clamp(self, value)
       math.max(math.min(self.min, self.value), math.min(value, math.max(self.max, self.value)))
   end
   return knob.clamp(self.knob, knob.tidy(value))
+end
+
+---The probe with a far wider range on each side that nobody has stated, or nil if both are.
+---@param self Probe
+---@param is_bold? boolean whether to pass the model's own range too, up to its limits
+---@return Probe?
+function probes.widened(self, is_bold)
+  local function reach(value, outwards)
+    local far = knob.clamp(self.knob, value * (value * outwards > 0 and WIDER or 1 / WIDER))
+    return self.is_whole and (outwards > 0 and math.floor or math.ceil)(far) or far
+  end
+  local min = (self.is_bounded or self.knob.min and not is_bold) and self.min or reach(self.min, -1)
+  local max = (self.is_bounded or self.knob.max and not is_bold) and self.max or reach(self.max, 1)
+  if min < self.min or max > self.max then return lists.merge(self, { min = min, max = max }) end
 end
 
 ---The signs of the moves that the `directions` option asks for.

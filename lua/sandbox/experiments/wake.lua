@@ -1,6 +1,7 @@
 -- Finds where a dead knob wakes: the nearest value in its range at which it moves something.
 local knob = require "sandbox.model.knob"
 local lists = require "sandbox.lists"
+local probes = require "sandbox.engine.probes"
 
 local MOST_A_SIDE = 128 -- a whole knob with no more values than this is tried at every one
 local REAL_A_SIDE = 32
@@ -46,7 +47,7 @@ end
 ---@param probe Probe
 ---@param moves fun(values: number[]): boolean[] whether each value moves a metric
 ---@return number?
-return function(probe, moves)
+local function search(probe, moves)
   local function distance(value) return math.abs(value - probe.value) end
   local stops = lists.join(walk(probe, probe.max, 1), walk(probe, probe.min, -1))
   table.sort(stops, function(a, b) return distance(a.before) < distance(b.before) end)
@@ -64,4 +65,12 @@ return function(probe, moves)
     end
   end
   return nearest
+end
+
+---@param probe Probe
+---@param moves fun(values: number[]): boolean[]
+---@return number?
+return function(probe, moves)
+  local nearest, wide = search(probe, moves), probes.widened(probe)
+  return nearest or wide and search(wide, moves)
 end

@@ -39,7 +39,7 @@ local function document(model)
   if not source then
     return {
       version = 1,
-      levels = lists.map(whole_table(model) --[[@as table[] ]], function(row) return row end),
+      levels = lists.join(whole_table(model) --[[@as table[] ]]),
     }
   end
   local key, difficulties = source.levels and "levels" or source.rows and "rows", unscaled(model)
@@ -50,8 +50,31 @@ local function document(model)
   return key and lists.merge(source, { [key] = edited }) or edited
 end
 
+---The source's own text with only its difficulties replaced, since decoding loses what a game may
+---care for, such as `{}` against `[]`. Nil unless it holds just the difficulties that were read.
+---@param model FlowModel
+---@return string?
+local function edited_text(model)
+  local curve = model.definition.data
+  local heading = curve.document and curve.origin.headings.difficulty
+  if not heading then return nil end
+  local is_read, source = pcall(curve.text)
+  local levels = curve.document.levels or curve.document.rows or curve.document
+  local difficulties, count, is_same = unscaled(model), 0, is_read
+  local field = '("' .. heading:gsub("%p", "%%%0") .. '"%s*:%s*)([-+.%deE]+)'
+  local edited = tostring(source):gsub(field, function(key, old)
+    count = count + 1
+    is_same = is_same and type(levels[count]) == "table" and levels[count][heading] == tonumber(old)
+    return is_same
+        and difficulties[count] ~= tonumber(old)
+        and key .. json.scalar(difficulties[count])
+      or nil
+  end)
+  return is_same and count == #levels and edited or nil
+end
+
 ---@type table<string, fun(model: FlowModel): Content>
 return {
   csv = function(model) return require("sandbox.frame.formats").csv(whole_table(model)) end,
-  json = function(model) return json.encode(document(model)) .. "\n" end,
+  json = function(model) return edited_text(model) or json.encode(document(model)) .. "\n" end,
 }

@@ -21,28 +21,6 @@ local text = require "sandbox.text"
 
 local MOST_KNOBS, MOST_LEVERS, LEVERS_SOLVED = 2000, 5, 3
 local MOST_TOGETHER = { exact = 32, sampled = 4 }
-local WIDER = 16
-
----@generic T
----@param list T[]
----@param count integer
----@return T[]
-local function first(list, count) return lists.first(list, count) end
-
----The knob with a far wider range, unless the goal gave it one.
----@param probe Probe
----@return Probe
-local function widened(probe)
-  if probe.is_bounded or probe.knob.choices then return probe end
-  local function legal(value)
-    if probe.is_whole then value = value // 1 end
-    return knob.clamp(probe.knob, value)
-  end
-  return lists.merge(probe, {
-    min = legal(probe.min > 0 and probe.min / WIDER or probe.min * 1.0 * WIDER),
-    max = legal(probe.max < 0 and probe.max / WIDER or probe.max * 1.0 * WIDER),
-  })
-end
 
 ---@param goal review.Goal
 ---@param selected Probe[]
@@ -95,7 +73,7 @@ local function seek(advice, goal, selected, others)
   local function distance(offer)
     return offer.verdict.mean and math.abs(goal:miss(offer.verdict.mean)) or math.huge
   end
-  local wide = lists.map(selected, widened)
+  local wide = lists.map(selected, function(probe) return probes.widened(probe, true) or probe end)
   local function is_wider(probe, index)
     return probe.min ~= selected[index].min or probe.max ~= selected[index].max
   end
@@ -118,11 +96,14 @@ local function movable_knobs(goal, notes)
     local note = "only the first %s of %s were tried; choose others with the goal's knobs"
     notes[#notes + 1] = note:format(text.count(MOST_KNOBS), text.count(#all, "knob"))
   end
-  return lists.filter(first(all, MOST_KNOBS), function(probe) return probe.min < probe.max end)
+  return lists.filter(
+    lists.first(all, MOST_KNOBS),
+    function(probe) return probe.min < probe.max end
+  )
 end
 
----What is missing may be a knob with no value, such as a pity. Such a knob is most often a limit,
----so the search starts from its highest value, where it is as good as unset.
+---What is missing may be a knob with no value. The search starts from the end of its range where
+---it is as good as unset, and the goal is still missed: the highest for a pity, 0 for an ally.
 ---@param goal review.Goal
 ---@param others review.Goal[]
 ---@return review.Offer[]
@@ -130,15 +111,19 @@ local function offers_of_unset(goal, others)
   local point, entries = goal.model.point, goal.model.definition.knobs.entries
   local function is_unset(entry) return entry.highest and not point:get(entry.slot + 1) end
   local function offer_of(entry)
-    local model = goal.model:with { [entry.name] = entry.highest }
+    local start = entry.highest
+    if goal:judge(goal.model:with { [entry.name] = start }).status == "met" then
+      start = entry.lowest
+    end
+    local model = goal.model:with { [entry.name] = start }
     local range = { [entry.name] = { min = entry.lowest, max = entry.highest } }
     local offer = solve(goal, probes.select(model, range), others, model)
-    local to = offer.changes[1] and offer.changes[1].to or entry.highest
+    local to = offer.changes[1] and offer.changes[1].to or start
     offer.changes, offer.probe = { { knob = entry.name, to = to } }, nil
     return offer
   end
   local offers = {}
-  for _, entry in ipairs(first(lists.filter(entries, is_unset), MOST_LEVERS)) do
+  for _, entry in ipairs(lists.first(lists.filter(entries, is_unset), MOST_LEVERS)) do
     local offer = attempt({}, offer_of, entry) -- no note: some are refused without a partner
     offers[#offers + 1] = offer and offer.verdict.status == "met" and offer or nil
   end
@@ -172,13 +157,13 @@ return function(goal, goals)
     function(other) return other.model == goal.model and other.verdict.status == "met" end
   )
   local levers = attempt(advice.notes, find_levers, goal, selected) or {}
-  selected, advice.levers = strongest_first(selected, levers), first(levers, MOST_LEVERS)
+  selected, advice.levers = strongest_first(selected, levers), lists.first(levers, MOST_LEVERS)
 
-  for _, probe in ipairs(first(selected, math.min(#levers, LEVERS_SOLVED))) do
+  for _, probe in ipairs(lists.first(selected, math.min(#levers, LEVERS_SOLVED))) do
     seek(advice, goal, { probe }, others)
   end
   if #advice.offers == 0 and (#selected > 1 or #levers == 0) then
-    seek(advice, goal, first(selected, MOST_TOGETHER[goal.verdict.method]), others)
+    seek(advice, goal, lists.first(selected, MOST_TOGETHER[goal.verdict.method]), others)
   end
   if not goal.knobs and (#advice.offers == 0 or not goal.verdict.mean) then
     advice.offers = lists.join(offers_of_unset(goal, others), advice.offers)

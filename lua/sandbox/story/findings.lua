@@ -180,6 +180,11 @@ local function find_dominant_ending(evidence)
   end
 end
 
+local WAYS_IN = {
+  any = "open a way to it, or cut it",
+  ending = "open a way to it, and see that no ending listed before it takes its plays; or cut it",
+}
+
 ---@param evidence story.Evidence
 local function find_unreachable_parts(evidence)
   local function report(kind, name, mark, is_cut_off)
@@ -188,7 +193,7 @@ local function find_unreachable_parts(evidence)
       kind,
       is_cut_off and "nothing leads to it" or evidence.never
     )
-    evidence.add("unreachable-" .. kind, "no variety", name, message, "open a way to it, or cut it")
+    evidence.add("unreachable-" .. kind, "no variety", name, message, WAYS_IN[kind] or WAYS_IN.any)
   end
   for position, outcome in ipairs(evidence.parts.all_outcomes) do
     if metrics.is_ending(outcome) then report("ending", outcome.name, position - 1) end

@@ -17,6 +17,7 @@ local text = require "sandbox.text"
 -- A round searches on four times the trials that confirm it, so its intervals are half as wide; it
 -- keeps four of them from a target's edge. An unsure round is followed by one four times as large.
 local SEARCH_FACTOR, CAUTION, ROUNDS = 4, 4, 3
+local MOST_KNOBS_WIDENED = 3
 
 ---@class Answer
 ---@field setting Setting
@@ -93,19 +94,32 @@ local function describe(name, target, estimate)
   return ("%s: %s is %s; the target is %s"):format(verdict, name, reached, target:describe())
 end
 
+---@param selected Probe[]
+---@return string
+local function describe_ranges(selected)
+  local ranges = lists.map(selected, function(probe)
+    if probe.knob.choices then return "any " .. probe.name end
+    return ("%s from %s to %s"):format(probe.name, text.number(probe.min), text.number(probe.max))
+  end)
+  return "with " .. text.list(ranges, 3)
+end
+
 ---@param plan Plan
 ---@param selected Probe[]
 ---@param targets Target[]
 ---@return Frame
 local function solve(plan, selected, targets)
   local answer = find_answer(plan, selected, targets)
-  local changes, at_limit = {}, {}
+  local wide = lists.map(selected, function(probe) return probes.widened(probe) or probe end)
+  local is_wider = #lists.filter(wide, function(probe, index) return probe ~= selected[index] end)
+    > 0
+  if not answer.is_met and is_wider and #selected <= MOST_KNOBS_WIDENED then
+    selected, answer = wide, find_answer(plan, wide, targets)
+  end
+  local changes = {}
   local rows = lists.map(selected, function(probe, index)
     local value = answer.setting[index]
     changes[probe.name] = knob.decode(probe.knob, value)
-    if not probe.knob.choices and (value == probe.min or value == probe.max) then
-      at_limit[#at_limit + 1] = probe.name
-    end
     local from, to =
       knob.decode(probe.knob, probe.value), knob.decode(probe.knob, value or probe.value)
     return { knob = probe.name, from = from, to = to }
@@ -125,8 +139,8 @@ local function solve(plan, selected, targets)
     }
     return describe(metric.name, target, after)
   end)
-  if not answer.is_met and #at_limit > 0 then
-    lines[#lines + 1] = ("the search ran to the end of the range of %s"):format(text.list(at_limit))
+  if not answer.is_met then
+    table.insert(lines, "the closest found " .. describe_ranges(selected))
   end
   local about = engine.about(
     answer.plan,
