@@ -39,6 +39,29 @@ describe("dodge findings", function()
     end
   end)
 
+  it("tight-gap, in a thin wall, at an edge and between bullets", function()
+    local function widths(hazards, start)
+      local more = { arena = { 6, 5 }, start = start, duration = 3, memorise = true }
+      return found("tight-gap", hazards, more):column "width"
+    end
+    local function rising(x, shape)
+      return lists.merge({ at = 1, lasts = 1.2, from = { x, 6 }, velocity = { 0, -6 } }, shape)
+    end
+    local function plank(left, right, thickness)
+      return rising((left + right) / 2, { box = { right - left, thickness } })
+    end
+    local function bullets(x, shift)
+      return rising(x, { radius = 0.5, ["repeat"] = { count = 8, shift = { shift, 0 } } })
+    end
+    for _, gap in ipairs { 0.4, 0.6, 0.7 } do
+      local expected = { gap < 0.7 and gap or nil }
+      assert.same(expected, widths { plank(0, 2, 0.05), plank(2 + gap, 6, 0.05) })
+      assert.same(expected, widths { plank(gap, 6, 0.05) })
+      assert.same(expected, widths({ plank(0, 6 - gap, 1) }, { 1.452, 2 }))
+      assert.same(expected, widths { bullets(2, -0.5), bullets(3 + gap, 0.5) })
+    end
+  end)
+
   it("tight-gap, before and after a hit that cannot be avoided", function()
     local first, last = levels.wall(0.5, 5, 1, 20), levels.wall(0.6, 9, 6, 20)
     local tight =

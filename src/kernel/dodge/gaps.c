@@ -1,13 +1,17 @@
 #include "kernel/dodge/gaps.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "kernel/arithmetic.h"
 
 enum {
-  WIDE_HITBOX = TIGHT_WIDTH / 2 + 1,
-  RESOLUTION = 4, /* of the bisection, in radius */
+  WIDE_HITBOX = TIGHT_WIDTH / 2 + 25, /* any less could step over the neck of a thin wall's gap */
+  RESOLUTION = 4,                     /* of the bisection, in radius */
   AFTERMATH_TICKS = 30,
+  EDGES = 4,
+  COARSE = 25, /* the spacings at which room is measured */
+  FINE = 5,
 };
 
 typedef struct {
@@ -69,22 +73,83 @@ static int64_t room_around(const DodgeLevel *level, int64_t tick, Point centre, 
   return most;
 }
 
+/* Whether the hazard is close by, and there both before and after the player's move in `tick`. */
+static bool stands_near(const Hazard *hazard, int64_t tick, Point point) {
+  return hazard_is_live(hazard, tick - 1) && hazard_hurts(hazard, tick, point, TIGHT_WIDTH);
+}
+
+/* The way from `point` to the nearest place in the box that a hazard's radius is drawn around. */
+static Point way_to(const Hazard *hazard, int64_t tick, Point point) {
+  Point centre = hazard_centre(hazard, tick), half = hazard->half;
+  return (Point){clamp(point.x, centre.x - half.x, centre.x + half.x) - point.x,
+                 clamp(point.y, centre.y - half.y, centre.y + half.y) - point.y};
+}
+
+static int64_t distance_apart(const Hazard *a, const Hazard *b, int64_t tick) {
+  Point from = hazard_centre(a, tick), to = hazard_centre(b, tick);
+  int64_t dx = greater(llabs(to.x - from.x) - a->half.x - b->half.x, 0);
+  int64_t dy = greater(llabs(to.y - from.y) - a->half.y - b->half.y, 0);
+  return (int64_t)sqrt((double)(dx * dx + dy * dy)) - a->radius - b->radius;
+}
+
+/* INT64_MAX unless `point` lies between the two, and they are neither closing nor parting. */
+static int64_t width_between(const Hazard *a, const Hazard *b, int64_t tick, Point point) {
+  Point to_a = way_to(a, tick, point), to_b = way_to(b, tick, point);
+  if (to_a.x * to_b.x + to_a.y * to_b.y >= 0) return INT64_MAX;
+  int64_t width = distance_apart(a, b, tick);
+  return width == distance_apart(a, b, tick - 1) ? width : INT64_MAX;
+}
+
+/* The arena's edges, as hazards of no thickness. */
+static void list_edges(Point arena, Hazard edges[EDGES]) {
+  for (int64_t side = 0; side < 2; side++) {
+    edges[side] = (Hazard){.from = {side * arena.x, 0}, .half = {0, arena.y}};
+    edges[2 + side] = (Hazard){.from = {0, side * arena.y}, .half = {arena.x, 0}};
+  }
+}
+
+/* The narrowest neck beside a hazard that a route can have stepped over at `point`. Room that
+ * is measured only where the steps land would make such a gap seem wider than it is. */
+static int64_t neck_at(const Search *search, int64_t tick, Point point) {
+  const Grid *grid = &search->board->level->grid;
+  int64_t diameter = 2 * search->query.hitbox, stride = grid->reach * grid->spacing;
+  int64_t passable = (int64_t)sqrt((double)greater(diameter * diameter - stride * stride, 1));
+  int64_t least = INT64_MAX;
+  HazardList near = dodge_hazards_near(search->board->level, tick);
+  Hazard edges[EDGES];
+  list_edges(search->board->level->arena, edges);
+  for (size_t i = 0; i < near.count; i++) {
+    if (!stands_near(near.items[i], tick, point)) continue;
+    for (size_t j = 0; j < i + EDGES; j++) {
+      const Hazard *other = j < i ? near.items[j] : &edges[j - i];
+      if (j < i && !stands_near(other, tick, point)) continue;
+      int64_t width = width_between(near.items[i], other, tick, point);
+      if (width >= passable) least = lesser(least, width);
+    }
+  }
+  return least;
+}
+
 /* A route may brush a hazard where there is room to spare, so look at the room beside it. */
 static TightGap narrowest(const Search *search, const Move *moves) {
   const DodgeLevel *level = search->board->level;
   SearchQuery query = search->query;
-  TightGap gap = {.width = INT64_MAX};
+  TightGap gap = {.width = INT64_MAX}, neck = gap;
   int64_t least = INT64_MAX;
   for (int64_t step = query.first_step; step < query.end_step; step++) {
     Point at = moves[step - query.first_step].target;
     int64_t tick = step / level->rules.steps_per_tick;
-    const Hazard *hazard = dodge_strike(level, tick, at, WIDE_HITBOX);
-    int64_t room = hazard ? room_around(level, tick, at, 25) : INT64_MAX;
+    const Hazard *hazard = dodge_strike(level, tick, at, TIGHT_WIDTH);
+    if (!hazard) continue;
+    int64_t width = neck_at(search, tick, at), room = room_around(level, tick, at, COARSE);
+    if (width < neck.width) neck = (TightGap){step, width, at, .hazard = hazard};
     if (room >= least) continue;
     least = room;
-    int64_t radius = lesser(room_around(level, tick, at, 5), query.hitbox + RESOLUTION + 25);
-    gap = (TightGap){.step = step, .width = 2 * radius, .at = at, .hazard = hazard};
+    int64_t radius = lesser(room_around(level, tick, at, FINE), query.hitbox + RESOLUTION + COARSE);
+    gap = (TightGap){step, 2 * radius, at, .hazard = hazard};
   }
+  if (neck.hazard && neck.width - 2 * (int64_t)FINE <= gap.width)
+    gap = neck; /* a neck is exact, the lattice is not */
   for (int64_t i = 0; i < GAP_PATH_STEPS; i++) {
     int64_t step = clamp(gap.step + i - GAP_PATH_STEPS / 2, query.first_step, query.end_step - 1);
     gap.path[i] = moves[step - query.first_step].target;

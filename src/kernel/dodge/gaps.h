@@ -1,7 +1,8 @@
 /* Tight gaps: where every clean route on foot passes a point that is 0.6 units wide or less.
  *
- * A hitbox just too wide for such a gap is sent through the level. Where it dies, bisection finds
- * the widest hitbox that gets by, and the narrowest point of its route is measured off the grid. */
+ * A hitbox a little too wide for such a gap is sent through the level. Where it dies, bisection
+ * finds the widest hitbox that gets by, and the narrowest point of its route is measured off the
+ * grid. */
 #pragma once
 
 #include "kernel/dodge/search.h"
