@@ -7,35 +7,33 @@ local options = sandbox.options {
 }
 
 local level = sandbox.dodge.load(options.level):with(sandbox.overrides)
-local runs = { trials = options.trials, metrics = { "hits", "deaths", "clears", "seconds" } }
+local function runs(...) return { trials = options.trials, metrics = { ... } } end
 
 -- Names each row for a picture's legend.
 local function with_style(frame)
-  return frame:derive(
-    "style",
-    function(row)
-      return ("%s, speed %g"):format(
-        row.usesDash and "with the dash" or "on foot",
-        row.playbackSpeed
-      )
-    end
-  )
+  return frame:derive("style", function(row)
+    local way = row.usesDash and "with the dash" or "on foot"
+    return ("%s, speed %g"):format(way, row.playbackSpeed)
+  end)
 end
 
 local speeds, ways = { 0.5, 1 }, { false, true }
-local reactions = with_style(level:sweep({
+
+-- With lives to spare, a run is the whole level once. Giving up would put a ceiling on the hits.
+local one_pass = level:with { lives = 100000 }
+local reactions = with_style(one_pass:sweep({
   reaction = { 0.15, 0.2, 0.25, 0.3, 0.4 },
   playbackSpeed = speeds,
   usesDash = ways,
-}, runs))
+}, runs("hits", "clean")))
 local choices = with_style(level:sweep({
   lives = { 1, 3 },
   checkpoints = { false, true },
   playbackSpeed = speeds,
   usesDash = ways,
-}, runs))
+}, runs("hits", "deaths", "clears", "seconds")))
 
-print(reactions:select("style", "reaction", "hits", "hitsLow", "hitsHigh", "clears"):sort "style")
+print(reactions:select("style", "reaction", "hits", "hitsLow", "hitsHigh", "clean"):sort "style")
 print(choices:select("style", "lives", "checkpoints", "deaths", "clears", "seconds"):sort "style")
 reactions:save "dodge_sweep.csv"
 choices:save "dodge_launch.csv"
@@ -46,7 +44,7 @@ local quick, slow = walking[1], walking[#walking]
 local finding = "On foot, a reaction of %g s costs %.1f hits a run, and one of %g s costs %.1f"
 local curves = reactions:lines {
   title = finding:format(quick.reaction, quick.hits, slow.reaction, slow.hits),
-  note = note,
+  note = "A run is the whole level once, with endless lives. " .. note,
   x = "reaction",
   x_label = "reaction (s)",
   y = "hits",
@@ -60,5 +58,9 @@ local named = choices:derive("choice", function(row)
 end)
 local worst = named:sort("deaths", "descending")[1]
 local title = ("Deaths peak at %.1f a run: %s, %s"):format(worst.deaths, worst.choice, worst.style)
+local hopeless = #named:where { clears = 0 }
+if worst.deaths == 0 then title = "No run died, whatever the choices at launch" end
+if hopeless > 0 then title = ("No run finishes under %d of %d choices"):format(hopeless, #named) end
+note = ("The player gives up after %d deaths. %s"):format(level.knobs.attempts, note)
 local bars = named:bars { title = title, note = note, x = "choice", y = "deaths", by = "style" }
 bars:save("dodge_launch.svg", "dodge_launch.png")

@@ -18,6 +18,17 @@ $ sandbox -e 'local summary = sandbox.load("out/dodge_check.json").summary print
 $ sandbox scripts/dodge_sweep.lua --level flash.json --trials 5 --quiet > /dev/null; ls out | grep -c 'dodge_\(sweep\|launch\)'
 6
 
+# On foot the flash always ends a run of one life, but the sweep's hits are those of one pass.
+$ sandbox scripts/dodge_sweep.lua --level flash.json --trials 5 --set lives=1 --quiet > /dev/null
+$ sandbox -e 'print(sandbox.load("out/dodge_sweep.csv"):sort("hits", "descending")[1].hits)'
+1
+
+# Parts that do nothing: a place in pixels, a stage of no pattern. The last two do reach the arena.
+$ echo '{ "duration": 3, "hazards": [{ "at": 1, "lasts": 1, "radius": 20, "from": [640, 360] }, { "at": 1, "lasts": 1, "radius": 1, "from": [-2, 9], "velocity": [-5, 0] }, { "at": 1, "lasts": 1, "radius": 1, "from": [-2, 9], "velocity": [5, 0], "stage": "test" }, { "at": 1, "lasts": 1, "radius": 1, "from": [9, 20], "repeat": { "count": 2, "shift": [0, -2] } }] }' > idle.json
+$ sandbox -e 'local level = sandbox.dodge.load "idle.json"'
+WARN idle.json: hazards[1].from: this hazard never enters the arena, which runs from [0, 0] to [32, 18] (and 1 more)
+WARN idle.json: hazards[3].stage: a stage is checked only if its hazard has a "pattern"
+
 # Wrong files.
 $ echo '{ "duration": 3, "hazards": [{ "at": 1, "lasts": 1, "from": [1, 1] }] }' > bad.json
 $ sandbox scripts/dodge_check.lua --level bad.json

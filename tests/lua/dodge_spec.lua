@@ -72,6 +72,12 @@ describe("the dodge search", function()
     assert.same({ 1, 0, 0 }, { fewest(shut, false), fewest(shut, true), fewest(chained, true) })
   end)
 
+  it("takes a hit on foot when the finding says that it falls", function()
+    local level = levels.load(levels.wall(0))
+    local finding = level:check():where { code = "unavoidable" }
+    assert.same(finding:column "time", level:route():where({ hit = true }):column "time")
+  end)
+
   it("waits for the dash to recharge", function()
     local function hits(every) return fewest(levels.load(levels.flashes(4, every)), true) end
     assert.same({ 0, 1 }, { hits(0.45), hits(0.3) })
@@ -152,6 +158,13 @@ describe("a dodge level's file", function()
     local plain = { at = 1, lasts = 1, radius = 1, from = { 1, 1 } }
     return require("sandbox.lists").merge(plain, more)
   end
+
+  it("has its start checked again when a knob moves it, or the arena", function()
+    for _, change in ipairs { { ["start.x"] = 33 }, { ["arena.height"] = 8 } } do
+      local level = levels.load({}):with(change)
+      assert.matches("is outside the arena", support.error_of(level.route, level))
+    end
+  end)
 
   it("names what is wrong", function()
     for expected, message in pairs {

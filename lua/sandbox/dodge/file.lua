@@ -115,24 +115,54 @@ end
 
 ---@param level dodge.File
 ---@param name string
-local function check_hazards(level, name)
-  local total, late = 0, {}
-  for index, entry in ipairs(level.hazards) do
+local function check_count(level, name)
+  local total = 0
+  for _, entry in ipairs(level.hazards) do
     total = total + entry["repeat"].count
-    if entry.at >= level.duration then late[#late + 1] = index end
   end
-  if total > knobs.MOST_HAZARDS then
-    local format = "%s with their repeats; the limit is %s"
-    local count, limit = text.count(total, "hazard"), text.count(knobs.MOST_HAZARDS)
-    fail.input(input.place(name, "hazards"), format, count, limit)
+  if total <= knobs.MOST_HAZARDS then return end
+  local format = "%s with their repeats; the limit is %s"
+  local count, limit = text.count(total, "hazard"), text.count(knobs.MOST_HAZARDS)
+  fail.input(input.place(name, "hazards"), format, count, limit)
+end
+
+---Whether every copy stays to one side of the arena for all its life.
+---@param entry dodge.Entry
+---@param arena number[]
+---@return boolean
+local function stays_outside(entry, arena)
+  local life = entry.lasts + 1 / 60 -- rounding may add up to a tick
+  for axis = 1, 2 do
+    local half = entry.radius or entry.box[axis] / 2
+    local flight = entry.velocity[axis] * life
+    local spread = entry["repeat"].shift[axis] * (entry["repeat"].count - 1)
+    local low = entry.from[axis] + math.min(flight, 0) + math.min(spread, 0) - half
+    local high = entry.from[axis] + math.max(flight, 0) + math.max(spread, 0) + half
+    if high <= 0 or low >= arena[axis] then return true end
   end
-  if #late == 0 then return end
-  log.warn(
-    "%s: the level is over at %s s, before this hazard starts%s",
-    input.place(name, "hazards", late[1], "at"),
-    level.duration,
-    #late > 1 and (" (and %s more)"):format(text.count(#late - 1)) or ""
-  )
+  return false
+end
+
+---What would otherwise be ignored in silence, and make the level look better than it is.
+---@param level dodge.File
+---@param name string
+local function warn_of_idle_parts(level, name)
+  local function warn(key, message, test)
+    local indexes = {}
+    for index, entry in ipairs(level.hazards) do
+      if test(entry) then indexes[#indexes + 1] = index end
+    end
+    if #indexes == 0 then return end
+    local more = #indexes > 1 and (" (and %s more)"):format(text.count(#indexes - 1)) or ""
+    log.warn("%s: %s%s", input.place(name, "hazards", indexes[1], key), message, more)
+  end
+  local late = ("the level is over at %s s, before this hazard starts"):format(level.duration)
+  local outside = "this hazard never enters the arena, which runs from [0, 0] to [%s, %s]"
+  local unnamed = 'a stage is checked only if its hazard has a "pattern"'
+  outside = outside:format(level.arena[1], level.arena[2])
+  warn("at", late, function(entry) return entry.at >= level.duration end)
+  warn("from", outside, function(entry) return stays_outside(entry, level.arena) end)
+  warn("stage", unnamed, function(entry) return entry.stage and not entry.pattern end)
 end
 
 ---@param source string|table
@@ -143,7 +173,8 @@ function file.read(source, options)
   level.start = level.start or { level.arena[1] / 2, level.arena[2] / 2 }
   check_start(level, name)
   check_checkpoints(level, name)
-  check_hazards(level, name)
+  check_count(level, name)
+  warn_of_idle_parts(level, name)
   return level
 end
 

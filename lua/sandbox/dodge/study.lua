@@ -1,6 +1,7 @@
 -- What is known about a level at one working point. Each search is made once, when first needed.
 local Column = require "sandbox.native.column"
 local Frame = require "sandbox.frame"
+local fail = require "sandbox.fail"
 local knobs = require "sandbox.dodge.knobs"
 local native = require "sandbox.native.dodge"
 
@@ -20,9 +21,21 @@ Study.TICKS_PER_SECOND = 60
 ---@type table<DodgeModel, dodge.Study>
 local studies = setmetatable({}, { __mode = "k" })
 
+---The kernel moves such a start inside, so that an experiment may probe past an edge. An answer
+---about one working point must not be about another.
+---@param values table<string, any>
+local function check_start(values)
+  local x, y = values["start.x"], values["start.y"]
+  local width, height = values["arena.width"], values["arena.height"]
+  if x <= width and y <= height then return end
+  local format = "start: [%g, %g] is outside the arena, which runs from [0, 0] to [%g, %g]"
+  fail.call(format, x, y, width, height)
+end
+
 ---@param model DodgeModel
 ---@return dodge.Study
 function Study.of(model)
+  check_start(model.knobs)
   local kernel, point = model.definition.kernel, model.point
   studies[model] = studies[model]
     or setmetatable({

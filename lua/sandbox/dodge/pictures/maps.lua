@@ -18,21 +18,22 @@ local ROUTE = { kind = "line", colour = "main", name = "route" }
 ---@class dodge.Moment
 ---@field tick integer
 ---@field caption string?
----@field place dodge.Event? of a finding
+---@field gap dodge.Event?
 
----Hits that no route avoids, the gaps from the narrowest, then the ticks with the least safe space.
+---The route's hits, the gaps from the narrowest, then the ticks with the least safe space.
 ---@param study dodge.Study
+---@param route Frame
 ---@return dodge.Moment[]
-local function candidates(study)
+local function candidates(study, route)
   local survey, all = study:survey(), {}
-  for _, hit in ipairs(survey.forced) do
-    all[#all + 1] = { tick = hit.tick, caption = "no way past on foot", place = hit }
+  for _, hit in ipairs(route:where { hit = true }) do
+    all[#all + 1] = { tick = hit.tick, caption = "a hit, with no way past on foot" }
   end
   local gaps = lists.join(survey.gaps)
   table.sort(gaps, function(a, b) return a.width < b.width end)
   for _, gap in ipairs(gaps) do
     local caption = ("a gap of %s units"):format(words.number(gap.width))
-    all[#all + 1] = { tick = gap.tick, caption = caption, place = gap }
+    all[#all + 1] = { tick = gap.tick, caption = caption, gap = gap }
   end
   for _, row in ipairs(survey.safe:order():list()) do
     local share = survey.safe:get(row)
@@ -43,10 +44,11 @@ local function candidates(study)
 end
 
 ---@param study dodge.Study
+---@param route Frame
 ---@return dodge.Moment[]
-local function tightest(study)
+local function tightest(study, route)
   local chosen = {}
-  for _, moment in ipairs(candidates(study)) do
+  for _, moment in ipairs(candidates(study, route)) do
     local function is_near(other) return math.abs(other.tick - moment.tick) < APART_TICKS end
     if #lists.filter(chosen, is_near) == 0 then chosen[#chosen + 1] = moment end
     if #chosen == TIGHTEST_SHOWN then break end
@@ -109,14 +111,16 @@ end
 ---@param moment dodge.Moment
 ---@return table[]
 local function player_layers(route, moment)
-  local gap, player = moment.place, { kind = "points", colour = "ink", name = "player" }
+  local gap, player = moment.gap, { kind = "points", colour = "ink", name = "player" }
   if gap and gap.path_x and gap.path_y then
     local path = Frame.from_columns({ "x", "y" }, { gap.path_x, gap.path_y })
     return { marks(path, ROUTE), lists.merge(player, { x = gap.x, y = gap.y }) }
   end
   local tick = moment.tick
   local around = route:where(function(row) return math.abs(row.tick - tick) <= AROUND_TICKS end)
-  return lists.join(route_layers(around), { marks(around:where({ tick = tick }):head(1), player) })
+  local now = around:where { tick = tick }
+  local is_hit = #now:where { hit = true } > 0 -- the player's dot would hide the cross
+  return lists.join(route_layers(around), { not is_hit and marks(now:head(1), player) or nil })
 end
 
 ---@param study dodge.Study
@@ -169,8 +173,8 @@ end
 ---@return Picture
 function maps.moments(model, times)
   local study = Study.of(model)
-  local moments = times ~= nil and chosen(model, times) or tightest(study)
   local route = model:route()
+  local moments = times ~= nil and chosen(model, times) or tightest(study, route)
   local hits = route.summary.hits
   return map(model, {
     title = ("%s on foot, at %s"):format(
