@@ -1,4 +1,5 @@
-/* VECTORISED compiles a function for each width of vector register; the loader picks the widest. */
+/* VECTORISED compiles a function for each width of vector register; the loader picks the widest.
+ * Keep such a function static, behind a plain one: clang 14 cannot call it from another file. */
 #pragma once
 
 #include <stdint.h> /* for __GLIBC__ */

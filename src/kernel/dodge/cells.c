@@ -58,19 +58,31 @@ void cells_invert(Cells *cells) {
   }
 }
 
-VECTORISED void cells_add(Cells *cells, const Cells *other) {
+VECTORISED static void add_words(Cells *cells, const Cells *other) {
   Lanes *to = (Lanes *)cells->words, *from = (Lanes *)other->words;
   for (size_t i = 0, count = size_of(cells) / LANES; i < count; i++) to[i] |= from[i];
 }
 
-VECTORISED void cells_remove(Cells *cells, const Cells *other) {
+void cells_add(Cells *cells, const Cells *other) {
+  add_words(cells, other);
+}
+
+VECTORISED static void remove_words(Cells *cells, const Cells *other) {
   Lanes *to = (Lanes *)cells->words, *from = (Lanes *)other->words;
   for (size_t i = 0, count = size_of(cells) / LANES; i < count; i++) to[i] &= ~from[i];
 }
 
-VECTORISED void cells_keep(Cells *cells, const Cells *other) {
+void cells_remove(Cells *cells, const Cells *other) {
+  remove_words(cells, other);
+}
+
+VECTORISED static void keep_words(Cells *cells, const Cells *other) {
   Lanes *to = (Lanes *)cells->words, *from = (Lanes *)other->words;
   for (size_t i = 0, count = size_of(cells) / LANES; i < count; i++) to[i] &= from[i];
+}
+
+void cells_keep(Cells *cells, const Cells *other) {
+  keep_words(cells, other);
 }
 
 void cells_add_row(Cells *cells, int row, int first, int last) {
@@ -79,7 +91,7 @@ void cells_add_row(Cells *cells, int row, int first, int last) {
 }
 
 /* A strip of the result straddles two of the source. One that does not exist is masked away. */
-VECTORISED void cells_add_shifted(Cells *cells, const Cells *other, int dx, int dy) {
+VECTORISED static void add_shifted_words(Cells *cells, const Cells *other, int dx, int dy) {
   int64_t count = cells->rows - abs(dy), last = cells->strips - 1, skip = floor_divide(-dx, BITS);
   int down = (int)(-dx - skip * BITS), up = (BITS - down) % BITS;
   for (int64_t strip = 0; strip <= last && count > 0; strip++) {
@@ -97,6 +109,10 @@ VECTORISED void cells_add_shifted(Cells *cells, const Cells *other, int dx, int 
                             (*(const Lanes *)(high + i) << up & high_mask);
     for (; i < count; i++) to[i] |= (low[i] >> down & low_mask) | (high[i] << up & high_mask);
   }
+}
+
+void cells_add_shifted(Cells *cells, const Cells *other, int dx, int dy) {
+  add_shifted_words(cells, other, dx, dy);
 }
 
 static void pile_on_side(Cells *cells, const Cells *other, int dx) {
@@ -133,11 +149,15 @@ bool cells_are_empty(const Cells *cells) {
   return true;
 }
 
-VECTORISED size_t cells_count(const Cells *cells) {
+VECTORISED static size_t count_words(const Cells *cells) {
   size_t count = 0;
   for (size_t i = 0, size = size_of(cells); i < size; i++)
     count += (size_t)__builtin_popcountll(cells->words[i]);
   return count;
+}
+
+size_t cells_count(const Cells *cells) {
+  return count_words(cells);
 }
 
 bool cells_cover(const Cells *cells, const Cells *other) {
