@@ -9,13 +9,7 @@ local summary = findings.summary
 
 local fewest = "Fewest hits found on a grid of %g units: %d on foot, %d with the dash"
 print(fewest:format(summary.grid, summary.walkHits, summary.dashHits))
-for _, finding in ipairs(findings:head(20)) do
-  sandbox.warn("%s: %s: %s; %s", finding.where, finding.code, finding.message, finding.remedy)
-end
-if #findings > 20 then
-  sandbox.warn("and %d more in dodge_check.json", #findings - 20)
-  print(findings:group "code")
-end
+sandbox.warn(findings)
 if #findings == 0 then print "No findings, which does not say that the level is fair or fun." end
 
 print(level:sweep({ usesDash = { false, true } }, { metrics = { "hits", "clears" }, trials = 100 }))

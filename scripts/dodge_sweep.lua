@@ -61,6 +61,6 @@ local title = ("Deaths peak at %.1f a run: %s, %s"):format(worst.deaths, worst.c
 local hopeless = #named:where { clears = 0 }
 if worst.deaths == 0 then title = "No run died, whatever the choices at launch" end
 if hopeless > 0 then title = ("No run finishes under %d of %d choices"):format(hopeless, #named) end
-note = ("The player gives up after %d deaths. %s"):format(level.knobs.attempts, note)
+note = ("The player gives up after %d deaths. %s"):format(level.knobs.maxAttempts, note)
 local bars = named:bars { title = title, note = note, x = "choice", y = "deaths", by = "style" }
 bars:save("dodge_launch.svg", "dodge_launch.png")

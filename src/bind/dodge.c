@@ -55,16 +55,6 @@ static double in_units(int64_t length) {
   return (double)length / DODGE_UNIT;
 }
 
-static void set_number(lua_State *L, const char *name, double value) {
-  bind_push_number(L, value);
-  lua_setfield(L, -2, name);
-}
-
-static void set_boolean(lua_State *L, const char *name, bool value) {
-  lua_pushboolean(L, value);
-  lua_setfield(L, -2, name);
-}
-
 static double *set_column(lua_State *L, const char *name, size_t length) {
   Column *column = column_push(L, length);
   lua_setfield(L, -2, name);
@@ -77,14 +67,14 @@ static void append(lua_State *L) {
 
 static void push_event(lua_State *L, int64_t tick, Point at, const Hazard *hazard) {
   lua_newtable(L);
-  set_number(L, "tick", (double)tick);
-  set_number(L, "x", in_units(at.x));
-  set_number(L, "y", in_units(at.y));
+  bind_set_integer(L, "tick", tick);
+  bind_set_number(L, "x", in_units(at.x));
+  bind_set_number(L, "y", in_units(at.y));
   if (!hazard) return;
-  set_number(L, "entry", (double)hazard->entry + 1);
-  set_number(L, "seen_tick", (double)hazard->seen_tick);
-  set_number(L, "first_tick", (double)hazard->first_tick);
-  set_number(L, "end_tick", (double)hazard->end_tick);
+  bind_set_number(L, "entry", (double)hazard->entry + 1);
+  bind_set_integer(L, "seen_tick", hazard->seen_tick);
+  bind_set_integer(L, "first_tick", hazard->first_tick);
+  bind_set_integer(L, "end_tick", hazard->end_tick);
 }
 
 static int create_kernel(lua_State *L) {
@@ -100,13 +90,12 @@ static int describe_rules(lua_State *L) {
   const DodgeLevel *level = &push_work(L)->level;
   const DodgeRules *rules = &level->rules;
   lua_newtable(L);
-  set_number(L, "spacing", in_units(level->grid.spacing));
-  set_number(L, "steps", (double)step_count(level));
-  set_number(L, "steps_per_tick", (double)rules->steps_per_tick);
-  set_number(L, "grace_ticks", (double)rules->grace_steps / (double)rules->steps_per_tick);
-  set_number(L, "reaction_ticks", (double)rules->reaction_ticks);
-  set_boolean(L, "has_dash", rules->dash_steps > 0);
-  set_boolean(L, "dashes_chain", dodge_dashes_chain(rules));
+  bind_set_number(L, "spacing", in_units(level->grid.spacing));
+  bind_set_number(L, "steps", (double)step_count(level));
+  bind_set_number(L, "grace_ticks", (double)rules->grace_steps / (double)rules->steps_per_tick);
+  bind_set_integer(L, "reaction_ticks", rules->reaction_ticks);
+  bind_set_boolean(L, "has_dash", rules->dash_steps > 0);
+  bind_set_boolean(L, "dashes_chain", dodge_dashes_chain(rules));
   return 1;
 }
 
@@ -128,7 +117,7 @@ static void push_replay(lua_State *L, const DodgeLevel *level, const Move *moves
     x[step] = in_units(avatar.moved_to.x);
     y[step] = in_units(avatar.moved_to.y);
   }
-  set_number(L, "hits", hits);
+  bind_set_number(L, "hits", hits);
 }
 
 static int replay(lua_State *L) {
@@ -162,7 +151,7 @@ static void set_gaps(lua_State *L, const Search *search, Move *moves) {
   lua_newtable(L);
   for (size_t i = 0; i < count; i++, append(L)) {
     push_event(L, gaps[i].step / level->rules.steps_per_tick, gaps[i].at, gaps[i].hazard);
-    set_number(L, "width", in_units(gaps[i].width));
+    bind_set_number(L, "width", in_units(gaps[i].width));
     double *x = set_column(L, "path_x", GAP_PATH_STEPS),
            *y = set_column(L, "path_y", GAP_PATH_STEPS);
     for (size_t j = 0; j < GAP_PATH_STEPS; j++) {
@@ -206,7 +195,7 @@ static int search(lua_State *L) {
     check(L, search_route(&work->search, moves));
   }
   lua_newtable(L);
-  set_number(L, "hits", (double)work->search.hits);
+  bind_set_integer(L, "hits", work->search.hits);
   push_replay(L, level, moves, step_count(level));
   lua_setfield(L, -2, "replay");
   set_forced_hits(L, &work->search);
@@ -227,8 +216,8 @@ static int short_warnings(lua_State *L) {
   for (const ShortWarning *warning = warnings; warning < warnings + count; warning++) {
     if (!warning->hazard) continue;
     push_event(L, warning->hazard->first_tick, warning->at, warning->hazard);
-    set_number(L, "travel_ticks", (double)warning->travel_ticks);
-    set_number(L, "missing_ticks", (double)warning->missing_ticks);
+    bind_set_integer(L, "travel_ticks", warning->travel_ticks);
+    bind_set_integer(L, "missing_ticks", warning->missing_ticks);
     append(L);
   }
   return 1;
@@ -243,7 +232,7 @@ typedef struct {
 static void log_hit(void *listener, const Hit *hit) {
   const Log *log = listener;
   push_event(log->L, hit->step / log->steps_per_tick, hit->at, hit->hazard);
-  set_boolean(log->L, "is_death", hit->is_death);
+  bind_set_boolean(log->L, "is_death", hit->is_death);
   append(log->L);
 }
 

@@ -72,10 +72,10 @@ describe("the dodge search", function()
     assert.same({ 1, 0, 0 }, { fewest(shut, false), fewest(shut, true), fewest(chained, true) })
   end)
 
-  it("takes a hit on foot when the finding says that it falls", function()
+  it("does not run to meet a wall that it cannot pass on foot", function()
     local level = levels.load(levels.wall(0))
-    local finding = level:check():where { code = "unavoidable" }
-    assert.same(finding:column "time", level:route():where({ hit = true }):column "time")
+    local function hit_time(route) return route:where({ hit = true })[1].time end
+    assert.is_true(hit_time(level:route()) >= hit_time(level:replay {}))
   end)
 
   it("waits for the dash to recharge", function()
@@ -135,7 +135,7 @@ describe("the first-time player", function()
 
   it("goes back to the checkpoint, or to the start, until the attempts run out", function()
     local level = levels.load(levels.flashes(1, 0, 4), { checkpoints = { 3 } })
-    level = level:with { usesDash = false, lives = 1, attempts = 3 }
+    level = level:with { usesDash = false, lives = 1, maxAttempts = 3 }
     local function ticks(changes)
       return level:with(changes):run({ trials = 1 }).summary.seconds * 60
     end

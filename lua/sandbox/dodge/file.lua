@@ -1,6 +1,7 @@
 -- A level's file.
 local fail = require "sandbox.fail"
 local input = require "sandbox.input"
+local knob = require "sandbox.model.knob"
 local knobs = require "sandbox.dodge.knobs"
 local log = require "sandbox.log"
 local schema = require "sandbox.input.schema"
@@ -72,12 +73,6 @@ local HAZARD = schema.custom(ENTRY.wanted, function(value, at)
   return entry
 end)
 
-local PLAYER = {}
-for _, knob in ipairs(knobs.PLAYER) do
-  local rule = schema[knob.type == "real" and "number" or knob.type]
-  PLAYER[knob.name] = rule { min = knob.lowest, max = knob.highest, optional = true }
-end
-
 local SIDE = schema.number { min = knobs.SMALLEST_ARENA, max = knobs.LARGEST_ARENA }
 
 local LEVEL = schema.record {
@@ -89,7 +84,7 @@ local LEVEL = schema.record {
   duration = schema.number { above = 0, max = knobs.LONGEST },
   checkpoints = schema.list(seconds(), { max = MOST_CHECKPOINTS, default = {} }),
   memorise = schema.boolean { default = false },
-  player = schema.record(PLAYER, { default = {} }),
+  player = schema.record(knob.rules(knobs.PLAYER), { default = {} }),
   hazards = schema.list(HAZARD, { max = knobs.MOST_HAZARDS }),
 }
 

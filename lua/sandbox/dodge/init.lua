@@ -3,13 +3,13 @@ local Column = require "sandbox.native.column"
 local Frame = require "sandbox.frame"
 local Model = require "sandbox.model"
 local Study = require "sandbox.dodge.study"
+local engine = require "sandbox.engine"
 local fail = require "sandbox.fail"
 local input = require "sandbox.input"
 local knobs = require "sandbox.dodge.knobs"
 local lists = require "sandbox.lists"
 local native = require "sandbox.native.dodge"
 local schema = require "sandbox.input.schema"
-local settings = require "sandbox.settings"
 
 ---Action levels: whether a clean route exists, where it is tight, and what cannot be seen coming.
 ---@class Dodge
@@ -62,12 +62,6 @@ function dodge.load(level, options)
     findings = DodgeModel.check,
     caveat = CAVEAT,
   }
-end
-
----@param options { seed: any }
----@return integer
-local function seed_of(options)
-  return fail.check_whole("seed", options.seed or settings.seed or 1, 0, 1 << 53)
 end
 
 ---@param model DodgeModel
@@ -131,7 +125,7 @@ function DodgeModel:hits(options)
   options = fail.check_options(options, { "trials", "first", "seed" })
   local trials = fail.check_whole("trials", options.trials or 100, 1, 1000000)
   local first = fail.check_whole("first", options.first or 1, 1, 1 << 52)
-  local seed, study, rows = seed_of(options), Study.of(self), {}
+  local seed, study, rows = engine.seed(options), Study.of(self), {}
   for trial = first, first + trials - 1 do
     for _, hit in ipairs(native.play(study.kernel, study.point, seed, trial)) do
       rows[#rows + 1] = {
@@ -155,7 +149,7 @@ end
 ---@usage level:check().summary.walkHits
 function DodgeModel:check(options)
   fail.check_self(self, "check")
-  local seed, checks = seed_of(fail.check_options(options, { "seed" })), Study.of(self).checks
+  local seed, checks = engine.seed(fail.check_options(options, { "seed" })), Study.of(self).checks
   checks[seed] = checks[seed] or require "sandbox.dodge.findings"(self, seed)
   return checks[seed]
 end
@@ -167,7 +161,7 @@ end
 function DodgeModel:timeline(options)
   fail.check_self(self, "timeline")
   options = fail.check_options(options, { "title", "seed" })
-  local seed = seed_of(options)
+  local seed = engine.seed(options)
   return require "sandbox.dodge.pictures.timeline"(self, self:check { seed = seed }, seed, options)
 end
 

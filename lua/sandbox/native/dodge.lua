@@ -37,7 +37,6 @@
 ---@class dodge.Rules
 ---@field spacing number of the grid
 ---@field steps integer in the level
----@field steps_per_tick integer
 ---@field grace_ticks integer
 ---@field reaction_ticks integer at the playback speed
 ---@field has_dash boolean

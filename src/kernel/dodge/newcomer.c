@@ -165,7 +165,7 @@ Outcome newcomer_play(const DodgeLevel *level, const double *knobs, DodgeLayout 
   Newcomer self = {.level = level, .knobs = knobs, .rng = rng};
   Avatar saved = {.at = level->start};
   Outcome outcome = {0};
-  while (!outcome.has_cleared && outcome.deaths < knobs[DODGE_ATTEMPTS])
+  while (!outcome.has_cleared && outcome.deaths < knobs[DODGE_MAX_ATTEMPTS])
     attempt(&self, &saved, layout.checkpoint_count, audience, &outcome);
   return outcome;
 }

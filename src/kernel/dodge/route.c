@@ -165,7 +165,7 @@ Problem search_route(Search *search, Move *moves) {
   Trail trail = {search, moves, search->last_step, cells_middle(&search->sets[0]), last->standing};
   while (trail.step > search->query.first_step) {
     if (board_is_interrupted(search->board)) return DODGE_INTERRUPTED;
-    /* On foot a hit is put off, so that it falls where the findings place it. */
+    /* On foot a hit is put off, or the route would run to meet it. */
     if (!search->query.may_dash && undo_leap(&trail)) continue;
     if (!undo_step(&trail) && !undo_leap(&trail))
       return "the search lost its own route, which is a fault in sandbox";

@@ -29,7 +29,7 @@ end
 local function failed_runs(model, seed, uses_dash)
   local study, runs = Study.of(model), {}
   local forced = (uses_dash and study:dash() or study:walk()).forced
-  local usual = model:with { usesDash = uses_dash, lives = knobs.MOST_LIVES, attempts = 1 }
+  local usual = model:with { usesDash = uses_dash, lives = knobs.MOST_LIVES, maxAttempts = 1 }
   local careful = usual:with { aimError = 0, lapseChance = 0 }
   for trial = 1, RUNS do
     local player = trial % 2 == 1 and careful or usual
