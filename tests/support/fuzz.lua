@@ -21,7 +21,7 @@ local options = sandbox.options {
   replay = { "", "run one failing file again, step by step" },
 }
 
-local MEGABYTES = 400
+local MEGABYTES, LARGEST_PARENT = 400, 50000
 local scratch = support.folder()
 
 local function write(path, bytes)
@@ -40,8 +40,9 @@ local function play(target, path)
 end
 
 --- "used", "refused", or what is wrong.
-local function play_apart(target, path)
-  local step = scratch .. "/step"
+local function play_apart(target, file)
+  local path, step = scratch .. "/case" .. file.extension, scratch .. "/step"
+  write(path, file.bytes)
   local verdict = process.isolate(function()
     os.execute(("prlimit --pid $PPID --core=0 --cpu=%d"):format(options.seconds))
     probe.announce = function(name) write(step, name) end
@@ -50,27 +51,41 @@ local function play_apart(target, path)
   return verdict ~= "" and verdict or support.read(step) .. ": crashed or hung"
 end
 
-local function fuzz(name)
-  local target, seed = require("tests.fuzz." .. name), sandbox.seed or 1
-  local counts, seen = { used = 0, refused = 0, findings = 0 }, {}
+--- Keeps the first file of each kind of finding.
+local function keeper(name, seed)
+  local seen = {}
+  return function(verdict, case, file)
+    local kind = verdict:sub(1, 70):gsub("%d+", "")
+    if seen[kind] then return end
+    seen[kind] = ("%s/%s-%d-%d%s"):format(options.keep, name, seed, case, file.extension)
+    write(seen[kind], file.bytes)
+    io.stderr:write(seen[kind], ": ", verdict, "\n")
+  end
+end
+
+--- The samples go first as they are. Every file that loads may be mutated further, so a long run
+--- reaches files that are legal and yet strange in many ways at once.
+local function fuzz(name, seed)
+  local target, keep = require("tests.fuzz." .. name), keeper(name, seed)
+  local counts, parents = { used = 0, refused = 0, findings = 0 }, {}
   for case = 1, options.cases do
     math.randomseed(seed, case)
-    -- The samples go first as they are: one that is refused would test nothing.
-    local sample = target.samples[(case - 1) % #target.samples + 1]
-    local is_intact, extension = case <= #target.samples, sample:match "%.%w+$"
-    local bytes, path = support.read(sample), scratch .. "/case" .. extension
-    if not is_intact then bytes = mutate(bytes, extension, target.words) end
-    write(path, bytes)
-    local verdict = play_apart(target, path)
-    if verdict == "refused" and is_intact then verdict = sample .. " is refused" end
-    local outcome = (verdict == "used" or verdict == "refused") and verdict or "findings"
-    local kind = verdict:sub(1, 70):gsub("%d+", "")
-    counts[outcome] = counts[outcome] + 1
-    if outcome == "findings" and not seen[kind] then
-      seen[kind] = ("%s/%s-%d-%d%s"):format(options.keep, name, seed, case, extension)
-      write(seen[kind], bytes)
-      io.stderr:write(seen[kind], ": ", verdict, "\n")
+    local sample, file = target.samples[case], {}
+    if sample then
+      file.bytes, file.extension = support.read(sample), sample:match "%.%w+$"
+    else
+      local parent = parents[math.max(math.random(#parents), math.random(#parents))]
+      file.bytes = mutate(parent.bytes, parent.extension, target.words)
+      file.extension = parent.extension
     end
+    local verdict = play_apart(target, file)
+    assert(verdict ~= "refused" or not sample, "a sample is refused, so it would test nothing")
+    if sample or (verdict == "used" and #file.bytes < LARGEST_PARENT) then
+      table.insert(parents, file)
+    end
+    if not counts[verdict] then keep(verdict, case, file) end
+    local outcome = counts[verdict] and verdict or "findings"
+    counts[outcome] = counts[outcome] + 1
   end
   return counts
 end
@@ -94,7 +109,7 @@ for path in pairs(process.embedded()) do
 end
 
 assert(os.execute("mkdir -p " .. support.quote(options.keep)))
-local counts = fuzz(options.target)
+local counts = fuzz(options.target, sandbox.seed or 1)
 local summary = "fuzz %s: %d used, %d refused, %d findings"
 print(summary:format(options.target, counts.used, counts.refused, counts.findings))
 if counts.findings > 0 then print "to see one again: make fuzz REPLAY=FILE" end
