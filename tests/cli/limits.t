@@ -30,6 +30,8 @@ $ sandbox --memory 100 -e 'sandbox.load "long.csv"'
 $ { seq -s ,c 0 10000; seq 10001; } > wide.csv; capped -e 'sandbox.load "wide.csv"'
 wide.csv: more than the limit of 100,000,000 cells
 [1]
+$ printf 'a,"%900000s"\n1,2\n' '' > blank.csv; capped -e 'print(sandbox.load("blank.csv"):names()[2])'
+column2
 $ yes [ | head -n 100000 | tr -d '\n' > deep.json; capped -e 'sandbox.load "deep.json"'
 deep.json:1: broken JSON: brackets are nested too deeply
 [1]

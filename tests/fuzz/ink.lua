@@ -21,6 +21,6 @@ return {
   },
   words = words,
   run = function(path, probe)
-    require "tests.support.fuzz.story"(probe.load(sandbox.story.load, path, { memory = 4 }), probe)
+    require "tests.support.fuzz.story"(probe.load(sandbox.story.load, path, { budget = 4 }), probe)
   end,
 }

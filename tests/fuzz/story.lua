@@ -7,7 +7,7 @@ return {
     "tests/data/story/hit_but_never_open.json",
   },
   run = function(path, probe)
-    local story = probe.load(sandbox.story.load, path, { memory = 4 })
+    local story = probe.load(sandbox.story.load, path, { budget = 4 })
     story = require "tests.support.fuzz.story"(story, probe)
     probe.call(story, "classic_gates", { paths = 20 })
     probe.call(story, "classic_bench", { paths = 20 })

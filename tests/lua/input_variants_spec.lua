@@ -38,6 +38,18 @@ describe("a level table", function()
   end)
 end)
 
+describe("an object with many unknown keys", function()
+  it("names the first twenty", function()
+    local settings = { abilityStart = 1, lag = 1, learnBonus = 1, flowBand = 1 }
+    for index = 1, 5000 do
+      settings["key" .. index] = index
+    end
+    local warnings = support.warnings_of(sandbox.flow.load, { 10, 50 }, settings)
+    assert.equal(21, #warnings)
+    assert.matches("and 4,980 more unknown keys$", warnings[21])
+  end)
+end)
+
 describe("a sheet of enemies", function()
   local function bans(bytes)
     local against = sandbox.load(support.file("enemies.csv", bytes))

@@ -11,7 +11,10 @@ local HEADINGS_SHOWN = 30
 
 ---@param heading string
 ---@return string
-local function tidy(heading) return heading:match "^#*%s*(.*%S)" or "" end
+local function tidy(heading)
+  -- In two steps, as one pattern would go back over a blank heading from each of its spaces.
+  return heading:match("^.*%S", heading:match "^#*%s*()") or ""
+end
 
 ---The columns with a heading: those spelt just so, or else those that differ in case or spaces.
 ---@param headings string[]

@@ -6,6 +6,8 @@ local text = require "sandbox.text"
 
 local record = {}
 
+local KEYS_NAMED = 20
+
 ---The keys of `value` that are no fields. JSON has no comments, so people write "_note" or "//".
 ---@param value table
 ---@param fields table<string, input.Rule>
@@ -42,7 +44,11 @@ function record.new(fields, options)
   options = options or {}
   local names, complaints = lists.keys(fields), {}
   local function warn_of_unknown(at, value)
-    for _, key in ipairs(unknown_keys(value, fields)) do
+    local unknown = unknown_keys(value, fields)
+    for index, key in ipairs(unknown) do
+      if index > KEYS_NAMED then
+        return at:warn_once("and " .. text.count(#unknown - KEYS_NAMED, "more unknown key"))
+      end
       complaints[key] = complaints[key]
         or ("unknown key %s%s"):format(text.describe(key), text.suggest(key, names))
       at:warn_once(complaints[key])
