@@ -148,8 +148,8 @@ static TightGap narrowest(const Search *search, const Move *moves) {
     int64_t radius = lesser(room_around(level, tick, at, FINE), query.hitbox + RESOLUTION + COARSE);
     gap = (TightGap){step, 2 * radius, at, .hazard = hazard};
   }
-  if (neck.hazard && neck.width - 2 * (int64_t)FINE <= gap.width)
-    gap = neck; /* a neck is exact, the lattice is not */
+  if (neck.width < gap.width) gap = neck;
+  if (neck.width - gap.width <= 2 * (int64_t)FINE) gap.width = neck.width; /* which is exact */
   for (int64_t i = 0; i < GAP_PATH_STEPS; i++) {
     int64_t step = clamp(gap.step + i - GAP_PATH_STEPS / 2, query.first_step, query.end_step - 1);
     gap.path[i] = moves[step - query.first_step].target;

@@ -13,7 +13,10 @@ local maps = {}
 local MOST_MOMENTS, TIGHTEST_SHOWN = 24, 4
 local AROUND_TICKS = 60 -- of the route, to each side of a moment
 local APART_TICKS = 180 -- between the tightest moments
+local NOTE = "One route of many on %s. It is drawn up to a second before and after, "
+  .. "so it may cross where a hazard is only now."
 local ROUTE = { kind = "line", colour = "main", name = "route" }
+local GAP = { kind = "circles", radius = { 1.2 }, colour = "main", name = "tight gap" }
 
 ---@class dodge.Moment
 ---@field tick integer
@@ -106,7 +109,7 @@ local function route_layers(route)
   return layers
 end
 
----A gap is shown with the widest route through it.
+---A gap is shown with the widest route through it, and a ring: the player's dot would hide it.
 ---@param route Frame
 ---@param moment dodge.Moment
 ---@return table[]
@@ -114,7 +117,7 @@ local function player_layers(route, moment)
   local gap, player = moment.gap, { kind = "points", colour = "ink", name = "player" }
   if gap and gap.path_x and gap.path_y then
     local path = Frame.from_columns({ "x", "y" }, { gap.path_x, gap.path_y })
-    return { marks(path, ROUTE), lists.merge(player, { x = gap.x, y = gap.y }) }
+    return { marks(path, ROUTE), lists.merge(GAP, { x = { gap.x }, y = { gap.y } }) }
   end
   local tick = moment.tick
   local around = route:where(function(row) return math.abs(row.tick - tick) <= AROUND_TICKS end)
@@ -181,9 +184,7 @@ function maps.moments(model, times)
       hits == 0 and "A clean route" or "A route with " .. text.count(hits, "hit"),
       times and text.count(#times, "moment") or "the level's tightest moments"
     ),
-    note = ("One route of many on %s, drawn up to a second before and after."):format(
-      study:grid_words()
-    ),
+    note = NOTE:format(study:grid_words()),
     width = 900,
     columns = math.min(#moments, 2),
     panels = lists.map(moments, function(moment) return panel(study, route, moment) end),
