@@ -94,7 +94,9 @@ end
 ---@usage sandbox.warn(curve:findings())
 function sandbox.warn(format, ...)
   local warn = require("sandbox.log").warn
-  if type(format) ~= "table" then return warn(format, ...) end
+  if type(format) ~= "table" then
+    return warn(format --[[@as string]], ...)
+  end
   for _, found in ipairs(format:head(MOST_FINDINGS)) do
     local remedy = found.remedy and "; " .. found.remedy or ""
     warn("%s: %s: %s%s", found.where, found.code, found.message, remedy)

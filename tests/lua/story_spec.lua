@@ -169,10 +169,7 @@ describe("a story's tables", function()
       { var = "hui", min = 30, max = 70, minAtChoice = 30, maxAtChoice = 70 },
       story:ranges()[1]
     )
-    assert.same(
-      { 1, 1, 1, 1 / 8, 7 / 8 },
-      story:coverage():where({ kind = "node" }):column "share"
-    )
+    assert.same({ 1, 1, 1, 1 / 8, 7 / 8 }, story:coverage():where({ kind = "node" }):column "share")
   end)
 
   it("show a play, and refuse a path that the story does not have", function()

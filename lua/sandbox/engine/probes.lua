@@ -6,7 +6,7 @@ local lists = require "sandbox.lists"
 
 local probes = {}
 
-local WIDER = 8.0
+local WIDER = 16.0
 
 ---A knob at a working point. All values are numbers, as the kernel gets them.
 ---@class Probe

@@ -17,6 +17,7 @@ end
 ---@return Frame
 local function run(plan, options)
   local measured, converged = precision.measure(plan, options, shortfall)
+  ---@type table<string, any>, table[], string[]
   local summary, rows, unvaried = { converged = converged, fallback = plan.fallback }, {}, {}
   for position, metric in ipairs(plan.metrics) do
     local estimate = measured.own[position]

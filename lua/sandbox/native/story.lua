@@ -29,7 +29,7 @@ function story.kernel(layout) end
 
 ---@param kernel Kernel
 ---@param point Column
----@param how { variable: integer, trials: integer, seed: integer } 0 for no variable, or to be exact
+---@param how { variable: integer, trials: integer, seed: integer } 0 for none, or to be exact
 ---@param routes table<integer, true> the marks whose moves are wanted
 ---@return table<integer, story.Sighting>|string sightings by mark, or why it must be sampled
 ---@return { min: number?, max: number?, minAtChoice: number?, maxAtChoice: number? } range

@@ -29,7 +29,7 @@ Problem.__index = Problem
 
 local UNDEFINED_MISS = 1e30
 
----@param fields { plan: Plan, probes: Probe[], targets: Target[], caution: number, budget: integer }
+---@param fields table `plan`, `probes`, `targets`, `caution` and `budget`
 ---@return Problem
 function Problem.new(fields)
   return setmetatable(lists.merge(fields, { tried = 0, scales = {}, known = {} }), Problem)

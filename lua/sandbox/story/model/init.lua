@@ -72,7 +72,9 @@ return function(parts, options)
     randomness = "countable",
     methods = lists.merge(require "sandbox.story.methods", parts.methods),
     data = parts,
-    findings = function(story, how) return require "sandbox.story.findings"(story, how) end,
+    findings = function(story, how)
+      return require "sandbox.story.findings"(story, how --[[@as table]])
+    end,
     caveat = "shares rest on how players are assumed to choose: see the knob player",
     calls_lua = parts.calls_lua or options.players ~= nil,
   }
