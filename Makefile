@@ -106,7 +106,7 @@ fuzz-replay: sanitized
 
 fuzz-%: sanitized
 	@$(SANITIZED) tests/support/fuzz.lua --target $* --keep '$(BUILD)/fuzz' \
-		--cases $(or $(CASES),40) --seed $(or $(SEED),1)
+		--cases $(or $(CASES),60) --seed $(or $(SEED),1)
 
 sanitized:
 	@+$(MAKE_SANITIZED) all

@@ -34,6 +34,7 @@ local function check_words(words)
 end
 
 local function check_error(message)
+  if message:find "unknown option" then report("the target is out of date", message) end
   for _, pattern in ipairs(LUA_ERRORS) do
     if message:find(pattern) then report("Lua's own error", message) end
   end
@@ -145,12 +146,13 @@ local function check_intervals(result)
 end
 
 --- Strains a model and runs the experiments that all models share. Gives the strained model.
-function probe.model(model, options)
+--- `for_findings` is for a model whose findings take other options.
+function probe.model(model, options, for_findings)
   model, options = probe.strain(model), options or { trials = 5 }
   begin "print"
   check_words(tostring(model))
   check_intervals(probe.call(model, "run", options))
-  probe.call(model, "findings", options)
+  probe.call(model, "findings", for_findings or options)
   local chosen, metric = any(model.definition.knobs), any(model.definition.metrics)
   if chosen then
     local experiment = math.random(4) == 1 and "alignment" or "perturb"
