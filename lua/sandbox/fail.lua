@@ -30,7 +30,10 @@ end
 ---@param place string such as "levels.csv:7: difficulty"
 ---@param format string
 ---@param ... any
-function fail.input(place, format, ...) error(place .. ": " .. format:format(...), 0) end
+function fail.input(place, format, ...)
+  local message = place .. ": " .. format:format(...)
+  error(text.one_line(message), 0)
+end
 
 ---"file:line" of the script's call into the library.
 ---@return string
@@ -39,7 +42,7 @@ function fail.caller() return (script_position():gsub(": $", "")) end
 ---Raises an error about the script's call into the library.
 ---@param format string
 ---@param ... any
-function fail.call(format, ...) error(script_position() .. format:format(...), 0) end
+function fail.call(format, ...) error(script_position() .. text.one_line(format:format(...)), 0) end
 
 ---Raises an error about an argument: "trials: expected a whole number, got "many"".
 ---@param name string

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "bind/bind.h"
@@ -32,7 +33,10 @@ static size_t available_bytes(void) {
 
 void memory_install(lua_State *L) {
   used = (size_t)lua_gc(L, LUA_GCCOUNT) * 1024 + (size_t)lua_gc(L, LUA_GCCOUNTB);
+  struct rlimit system = {RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &system);
   cap = available_bytes() / 2;
+  if (system.rlim_cur < cap) cap = system.rlim_cur;
   lua_setallocf(L, allocate, NULL);
 }
 

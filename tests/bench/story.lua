@@ -39,7 +39,7 @@ local function compare_walks(bench)
   bench.report(
     "story sampled walk, times as fast as LuaJIT",
     peer_seconds / seconds,
-    { at_least = 4 }
+    { at_least = 8 }
   )
 end
 

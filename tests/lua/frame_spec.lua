@@ -70,6 +70,11 @@ describe("a frame", function()
     )
   end)
 
+  it("keeps an error on one line, whatever a name holds", function()
+    local odd = sandbox.frame { { ["a\nb"] = 1 } }
+    assert.equal('unknown column "zzz"; expected a b', support.error_of(odd.column, odd, "zzz"))
+  end)
+
   it("names what was wrong", function()
     assert.equal(
       'unknown column "glod" (did you mean "gold"?)',
