@@ -76,11 +76,21 @@ static int ascending(const void *a, const void *b) {
   return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-/* An experiment may move one milestone past another, so their order is not relied on. */
+/* Closes up a sorted list, and returns how many are left. */
+static size_t drop_repeats(double *values, size_t count) {
+  size_t kept = 1;
+  for (size_t i = 1; i < count; i++)
+    if (values[i] != values[kept - 1]) values[kept++] = values[i];
+  return kept;
+}
+
+/* An experiment may move one milestone past another, so their order is not relied on, or onto
+ * another, and then the two are one payout. */
 static const char *read_milestones(Schedule *schedule, const double *at, size_t count,
                                    double *gaps) {
   for (size_t i = 0; i < count; i++) gaps[i] = at[i];
   qsort(gaps, count, sizeof *gaps, ascending);
+  count = drop_repeats(gaps, count);
   schedule->mean = gaps[count - 1] / (double)count;
   for (size_t i = count - 1; i > 0; i--) gaps[i] -= gaps[i - 1];
   qsort(gaps, count, sizeof *gaps, ascending);

@@ -69,3 +69,12 @@ describe("a sheet of enemies", function()
     assert.matches('unknown knob "stratgy"', support.error_of(bans, "enemyHp,stratgy\n9,random\n"))
   end)
 end)
+
+describe("milestones that knobs move onto one action", function()
+  it("are one payout, so no wait is 0", function()
+    local chapters = sandbox.rewards.schedule { kind = "milestone", at = { 5, 10, 15 } }
+    local found = chapters:with({ at = { 1, 1, 1 } }):run().summary
+    assert.same({ 1, 1, 1 }, { found.meanActions, found.rate, found.p50 })
+    assert.equal(7.5, chapters:with({ ["at[2]"] = 5 }):run().summary.meanActions)
+  end)
+end)

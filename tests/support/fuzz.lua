@@ -90,7 +90,9 @@ local function fuzz(name, seed)
   return counts
 end
 
-settings.jobs, log.line = 1, probe.hear
+-- The seed must not reach the experiments, or a replay would need it too.
+local seed = sandbox.seed or 1
+settings.seed, settings.jobs, log.line = nil, 1, probe.hear
 
 if options.replay ~= "" then
   probe.announce = print
@@ -109,7 +111,7 @@ for path in pairs(process.embedded()) do
 end
 
 assert(os.execute("mkdir -p " .. support.quote(options.keep)))
-local counts = fuzz(options.target, sandbox.seed or 1)
+local counts = fuzz(options.target, seed)
 local summary = "fuzz %s: %d used, %d refused, %d findings"
 print(summary:format(options.target, counts.used, counts.refused, counts.findings))
 if counts.findings > 0 then print "to see one again: make fuzz REPLAY=FILE" end
