@@ -120,7 +120,8 @@ describe("the first-time player", function()
       for row = 2, #sweep do
         assert.is_true(sweep[row].hitsHigh >= sweep[row - 1].hits)
       end
-      assert.is_true(player:compare({ playbackSpeed = 0.5 }, runs)[1].high < 0)
+      local half = player:compare({ playbackSpeed = 0.5 }, { trials = 200, metrics = { "hits" } })
+      assert.is_true(half[1].high < 0)
     end
   end)
 
@@ -130,6 +131,45 @@ describe("the first-time player", function()
     local sweep = levels.load({ flash }):sweep(axes, { trials = 300, metrics = { "hits" } })
     for row = 2, #sweep do
       assert.is_true(sweep[row].hitsHigh >= sweep[row - 1].hits)
+    end
+  end)
+
+  it("does not dash too soon to outlast a flash, which would reward being late", function()
+    local flash = { at = 2, warn = 1, lasts = 0.3, radius = 30, from = { 16, 9 } }
+    local careful = levels.load({ flash }):with { aimError = 0, lapseChance = 0 }
+    assert.equal(0, careful:run({ trials = 1 }).summary.hits)
+  end)
+
+  it("waits in a different place in each run, within `roam` of the start", function()
+    local level = levels.load(levels.flashes(1, 0, 2)):with { usesDash = false, aimError = 0 }
+    local function spread(roam)
+      local hits = level:with({ roam = roam }):hits({ trials = 100 }):sort "x"
+      return hits[#hits].x - hits[1].x
+    end
+    assert.equal(0, spread(0))
+    assert.near(5.7, spread(3), 0.3)
+  end)
+
+  it("does not wander blindly into what is there from the start", function()
+    local wall = { at = 0, lasts = 6, box = { 1, 18 }, from = { 17.5, 9 } }
+    local careful = levels.load({ wall }):with { usesDash = false, aimError = 0 }
+    assert.equal(0, careful:run({ trials = 40 }).summary.hits)
+  end)
+
+  it("gains nothing by a longer reaction or by full speed on generated levels", function()
+    local axes = { reaction = { 0.1, 0.2, 0.3, 0.4 } }
+    local trials = { trials = 40, metrics = { "hits" } }
+    -- These levels hold flashes about as long as a dash, and places where it is lucky to stand.
+    for seed, arena in pairs { [5] = { 16, 9 }, [17] = { 16, 9 }, [24] = { 32, 18 } } do
+      local level = sandbox.dodge.load(levels.generate(seed, 10, 40, 0.1, arena))
+      for _, dash in ipairs { false, true } do
+        local player = level:with { usesDash = dash, lives = 100 }
+        local sweep = player:sweep(axes, trials)
+        for row = 2, #sweep do
+          assert.is_true(sweep[row].hitsHigh >= sweep[row - 1].hitsLow, "seed " .. seed)
+        end
+        assert.is_true(player:compare({ playbackSpeed = 0.5 }, trials)[1].low <= 0, "seed " .. seed)
+      end
     end
   end)
 

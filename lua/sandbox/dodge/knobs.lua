@@ -41,6 +41,7 @@ knobs.PLAYER = {
   real("lookahead", 1.5, 0.1, 10),
   real("aimError", 0.15, 0, 10),
   real("lapseChance", 0.1, 0, 1),
+  real("roam", 3, 0, 200),
   { name = "maxAttempts", type = "integer", value = 10, lowest = 1, highest = 1000 },
 }
 

@@ -11,7 +11,7 @@ enum {
   GLANCE_TICKS = 6,      /* between looks at the screen when nothing new appears */
   QUICKEST_TICKS = 2,    /* between decisions */
   DASH_LEAD_TICKS = 2,   /* a dash is kept until the scare is this close */
-  HOME_RANGE = 3000,     /* from further than this, an idle player goes back towards the start */
+  HOME_RANGE = 3000,     /* from further than this, an idle player goes home */
   AIM_DOUBLES_AT = 4000, /* the length of a move that is missed by twice the aim error */
 };
 
@@ -23,6 +23,8 @@ typedef struct {
   const double *knobs;
   Rng *rng;
   Avatar avatar;
+  Point home;
+  bool has_set_out; /* for home, in this attempt */
   Move move;
   int64_t look_tick, lapse_end_tick, dash_tick;
   size_t noticed; /* how many of the level's hazards */
@@ -50,8 +52,9 @@ static void head_for(Newcomer *self, Point target, int64_t tick) {
 }
 
 /* A dash is timed ahead for the last moment, and errs late. If it could come sooner, or on a look,
- * then to see a hazard late could help. */
+ * then to see a hazard late could help. Once due it stands, or looks would delay it. */
 static void time_dash(Newcomer *self, double scare_in, int64_t tick) {
+  if (scare_in <= DASH_LEAD_TICKS && self->dash_tick != NEVER) return;
   self->dash_tick = NEVER;
   if (scare_in == INFINITY || self->knobs[DODGE_USES_DASH] == 0) return;
   double error = TIMING_ERROR * self->knobs[DODGE_AIM_ERROR] * self->level->rules.reaction_ticks;
@@ -63,11 +66,17 @@ static double horizon_of(const Newcomer *self) {
   return self->knobs[DODGE_LOOKAHEAD] * DODGE_TICKS_PER_SECOND;
 }
 
-static void dash_unless_worse(Newcomer *self) {
+/* A dash that would end in a hit is held for as long as it can be. If it went too soon to outlast a
+ * hazard, then to be late would help. */
+static void dash_unless_worse(Newcomer *self, int64_t tick) {
   self->dash_tick = NEVER;
-  view_take(&self->view, self->level, &self->avatar, horizon_of(self));
+  view_take(&self->view, self->level, &self->avatar, self->home, horizon_of(self));
   Plan dash = view_best_dash(&self->view);
-  if (dash.hit_in >= view_hit_in(&self->view, self->move.target))
+  double hit_in = view_hit_in(&self->view, self->move.target);
+  if (dash.hit_in < hit_in) return;
+  if (dash.hit_in < INFINITY && hit_in >= 1)
+    self->dash_tick = tick + 1;
+  else
     self->move = (Move){dash.target, dash.dash};
 }
 
@@ -81,15 +90,27 @@ static void evade(Newcomer *self, int64_t tick) {
   time_dash(self, walk.scare_in, tick);
 }
 
+/* The first walk home waits for the opening screen to be seen, and for a clear way. */
+static bool wants_home(const Newcomer *self, int64_t tick) {
+  if (self->has_set_out)
+    return self->view.count == 0 && distance_between(self->move.target, self->home) > HOME_RANGE;
+  return tick >= self->level->rules.reaction_ticks &&
+         view_hit_in(&self->view, self->home) == INFINITY;
+}
+
+static void go_home(Newcomer *self, int64_t tick) {
+  self->has_set_out = true;
+  head_for(self, self->home, tick);
+}
+
 static void look(Newcomer *self, int64_t tick) {
-  const DodgeLevel *level = self->level;
   double horizon = horizon_of(self);
-  view_take(&self->view, level, &self->avatar, horizon);
+  view_take(&self->view, self->level, &self->avatar, self->home, horizon);
   self->look_tick = tick + GLANCE_TICKS;
   if (view_hit_in(&self->view, self->move.target) <= horizon / 2)
     evade(self, tick);
-  else if (self->view.count == 0 && distance_between(self->move.target, level->start) > HOME_RANGE)
-    head_for(self, level->start, tick);
+  else if (wants_home(self, tick))
+    go_home(self, tick);
 }
 
 static bool notices_something(Newcomer *self, int64_t tick) {
@@ -109,7 +130,7 @@ static const Hazard *play_step(Newcomer *self) {
   if (tick >= self->look_tick && avatar->step >= avatar->control_step && avatar->dash == NO_DASH)
     look(self, tick);
   if (tick >= self->dash_tick && avatar_can_dash(avatar, &self->level->rules))
-    dash_unless_worse(self);
+    dash_unless_worse(self, tick);
   const Hazard *hazard = avatar_step(avatar, self->level, self->move);
   if (!hazard) return NULL;
   self->move.target = avatar->at;
@@ -117,7 +138,17 @@ static const Hazard *play_step(Newcomer *self) {
   return hazard;
 }
 
+static Point choose_home(Newcomer *self) {
+  double reach = self->knobs[DODGE_ROAM] * DODGE_UNIT;
+  Point home = self->level->start;
+  home.x += (int64_t)(reach * (2 * rng_float(self->rng) - 1));
+  home.y += (int64_t)(reach * (2 * rng_float(self->rng) - 1));
+  return dodge_confine(self->level, home);
+}
+
 static void begin_from(Newcomer *self, Avatar avatar) {
+  self->home = choose_home(self);
+  self->has_set_out = false;
   self->avatar = avatar;
   self->move = (Move){avatar.at, NO_DASH};
   self->look_tick = self->lapse_end_tick = 0;

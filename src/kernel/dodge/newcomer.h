@@ -5,6 +5,9 @@
  * notice, and a lapse puts off a decision by a reaction. Poor aim also makes a dash late. Nothing
  * is learned from a death.
  *
+ * Each attempt has its own home near the start, to wait at when nothing is coming. Were it the
+ * same for all, every trial would share one run of luck, which no mean could average out.
+ *
  * A checkpoint restores the player as they passed it, with full lives. So the pieces of a finished
  * run join into one route, and none can beat the search. */
 #pragma once

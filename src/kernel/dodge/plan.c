@@ -76,11 +76,13 @@ static void attend_to(View *view, Threat threat) {
   view->threats[place] = threat;
 }
 
-void view_take(View *view, const DodgeLevel *level, const Avatar *avatar, double horizon) {
+void view_take(View *view, const DodgeLevel *level, const Avatar *avatar, Point home,
+               double horizon) {
   const DodgeRules *rules = &level->rules;
   int64_t tick = avatar->step / rules->steps_per_tick;
   view->level = level;
   view->at = as_vector(avatar->at);
+  view->home = as_vector(home);
   view->speed = (double)rules->speed / DODGE_TICKS_PER_SECOND;
   view->horizon = horizon;
   view->vulnerable_from =
@@ -158,8 +160,7 @@ double view_hit_in(const View *view, Point target) {
 static void consider(const View *view, Vector wish, Choice *best) {
   Vector target = as_vector(confined(view, wish));
   double distance = length_of(along(target, view->at, -1)), ticks = distance / view->speed;
-  double cost =
-      distance + PULL_OF_HOME * length_of(along(target, as_vector(view->level->start), -1));
+  double cost = distance + PULL_OF_HOME * length_of(along(target, view->home, -1));
   if (cost >= best->cost) return;
   double too_soon = view->horizon - (best->cost - cost - COST_OF_A_HIT) / COST_OF_A_TICK_SOONER;
   double hit_in = touch_in(view, target, ticks, (Caution){1, SNUG, too_soon});
@@ -234,7 +235,7 @@ Plan view_best_dash(const View *view) {
     Point offset = dodge_dash_offset(rules, direction, rules->dash_steps * rules->pieces_per_step);
     Point landing = confined(view, along(view->at, as_vector(offset), 1));
     double hit_in = touch_in(view, as_vector(landing), ticks, (Caution){shield, SNUG, 0});
-    double from_home = length_of(along(as_vector(landing), as_vector(view->level->start), -1));
+    double from_home = length_of(along(as_vector(landing), view->home, -1));
     if (hit_in < best.hit_in || (hit_in == best.hit_in && from_home >= least)) continue;
     best = (Plan){landing, direction, hit_in, hit_in};
     least = from_home;

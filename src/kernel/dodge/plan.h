@@ -22,7 +22,7 @@ typedef struct {
 
 typedef struct {
   const DodgeLevel *level;
-  Vector at;
+  Vector at, home;
   double speed, horizon, vulnerable_from;
   size_t count;
   Threat threats[MOST_THREATS];
@@ -34,8 +34,10 @@ typedef struct {
   double hit_in, scare_in; /* ticks to a hit, and to a near miss; infinite if none is foreseen */
 } Plan;
 
-/* Takes in the hazards that were visible a reaction ago, for `horizon` ticks ahead. */
-void view_take(View *view, const DodgeLevel *level, const Avatar *avatar, double horizon);
+/* Takes in the hazards that were visible a reaction ago, for `horizon` ticks ahead. Of two safe
+ * plans, the player leans to the one that ends nearer `home`. */
+void view_take(View *view, const DodgeLevel *level, const Avatar *avatar, Point home,
+               double horizon);
 
 /* In how many ticks the player foresees a hit on the way to `target`, or when waiting there. */
 double view_hit_in(const View *view, Point target);

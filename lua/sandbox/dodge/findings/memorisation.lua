@@ -29,7 +29,9 @@ end
 local function failed_runs(model, seed, uses_dash)
   local study, runs = Study.of(model), {}
   local forced = (uses_dash and study:dash() or study:walk()).forced
-  local usual = model:with { usesDash = uses_dash, lives = knobs.MOST_LIVES, maxAttempts = 1 }
+  local one_pass = model:with { lives = knobs.MOST_LIVES, maxAttempts = 1 }
+  -- To have wandered out of the way by luck is not to have found a route.
+  local usual = one_pass:with { usesDash = uses_dash, roam = 0 }
   local careful = usual:with { aimError = 0, lapseChance = 0 }
   for trial = 1, RUNS do
     local player = trial % 2 == 1 and careful or usual
