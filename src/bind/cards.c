@@ -5,38 +5,32 @@
 /* The stack of a call from the kernel. */
 enum { CALL = 1, DESCRIPTION, IDS };
 
-static void set_integer(lua_State *L, const char *name, int64_t value) {
-  lua_pushinteger(L, value);
-  lua_setfield(L, -2, name);
-}
-
 static void push_card(lua_State *L, const Fight *fight, int slot) {
   const Card *card = fight->hand[slot];
   lua_createtable(L, 0, 8);
   lua_rawgeti(L, IDS, card->kind + 1);
   lua_setfield(L, -2, "id");
-  set_integer(L, "cost", card->cost);
-  set_integer(L, "damage", card->damage);
-  set_integer(L, "block", card->block);
-  set_integer(L, "draw", card->draw);
-  set_integer(L, "energy", card->energy);
-  set_integer(L, "rally", card->rally);
-  lua_pushboolean(L, cards_can_play(fight, slot));
-  lua_setfield(L, -2, "playable");
+  bind_set_integer(L, "cost", card->cost);
+  bind_set_integer(L, "damage", card->damage);
+  bind_set_integer(L, "block", card->block);
+  bind_set_integer(L, "draw", card->draw);
+  bind_set_integer(L, "energy", card->energy);
+  bind_set_integer(L, "rally", card->rally);
+  bind_set_boolean(L, "playable", cards_can_play(fight, slot));
 }
 
 /* A fresh copy each time, so that a strategy may sort or spoil it freely. */
 static void push_fight(lua_State *L, const Fight *fight) {
   lua_createtable(L, 0, 11);
-  set_integer(L, "turn", fight->turn);
-  set_integer(L, "energy", fight->energy);
-  set_integer(L, "block", fight->block);
-  set_integer(L, "rally", fight->rally);
-  set_integer(L, "playerHp", fight->player_hp);
-  set_integer(L, "enemyHp", fight->enemy_hp);
-  set_integer(L, "enemyAttack", fight->rules->enemy_attack);
-  set_integer(L, "pileSize", fight->end - fight->pile);
-  set_integer(L, "discardSize", fight->hand - fight->discards);
+  bind_set_integer(L, "turn", fight->turn);
+  bind_set_integer(L, "energy", fight->energy);
+  bind_set_integer(L, "block", fight->block);
+  bind_set_integer(L, "rally", fight->rally);
+  bind_set_integer(L, "playerHp", fight->player_hp);
+  bind_set_integer(L, "enemyHp", fight->enemy_hp);
+  bind_set_integer(L, "enemyAttack", fight->rules->enemy_attack);
+  bind_set_integer(L, "pileSize", fight->end - fight->pile);
+  bind_set_integer(L, "discardSize", fight->hand - fight->discards);
   lua_createtable(L, cards_hand_size(fight), 0);
   for (int slot = 0; slot < cards_hand_size(fight); slot++) {
     push_card(L, fight, slot);

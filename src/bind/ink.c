@@ -113,11 +113,6 @@ static BatchStatus run_step(void *step, Batch *batch) {
   return story_occupy(((Step *)step)->story, batch, render, step);
 }
 
-static void set_integer(lua_State *L, const char *name, lua_Integer value) {
-  lua_pushinteger(L, value);
-  lua_setfield(L, -2, name);
-}
-
 static void set_pieces(lua_State *L, InkRunner *runner) {
   static const char *const kinds[] = {"text", "text", "newline", "glue", "string", "tag", "/tag"};
   lua_createtable(L, (int)runner->piece_count, 0);
@@ -168,11 +163,11 @@ static void push_stop(lua_State *L, InkRunner *runner, StoryStop stop) {
   lua_setfield(L, -2, "where");
   set_globals(L, runner);
   if (stop.kind == STORY_CHANCE) {
-    set_integer(L, "draw", stop.count);
-    set_integer(L, "address", runner->address);
+    bind_set_integer(L, "draw", stop.count);
+    bind_set_integer(L, "address", runner->address);
     return;
   }
-  if (stop.kind == STORY_END) set_integer(L, "outcome", stop.outcome);
+  if (stop.kind == STORY_END) bind_set_integer(L, "outcome", stop.outcome);
   if (stop.kind == STORY_CHOICE) set_offers(L, runner);
   if (runner->halt == INK_FAULTED || runner->halt == INK_RAN_AWAY) {
     lua_pushstring(L, runner->message);
@@ -207,7 +202,7 @@ int luaopen_sandbox_ink(lua_State *L) {
       {"machine", create_machine}, {"step", take_step}, {"draw", draw}, {NULL, NULL}};
   luaL_newlib(L, functions);
   lua_createtable(L, 0, INK_OPERATION_COUNT);
-  for (int op = 0; op < INK_OPERATION_COUNT; op++) set_integer(L, ink_operation_name(op), op);
+  for (int op = 0; op < INK_OPERATION_COUNT; op++) bind_set_integer(L, ink_operation_name(op), op);
   lua_setfield(L, -2, "opcodes");
   return 1;
 }

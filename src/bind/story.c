@@ -106,15 +106,10 @@ static int create_kernel(lua_State *L) {
   return 1;
 }
 
-static void set_number(lua_State *L, const char *name, double value) {
-  bind_push_number(L, value);
-  lua_setfield(L, -2, name);
-}
-
 static void set_range(lua_State *L, const char *low, const char *high, SurveyRange range) {
   if (range.low > range.high) return;
-  set_number(L, low, range.low);
-  set_number(L, high, range.high);
+  bind_set_number(L, low, range.low);
+  bind_set_number(L, high, range.high);
 }
 
 /* Sets `moves`, the last first. */
@@ -122,8 +117,8 @@ static void set_route(lua_State *L, const Survey *survey, uint32_t last) {
   lua_newtable(L);
   for (lua_Integer count = 1; last != SURVEY_NOWHERE; last = survey->moves[last].previous) {
     lua_createtable(L, 0, 2);
-    set_number(L, "option", survey->moves[last].option + 1.0);
-    if (!survey->moves[last].is_draw) set_number(L, "mark", survey->moves[last].mark);
+    bind_set_number(L, "option", survey->moves[last].option + 1.0);
+    if (!survey->moves[last].is_draw) bind_set_number(L, "mark", survey->moves[last].mark);
     lua_rawseti(L, -2, count++);
   }
   lua_setfield(L, -2, "moves");
@@ -137,7 +132,7 @@ static void push_sightings(lua_State *L, const Survey *survey, int routes) {
     bool wants_route = lua_rawgeti(L, routes, (lua_Integer)mark) != LUA_TNIL;
     lua_pop(L, 1);
     lua_newtable(L);
-    set_number(L, "steps", sighting->steps);
+    bind_set_number(L, "steps", sighting->steps);
     set_range(L, "min", "max", sighting->values);
     if (wants_route) set_route(L, survey, sighting->last_move);
     lua_rawseti(L, -2, (lua_Integer)mark);
@@ -206,8 +201,8 @@ static void push_events(lua_State *L, const StoryLog *log) {
     lua_createtable(L, 0, 3);
     lua_pushstring(L, kinds[log->events[i].kind]);
     lua_setfield(L, -2, "kind");
-    set_number(L, "id", log->events[i].id);
-    set_number(L, "value", log->events[i].value);
+    bind_set_number(L, "id", log->events[i].id);
+    bind_set_number(L, "value", log->events[i].value);
     lua_rawseti(L, -2, (lua_Integer)i + 1);
   }
 }
@@ -220,8 +215,8 @@ static int replay_route(lua_State *L) {
 
   push_events(L, &replay.story->log);
   lua_newtable(L);
-  set_number(L, "steps", (double)replay.route.choices_used);
-  if (replay.stop.kind == STORY_END) set_number(L, "outcome", replay.stop.outcome);
+  bind_set_number(L, "steps", (double)replay.route.choices_used);
+  if (replay.stop.kind == STORY_END) bind_set_number(L, "outcome", replay.stop.outcome);
   if (replay.stop.kind == STORY_CHOICE) {
     push_marks(L, replay.stop);
     lua_setfield(L, -2, "open");

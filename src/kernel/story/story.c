@@ -64,10 +64,6 @@ bool story_listen_for_marks(Story *story, const Batch *batch) {
   return has_others;
 }
 
-BatchStatus story_failure(const Story *story) {
-  return batch_is_interrupted(story->batch) ? BATCH_INTERRUPTED : BATCH_FAILED;
-}
-
 BatchStatus story_out_of_memory(const Story *story) {
   return batch_stop(story->batch, BATCH_FAILED, "not enough memory to follow a play of this story");
 }

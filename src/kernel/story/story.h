@@ -83,7 +83,10 @@ void story_listen(Story *story, bool to_all);
 bool story_listen_for_marks(Story *story, const Batch *batch);
 
 /* The status of a case in which the machine failed, or in which memory ran out. */
-BatchStatus story_failure(const Story *story);
+static inline BatchStatus story_failure(const Story *story) {
+  return batch_is_interrupted(story->batch) ? BATCH_INTERRUPTED : BATCH_FAILED;
+}
+
 BatchStatus story_out_of_memory(const Story *story);
 
 void story_release(Story *story);
