@@ -31,7 +31,7 @@ return function(bench)
     local own = result[index]
     assert(math.abs(mean - own.mean) < 2 * (own.high - own.low), "the peer differs: " .. answer)
   end
-  bench.report("cards: fights, times LuaJIT", peer_seconds / seconds, { at_least = 4 })
+  bench.report("card fights, times as fast as LuaJIT", peer_seconds / seconds, { at_least = 4 })
 
   local few, many = allocations(bench, FIGHTS // 2), allocations(bench, FIGHTS)
   local measure = "cards: allocations for each fight" -- a block of 4,096 fights makes a few

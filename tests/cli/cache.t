@@ -37,7 +37,7 @@ $ shards 2>&1 | grep shard
 shard 1/3: computed 14 of 40 parts
 shard 2/3: computed 13 of 40 parts
 shard 3/3: computed 13 of 40 parts
-$ shards --quiet; dice --shard 1/3; test ! -e out
+$ shards --quiet 2>&1 | grep -e sandbox -e shard; dice --shard 1/3; test ! -e out
 sweep: 40 of 40 parts are in the cache
 sweep: 40 of 40 parts are in the cache
 every sweep is complete; run once without --shard

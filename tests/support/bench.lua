@@ -7,7 +7,7 @@ local support = require "tests.support"
 local options = sandbox.options { only = { "", "files, with spaces between" } }
 
 local bench = { support = support }
-local REPEATS = 5
+local REPEATS = 9
 local rows = {}
 
 --- The least processor time of a few calls in this process, on one core; then the call's result.

@@ -59,7 +59,8 @@ function dodge.load(level, options)
     randomness = "sampled",
     methods = DodgeModel,
     data = file,
-    findings = DodgeModel.check,
+    -- The checks play a fixed number of trials, so of the sampling options only the seed counts.
+    findings = function(model, how) return model:check { seed = how.seed } end,
     caveat = CAVEAT,
   }
 end

@@ -55,7 +55,10 @@ Store.__index = Store
 ---@param part integer
 ---@param bytes string
 ---@return string
-function Store:checksum(part, bytes) return file.hash(("%s %d "):format(self.key, part) .. bytes) end
+function Store:checksum(part, bytes)
+  local place = ("%s %d "):format(self.key, part)
+  return file.hash(place .. bytes)
+end
 
 ---Fills the buffer, unless the part is missing or damaged.
 ---@param part integer

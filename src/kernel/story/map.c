@@ -1,5 +1,6 @@
 #include "kernel/story/map.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -73,6 +74,7 @@ static StoryStop revisit(const Explorer *explorer, uint32_t number) {
   Story *story = explorer->map->story;
   const StoryMachine machine = story->machine;
   StoryState state = {0};
+  assert(explorer->saved.ends); /* every state but the root was saved when it was found */
   state.bytes = pool_get(&explorer->saved, number - 1, &state.size);
   StoryStop stop = machine.rules->restore(machine.self, state);
 
