@@ -1,6 +1,7 @@
 -- Keeps top-level `local` variables alive from one entry to the next, as true locals: each entry
 -- ends by handing over a closure that holds them, and later entries share that closure's upvalues.
 local lists = require "sandbox.lists"
+local text = require "sandbox.text"
 
 ---@class Scope
 ---@field locals table<string, { holder: function, index: integer }>
@@ -20,7 +21,7 @@ function Scope.new() return setmetatable({ locals = {} }, Scope) end
 function Scope.names_in(code)
   local names = {}
   for word in code:gmatch "[%a_][%w_]*" do
-    if names[word] == nil then names[word] = word ~= "_ENV" and load("local " .. word) ~= nil end
+    if names[word] == nil then names[word] = word ~= "_ENV" and text.is_name(word) end
   end
   return lists.filter(lists.keys(names), function(name) return names[name] end)
 end

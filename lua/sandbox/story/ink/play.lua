@@ -1,11 +1,11 @@
 -- One play along a given path, as the reader would see it.
 local Frame = require "sandbox.frame"
+local engine = require "sandbox.engine"
 local fail = require "sandbox.fail"
 local lists = require "sandbox.lists"
 local log = require "sandbox.log"
 local native = require "sandbox.native.ink"
 local path = require "sandbox.story.path"
-local settings = require "sandbox.settings"
 local text = require "sandbox.text"
 local wording = require "sandbox.story.ink.wording"
 
@@ -187,8 +187,8 @@ end
 ---@return Frame
 return function(story, given, options)
   local choices, marks = path.read(given or {}), {}
-  local seed = fail.check_options(options, { "seed" }).seed or settings.seed or 1
-  local take = turn_taker(story, choices.draws, fail.check_whole("seed", seed, 0), marks)
+  local seed = engine.seed(fail.check_options(options, { "seed" }))
+  local take = turn_taker(story, choices.draws, seed, marks)
   local rows, stop, steps = follow(choices, take)
   local summary = summarise(story.definition.data, stop, marks)
   summary.steps, summary.transcript = steps, transcript(rows)
