@@ -155,6 +155,16 @@ function input.rows(source, shape, options)
   )
 end
 
+---The path of a file that another file names: it starts from that one's folder, unless it is
+---absolute. A script's table has no folder, so there it starts from the working directory.
+---@param namer string|input.Source a path, or the result of `input.open`
+---@param path string
+---@return string
+function input.beside(namer, path)
+  local from = type(namer) == "string" and namer or namer.is_file and namer.name or ""
+  return (not path:find "^/" and from:match "^.*/" or "") .. path
+end
+
 input.place = Cursor.join
 
 return input
