@@ -18,6 +18,23 @@ script options:
 options:
 ...
 
+# An option may have no default, and then says what it takes.
+$ cat >optional.lua <<'END'
+> local options = require("sandbox").options {
+>   enemies = { nil, "a table", type = "file" }, start = { nil, "a node" }, rate = { 1, "", type = "real" },
+> }
+> print(("%s %s %s"):format(options.enemies, options.start, options.rate))
+> END
+$ sandbox optional.lua; sandbox optional.lua --enemies e.csv --rate 0.5
+nil nil 1
+e.csv nil 0.5
+$ sandbox optional.lua --help | grep -e --enemies -e --start
+  --enemies FILE      a table
+  --start TEXT        a node
+$ sandbox -e 'sandbox.options { top = { default = 3 } }'
+-e:1: options: top: expected { default, "help" }, got the key "default"
+[1]
+
 # Wrong usage is exit 2, and replaces no output.
 $ sandbox own.lua --cuont 1
 sandbox: unknown option --cuont (did you mean "--count"?)

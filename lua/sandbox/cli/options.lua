@@ -170,7 +170,22 @@ function options.expect(source)
   if not source:gsub("%-%-[^\n]*", ""):find "options" then options.settle() end
 end
 
-local VALUE_NAMES = { string = "TEXT", integer = "N", number = "X" }
+-- What a script's option may be declared as, how it is read, and how `--help` shows its value.
+local TYPES = {
+  file = { type = "string", value_name = "FILE" },
+  text = { type = "string", value_name = "TEXT" },
+  integer = { type = "integer", value_name = "N" },
+  real = { type = "number", value_name = "X" },
+  boolean = { type = "boolean" },
+}
+
+---@param default any
+---@return string? type
+local function type_of(default)
+  if type(default) == "string" then return default:find "%.%a+$" and "file" or "text" end
+  local types = { integer = "integer", float = "real", boolean = "boolean", ["nil"] = "text" }
+  return types[math.type(default) or type(default)]
+end
 
 ---@param name any
 ---@param declaration any
@@ -180,20 +195,23 @@ local function script_option(name, declaration)
     fail.expected("options", "a name of letters, digits and underscores", name)
   end
   if type(declaration) ~= "table" then declaration = { declaration } end
+  for key in pairs(declaration) do
+    if type(key) == "string" and key ~= "type" then
+      fail.call('options: %s: expected { default, "help" }, got the key "%s"', name, key)
+    end
+  end
   local default = declaration[1]
-  local kind = math.type(default) == "integer" and "integer" or type(default)
-  if not VALUE_NAMES[kind] and kind ~= "boolean" then
+  if not type_of(default) then
     fail.expected("options: " .. name, "a default that is a number, text or a boolean", default)
   end
-  return {
+  local kind = fail.check_choice("type", declaration.type or type_of(default), lists.keys(TYPES))
+  return lists.merge(TYPES[kind], {
     flag = "--" .. name:gsub("_", "-"),
     key = name,
-    type = kind,
     default = default,
     help = tostring(declaration[2] or ""),
-    value_name = kind == "string" and default:find "%.%a+$" and "FILE" or VALUE_NAMES[kind],
     is_scripts = true,
-  }
+  })
 end
 
 ---@param declarations table<string, any>
@@ -214,12 +232,10 @@ function options.declare(declarations)
     end
     values[name] = option.default
   end
-  local given = options.settle().own
-  for name in pairs(values) do
-    if given[name] ~= nil then values[name] = given[name] end
-  end
-  return setmetatable(values, {
-    __index = function(_, name) fail.unknown("option", name, lists.keys(declarations)) end,
+  return setmetatable(lists.merge(values, options.settle().own), {
+    __index = function(_, name)
+      if declarations[name] == nil then fail.unknown("option", name, lists.keys(declarations)) end
+    end,
   })
 end
 
