@@ -47,11 +47,11 @@ deck.csv: expected at most 1,000 cards, got 1,001
 [1]
 $ echo '{"schedules": [{"id": "a", "kind": "milestone", "at": ['$(seq -s , 100001)']}]}' > rewards.json
 $ capped scripts/reward_schedules.lua --rewards rewards.json
-rewards.json: schedules[1].at (in "a"): expected 1 to 100000 entries, got 100001
+rewards.json: schedules[1].at (in "a"): expected 1 to 100,000 entries, got 100,001
 [1]
 $ sed 's/"sessions": 60/"sessions": 100001/' config/economy.json > economy.json
 $ capped scripts/economy.lua --economy economy.json
-economy.json: sessions: expected a whole number from 1 to 100000, got 100001
+economy.json: sessions: expected a whole number from 1 to 100,000, got 100001
 [1]
 $ sed 's/"count": [0-9]*/"count": 100000/' config/dodge.json > dodge.json
 $ capped -e 'sandbox.dodge.load "dodge.json"'

@@ -117,7 +117,7 @@ describe("a document", function()
     },
     {
       '"learnBonus": 1e30',
-      "learnBonus: expected a whole number from 0 to 9007199254740991, got 1e+30",
+      "learnBonus: expected a whole number from 0 to 9,007,199,254,740,991, got 1e+30",
     },
     { '"learnBonus": 1, "rate": 0', "rate: expected a number above 0, got 0" },
     { '"learnBonus": 1, "rate": 2', "rate: expected a number of 1 or less, got 2" },
@@ -239,7 +239,7 @@ describe("levels as records", function()
     },
     {
       '[{"difficulty": 1e18}]',
-      "[1].difficulty: expected a whole number from -1000000000 to 1000000000, got 1e+18",
+      "[1].difficulty: expected a whole number from -1,000,000,000 to 1,000,000,000, got 1e+18",
     },
     { "5", "expected a list [...], got 5" },
   } do

@@ -92,7 +92,7 @@ describe("a table that cannot be read", function()
     { "difficulty\n1\n1e999\n", 't.csv:3: difficulty: expected a whole number, got "1e999"' },
     {
       "difficulty\n1000000001\n",
-      "t.csv:2: difficulty: expected a whole number from -1000000000 to 1000000000"
+      "t.csv:2: difficulty: expected a whole number from -1,000,000,000 to 1,000,000,000"
         .. ", got 1000000001",
     },
     {

@@ -12,12 +12,19 @@ local schema = {}
 -- Frames and JSON hold numbers as doubles, which count exactly up to here.
 local LARGEST_WHOLE = (1 << 53) - 1
 
+---@param limit number
+---@return string
+local function spell(limit) return limit % 1 == 0 and text.count(limit) or text.exact(limit) end
+
 ---@param min number?
 ---@param max number?
 ---@return string
 local function range_words(min, max)
-  if min and max then return min == max and tostring(min) or ("%s to %s"):format(min, max) end
-  return min and min .. " or more" or max .. " or less"
+  if not max then
+    return spell(min --[[@as number]]) .. " or more"
+  end
+  if not min then return spell(max) .. " or less" end
+  return min == max and spell(min) or spell(min) .. " to " .. spell(max)
 end
 
 ---@param at input.Cursor
@@ -38,7 +45,7 @@ end
 ---@param max number?
 local function check_length(at, count, min, max)
   if count < (min or 0) or count > (max or count) then
-    local found = count == 0 and "an empty list" or tostring(count)
+    local found = count == 0 and "an empty list" or text.count(count)
     local noun = min == 1 and max == 1 and "entry" or "entries"
     at:fail("expected %s %s, got %s", range_words(min or 0, max), noun, found)
   end
@@ -82,7 +89,7 @@ function schema.number(options)
     if not is_finite(value) then
       return nil
     elseif options.above and value <= options.above then
-      at:fail("expected a number above %s, got %s", options.above, text.describe(value))
+      at:fail("expected a number above %s, got %s", spell(options.above), text.describe(value))
     end
     check_range(at, value, "a number", options.min, options.max)
     return value
