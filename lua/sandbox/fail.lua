@@ -1,4 +1,5 @@
 -- Errors, each one line that begins with the place to look at.
+local lists = require "sandbox.lists"
 local text = require "sandbox.text"
 
 local fail = {}
@@ -38,6 +39,11 @@ end
 ---"file:line" of the script's call into the library.
 ---@return string
 function fail.caller() return (script_position():gsub(": $", "")) end
+
+---An error's first line, without the script's line that leads it.
+---@param message string
+---@return string
+function fail.cause(message) return (message:match("[^\n]*"):gsub("^.-:%d+: ", "")) end
 
 ---Raises an error about the script's call into the library.
 ---@param format string
@@ -80,14 +86,10 @@ function fail.check_options(options, names)
   if options == nil then return {} end
   if type(options) ~= "table" then fail.expected("options", "a table in braces", options) end
   for key, value in pairs(options) do
-    local is_known = false
-    for _, name in ipairs(names) do
-      is_known = is_known or name == key
-    end
     if type(key) ~= "string" then
       fail.call("%s needs an option's name: %s", text.describe(value), text.list(names, 12, "or"))
     end
-    if not is_known then fail.unknown("option", key, names) end
+    if not lists.index_of(names, key) then fail.unknown("option", key, names) end
   end
   return options
 end
@@ -125,6 +127,23 @@ function fail.check_choice(name, value, choices)
     if value == nil or value == choice then return choice end
   end
   return fail.unknown(name, value, choices) --[[@as string]]
+end
+
+---An option that holds a designer's functions by name.
+---@param name string
+---@param given any
+---@param wanted string such as "a function(player, rng)"
+---@param taken? string[] names that are not free
+---@return table<string, function> copy
+function fail.check_functions(name, given, wanted, taken)
+  if given == nil then return {} end
+  if type(given) ~= "table" then fail.expected(name, "a table of functions by name", given) end
+  for key, body in pairs(given) do
+    if type(key) ~= "string" then fail.call("%s: each needs a name, as in { mine = ... }", name) end
+    if type(body) ~= "function" then fail.expected(name .. "." .. key, wanted, body) end
+    if lists.index_of(taken or {}, key) then fail.call('%s: the name "%s" is taken', name, key) end
+  end
+  return lists.merge(given)
 end
 
 ---Refuses a method that was called with a dot.

@@ -64,6 +64,20 @@ end
 ---@return T[]
 function lists.first(list, most) return table.move(list, 1, math.min(#list, most), 1, {}) end
 
+---The items with the highest scores, in their own order.
+---@generic T
+---@param list T[]
+---@param most integer
+---@param score fun(item: T): number
+---@return T[]
+function lists.foremost(list, most, score)
+  local scores, ranked = lists.map(list, score), lists.keys(list)
+  table.sort(ranked, function(a, b) return scores[a] > scores[b] end)
+  local kept = lists.first(ranked, most)
+  table.sort(kept)
+  return lists.map(kept, function(index) return list[index] end)
+end
+
 ---@param ... any[]
 ---@return any[]
 function lists.join(...)

@@ -10,6 +10,13 @@ void *bind_allocate(lua_State *L, size_t count, size_t size) {
   return memset(lua_newuserdatauv(L, count * size, 0), 0, count * size);
 }
 
+void *bind_keep(lua_State *L, int owner, size_t count, size_t size) {
+  owner = lua_absindex(L, owner);
+  void *memory = bind_allocate(L, count, size);
+  lua_rawsetp(L, owner, memory);
+  return memory;
+}
+
 int bind_class(lua_State *L, const char *name, const luaL_Reg *functions) {
   if (luaL_newmetatable(L, name)) {
     luaL_setfuncs(L, functions, 0);

@@ -15,6 +15,9 @@ extern volatile sig_atomic_t bind_interrupted;
 /* Pushes zeroed memory that Lua owns, so that an error cannot leak it. */
 void *bind_allocate(lua_State *L, size_t count, size_t size);
 
+/* The same, but pushes nothing: the memory lasts as long as the table at `owner`. */
+void *bind_keep(lua_State *L, int owner, size_t count, size_t size);
+
 /* Pushes the metatable `name`, which holds `functions` and is its own __index. Returns 1. */
 int bind_class(lua_State *L, const char *name, const luaL_Reg *functions);
 

@@ -82,7 +82,10 @@ describe("solve", function()
   it("looks further when nobody stated the range, and says where it looked", function()
     local same = formula({ hp = 10 }, function(k) return { y = k.hp } end)
     assert.equal(90, same:solve({ y = 90 })[1].to)
-    assert.matches("the closest found with hp from 1 to 320", tostring(same:solve { y = 999 }))
+    assert.matches(
+      "nothing nearer was found with hp from 1 to 320",
+      tostring(same:solve { y = 999 })
+    )
     assert.equal(30, same:solve({ y = 90 }, { knobs = { hp = { min = 0, max = 30 } } })[1].to)
   end)
 

@@ -266,17 +266,16 @@ end
 ---How a result was reached, for a frame: its summary and the note under it.
 ---@param plan Plan
 ---@param about? About
+---@param wording? string the note when sampled, with %s for "1,000 trials of seed 1"
 ---@return About
-function engine.about(plan, about)
+function engine.about(plan, about, wording)
   local summary = { method = plan.exact and "exact" or "sampled", fallback = plan.fallback }
   local note = "exact"
   if not plan.exact then
     summary.trials, summary.seed = plan.trials, not plan.seeds and plan.seed or nil
     local source = plan.seeds and "the seeds given" or "seed " .. plan.seed
-    note = ("sampled: %s of %s; intervals are 95%%"):format(
-      text.count(plan.trials, "trial"),
-      source
-    )
+    local trials = ("%s of %s"):format(text.count(plan.trials, "trial"), source)
+    note = (wording or "sampled: %s; intervals are 95%%"):format(trials)
   end
   if plan.fallback then note = ("%s\nnot counted exactly: %s"):format(note, plan.fallback) end
   note = table.concat({ note, plan.model.definition.caveat }, "\n")

@@ -14,11 +14,17 @@ local WIDER = 16.0
 ---@field name string
 ---@field slot integer
 ---@field value number
+---@field is_unset boolean then `value` is the one at which the knob does nothing
 ---@field min number
 ---@field max number
 ---@field step number
 ---@field is_whole boolean
 ---@field is_bounded boolean whether the experiment was given this range, and must keep to it
+
+---@param found Knob
+local function refuse_unset(found)
+  fail.call("%s is not set; give it a value first, through with", found.name)
+end
 
 ---@param found Knob
 ---@param step any
@@ -33,9 +39,12 @@ end
 ---@param given table
 ---@return Probe
 local function probe(model, found, given)
-  local value = model.point:get(found.slot + 1)
-  if not value then fail.call("%s is not set; give it a value first, through with", found.name) end
+  local held = model.point:get(found.slot + 1)
+  local value = held or found.inert or refuse_unset(found)
   local min, max = knob.range(found, value)
+  if not held then
+    min, max = found.lowest or min, found.highest or max
+  end
   if given.min ~= nil then min = knob.encode(found, given.min) or min end
   if given.max ~= nil then max = knob.encode(found, given.max) or max end
   if min > max and given.min ~= nil and given.max ~= nil then
@@ -48,6 +57,7 @@ local function probe(model, found, given)
     name = found.name,
     slot = found.slot,
     value = value,
+    is_unset = not held,
     min = min,
     max = max,
     step = given.step ~= nil and checked_step(found, given.step) or knob.step(found, value),
@@ -56,16 +66,17 @@ local function probe(model, found, given)
   }
 end
 
+---The knobs that a search may move. One that is named may be unset.
 ---@param model Model
 ---@param option any names, or a table from name to a step or `{ min, max, step }`; nil for all
 ---@param step? number for knobs that are not given their own
 ---@return Probe[]
-function probes.select(model, option, step)
+function probes.searchable(model, option, step)
   local catalogue, selected, positions = model.definition.knobs, {}, {}
   local suits_whole = option ~= nil or type(step) ~= "number" or step % 1 == 0
-  local function add(members, given, skips_unset)
+  local function add(members, given, is_named)
     for _, found in ipairs(members) do
-      if not skips_unset or model.point:get(found.slot + 1) then
+      if is_named or (model.point:get(found.slot + 1) and not found.on_request) then
         local own = lists.merge(
           { step = (found.type == "real" or suits_whole and not found.choices) and step or nil },
           given
@@ -78,7 +89,7 @@ function probes.select(model, option, step)
 
   if type(option) == "string" then option = { option } end
   if option == nil then
-    add(Catalogue.members(catalogue.entries), nil, true)
+    add(Catalogue.members(catalogue.entries))
   elseif type(option) ~= "table" then
     fail.expected("knobs", "a list of names", option)
   end
@@ -91,10 +102,23 @@ function probes.select(model, option, step)
     add(
       catalogue:expand(key),
       fail.check_options(given, { "min", "max", "step" }),
-      not catalogue:find(key)
+      catalogue:find(key)
     )
   end
   if #selected == 0 then fail.call("there is no knob of %s to move", model.name) end
+  return selected
+end
+
+---The knobs to move from where they stand, so each must have a value.
+---@param model Model
+---@param option any as for `searchable`
+---@param step? number
+---@return Probe[]
+function probes.select(model, option, step)
+  local selected = probes.searchable(model, option, step)
+  for _, one in ipairs(selected) do
+    if one.is_unset then refuse_unset(one.knob) end
+  end
   return selected
 end
 

@@ -40,8 +40,7 @@ local function sample(plan)
       columns[position]:set_labels { false, true }
     end
   end
-  local about = engine.about(plan, { plot = plots.sample })
-  about.note = about.note:gsub("; intervals are 95%%", "")
+  local about = engine.about(plan, { plot = plots.sample }, "sampled: %s")
   local names = lists.join({ "trial" }, lists.pluck(plan.metrics, "name"))
   return Frame.from_columns(names, lists.join({ trial }, columns), about)
 end

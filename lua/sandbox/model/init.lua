@@ -37,7 +37,8 @@ local overrides = require "sandbox.overrides"
 ---@field randomness Randomness
 ---@field methods table? the kernel's own, such as `trace`
 ---@field data any? for those methods
----@field findings (fun(model: any, options: Options): Finding[])?
+---@field findings (fun(model: any, options: Options): Finding[], About?)?
+---@field findings_add string[]? columns of its own, after those of every finding
 ---@field findings_take string[]? its options, besides those of sampling
 ---@field caveat string? printed under results: what is a proxy, or rests on an assumption
 ---@field calls_lua boolean? whether trials run a designer's code, which might keep state
@@ -237,7 +238,9 @@ function Model:findings(options)
   local find, own = self.definition.findings, self.definition.findings_take or {}
   options = fail.check_options(options, lists.join(own, require("sandbox.engine").SAMPLING))
   local names = { "code", "complaint", "where", "message", "remedy" }
-  return Frame.from_rows(names, find and find(self, options) or {})
+  names = lists.join(names, self.definition.findings_add or {})
+  if not find then return Frame.from_rows(names, {}) end
+  return Frame.from_rows(names, find(self, options))
 end
 
 ---@param model Model

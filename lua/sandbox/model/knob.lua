@@ -6,7 +6,7 @@ local text = require "sandbox.text"
 
 ---@class Knob: Entry
 ---@field type "integer"|"real"|"boolean"|"choice"
----@field value any? its default; without one the knob is unset, and left out unless it is named
+---@field value any? its default; without one the knob is unset
 ---@field values any[]? defaults for `name[1]`, `name[2]`, ...
 ---@field choices any[]?
 ---@field lowest number? the legal limits
@@ -15,10 +15,40 @@ local text = require "sandbox.text"
 ---@field max number?
 ---@field step number? how far to probe; by default 1, or for a real a tenth of its range or value
 ---@field optional boolean? whether null may unset it
+---@field inert number? on an optional knob, the limit at which it acts as if it were unset
+---@field on_request boolean? left out unless it is named, as is any knob that is unset
+---@field is_assumed boolean? whether it describes the player, whom a designer cannot change
 
 local knob = {}
 
 local WHOLE_LIMIT = 1 << 53
+
+---@param kind "integer"|"real"
+---@return fun(name: string, lowest: number, highest: number, more?: table): Knob
+local function constructor(kind)
+  return function(name, lowest, highest, more)
+    return lists.merge({ name = name, type = kind, lowest = lowest, highest = highest }, more)
+  end
+end
+
+knob.integer, knob.real = constructor "integer", constructor "real"
+
+---Copies of some knobs at the values that a file gives; those that it leaves out keep their own.
+---@param knobs Knob[]
+---@param values table<string, any>
+---@param group? string names each copy `group.name`
+---@return Knob[]
+function knob.at_values(knobs, values, group)
+  return lists.map(
+    knobs,
+    function(one)
+      return lists.merge(
+        one,
+        { name = group and group .. "." .. one.name, value = values[one.name] }
+      )
+    end
+  )
+end
 
 ---Fills in what a declaration leaves out.
 ---@param declared Knob

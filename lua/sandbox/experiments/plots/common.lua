@@ -1,4 +1,4 @@
--- What the experiments' pictures share.
+-- What the pictures of results share, whether an experiment or a kernel draws them.
 local fail = require "sandbox.fail"
 local lists = require "sandbox.lists"
 local null = require "sandbox.null"
@@ -9,10 +9,64 @@ local common = { MOST_PANELS = 6 }
 
 ---The frame's note on one line: how far to trust the picture.
 ---@param frame Frame
+---@param remark? string goes before it
 ---@return string?
-function common.note(frame)
-  local note = frame:about().note
-  return note and (note:gsub("\n", "  ·  "))
+function common.note(frame, remark)
+  local lines = lists.join({ remark }, { frame:about().note })
+  return lines[1] and (table.concat(lines, "\n"):gsub("\n", "  ·  "))
+end
+
+---A frame's picture, with the frame's note, and the designer's title if there is one.
+---@param frame Frame
+---@param options { title: string? }
+---@param description table
+---@param remark? string such as what `choose_drawn` left out
+---@return Picture
+function common.draw(frame, options, description, remark)
+  local own = { title = options.title, note = common.note(frame, remark) }
+  return require("sandbox.picture").new(lists.merge(description, own))
+end
+
+---As many items as there is room for, and a remark if that is not all.
+---@generic T
+---@param items T[]
+---@param most integer
+---@param plural string what they are
+---@param score? fun(item: T): number the highest are kept; by default, the first
+---@param which? string says what the score picks, as in "those that vary most"
+---@return T[] shown in their own order
+---@return string? remark
+function common.choose_drawn(items, most, plural, score, which)
+  if #items <= most then return items end
+  local remark = ("only %d of %s %s are drawn"):format(most, text.count(#items), plural)
+  if not score then return lists.first(items, most), remark end
+  return lists.foremost(items, most, score), remark .. ": " .. which
+end
+
+---The band from `p5` to `p95` and the line of `p50`; for an exact result, the line alone.
+---@param rows Frame
+---@param x string the column along the axis
+---@param plural string what one trial is, as in "players"
+---@return table[] layers
+function common.percentiles(rows, x, plural)
+  local along = rows:column(x)
+  local median = { kind = "line", x = along, y = rows:column "p50", colour = "main" }
+  if rows.summary.method == "exact" then return { median } end
+  local band = { kind = "band", x = along, low = rows:column "p5", high = rows:column "p95" }
+  band.colour, band.name, median.name = "main", ("9 %s in 10"):format(plural), "median"
+  return { band, median }
+end
+
+---Upright bars at whole positions of an axis of numbers, which lines and points can share.
+---@param x number[]
+---@param fields table `bottom` and `top`, and any of a layer's options
+---@return table layer
+function common.pillars(x, fields)
+  local function edge(offset)
+    return lists.map(x, function(position) return position + offset end)
+  end
+  local layer = { kind = "rectangles", left = edge(-0.4), right = edge(0.4), solid = true }
+  return lists.merge(layer, fields)
 end
 
 ---@param value number
@@ -43,21 +97,18 @@ function common.distinct(frame, name)
   end)
 end
 
----A panel for each of the first few items, and a note on any that had no room.
+---A picture with a panel for each of the first few metrics.
 ---@generic T
----@param items T[]
----@param panel fun(item: T): table
+---@param frame Frame
+---@param options { title: string? }
 ---@param description table the rest of the picture
+---@param metrics T[]
+---@param panel fun(metric: T): table
 ---@return Picture
-function common.panels(items, panel, description)
-  local shown = lists.first(items, common.MOST_PANELS)
+function common.draw_panels(frame, options, description, metrics, panel)
+  local shown, remark = common.choose_drawn(metrics, common.MOST_PANELS, "metrics")
   description.panels = lists.map(shown, panel)
-  if #shown < #items then
-    local left_out = "  ·  not drawn: %s"
-    description.note = (description.note or "")
-      .. left_out:format(text.count(#items - #shown, "more metric"))
-  end
-  return require("sandbox.picture").new(description)
+  return common.draw(frame, options, description, remark)
 end
 
 return common

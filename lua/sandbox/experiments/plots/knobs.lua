@@ -2,7 +2,6 @@
 local common = require "sandbox.experiments.plots.common"
 local lists = require "sandbox.lists"
 local null = require "sandbox.null"
-local picture = require "sandbox.picture"
 local text = require "sandbox.text"
 
 local plots = {}
@@ -122,11 +121,8 @@ function plots.perturb(frame, options)
   end
   local is_long_list = frame[1].knob:find "%]$" and #common.distinct(frame, "knob") > MOST_BARS
   local is_map = frame[1].percent or is_long_list
-  return common.panels(
-    metrics,
-    function(name) return (is_map and move_map or tornado)(rows_of[name], name) end,
-    { title = options.title or finding, note = common.note(frame) }
-  )
+  local function panel(name) return (is_map and move_map or tornado)(rows_of[name], name) end
+  return common.draw_panels(frame, options, { title = finding }, metrics, panel)
 end
 
 ---Metrics of like size share a colour scale. Otherwise each is coloured against its own largest.
@@ -164,18 +160,15 @@ function plots.alignment(frame, options)
   local metrics = common.choose(all, options.metric, function() return true end)
   local rows = lists.join(frame --[[@as table[] ]])
   table.sort(rows, function(a, b) return a.owner ~= "dead" and b.owner == "dead" end)
-  local shown = lists.first(rows, MOST_ROWS)
+  local function liveliness(row) return row.owner == "dead" and 0 or 1 end
+  local shown, remark = common.choose_drawn(rows, MOST_ROWS, "knobs", liveliness, "live ones first")
   local owned = #lists.filter(all, function(name) return #summary.ownOf[name] > 0 end)
-  return picture.new {
-    title = options.title
-      or ("%d of %s can be moved alone"):format(owned, text.count(#all, "metric")),
-    note = common.note(frame):gsub("^alignment.-·  ", ""),
+  return common.draw(frame, options, {
+    title = ("%d of %s can be moved alone"):format(owned, text.count(#all, "metric")),
     x = "metric",
     y = "knob and step",
-    subtitle = #shown < #rows and ("%d of %d knobs, the live ones first"):format(#shown, #rows)
-      or nil,
     layers = { alignment_cells(shown, metrics) },
-  }
+  }, remark)
 end
 
 ---@param rows Frame one metric's
@@ -218,13 +211,12 @@ function plots.sensitivity(frame, options)
       top.metric,
       100 * top.total
     )
-  return common.panels(metrics, function(name) return index_bars(ranked(name), name) end, {
-    title = options.title or finding or ("No knob moves %s"):format(top.metric),
-    subtitle = not frame.summary.converged
-        and "Not converged: raise samples before relying on this."
-      or nil,
-    note = common.note(frame),
-  })
+  local description = { title = finding or ("No knob moves %s"):format(top.metric) }
+  if not frame.summary.converged then
+    description.subtitle = "Not converged: raise samples before relying on this."
+  end
+  local function panel(name) return index_bars(ranked(name), name) end
+  return common.draw_panels(frame, options, description, metrics, panel)
 end
 
 return plots

@@ -2,7 +2,6 @@
 local common = require "sandbox.experiments.plots.common"
 local lists = require "sandbox.lists"
 local null = require "sandbox.null"
-local picture = require "sandbox.picture"
 local text = require "sandbox.text"
 local wording = require "sandbox.picture.wording"
 
@@ -48,20 +47,14 @@ function plots.run(frame, options)
       return row.metric .. " is " .. (row.mean and text.number(row.mean + 0.0, 3) or "not defined")
     end
   )
-  local description = { title = options.title or text.list(figures, 3), note = common.note(frame) }
+  local title = options.title or text.list(figures, 3)
   if #rows > common.MOST_PANELS then
-    return frame:bars(lists.merge(description, { x = "metric", y = "mean" }))
+    return frame:bars { x = "metric", y = "mean", title = title, note = common.note(frame) }
   end
-  return common.panels(
-    rows,
-    function(row)
-      return bar_panel(
-        { { name = row.metric, value = row.mean, low = row.low, high = row.high } },
-        "mean"
-      )
-    end,
-    description
-  )
+  return common.draw_panels(frame, options, { title = title }, rows, function(row)
+    local bar = { name = row.metric, value = row.mean, low = row.low, high = row.high }
+    return bar_panel({ bar }, "mean")
+  end)
 end
 
 ---@type Plot
@@ -82,30 +75,11 @@ end
 
 ---@type Plot
 function plots.series(frame, options)
-  local name, index, x = frame.summary.metric, frame.summary.index, frame:column "index"
-  local layers =
-    { { kind = "line", x = x, y = frame:column "mean", colour = "ink", name = "mean" } }
+  local name, index = frame.summary.metric, frame.summary.index
+  local layers = common.percentiles(frame, "index", "trials")
   if frame.summary.method == "sampled" then
-    local low, high = frame:column "p5", frame:column "p95"
-    layers = {
-      {
-        kind = "band",
-        x = x,
-        low = low,
-        high = high,
-        colour = "main",
-        name = "5th to 95th percentile",
-      },
-      {
-        kind = "line",
-        x = x,
-        y = frame:column "p50",
-        colour = "main",
-        dashed = true,
-        name = "median",
-      },
-      layers[1],
-    }
+    local mean = { kind = "line", x = frame:column "index", y = frame:column "mean" }
+    table.insert(layers, lists.merge(mean, { colour = "ink", dashed = true, name = "mean" }))
   end
   local most = frame.summary.trials or 1
   local defined = frame:where(
@@ -117,16 +91,22 @@ function plots.series(frame, options)
   end
   local finding = #defined > 0
     and ("%s goes from %s to %s"):format(name, at(defined[1]), at(defined[#defined]))
-  return picture.new {
-    title = options.title or finding or name .. " is never defined",
-    note = common.note(frame),
-    x = index,
-    y = name,
-    layers = layers,
-  }
+  local title = finding or name .. " is never defined"
+  return common.draw(frame, options, { title = title, x = index, y = name, layers = layers })
 end
 
 local VERDICT_COLOURS = { differs = "main", same = "muted", undecided = "warning" }
+
+---@param name string
+---@param from any
+---@param to any
+---@return string
+local function describe_move(name, from, to)
+  local function spell(value)
+    return type(value) == "number" and text.number(value, 7) or value == nil and "unset" or value
+  end
+  return ("%s from %s to %s"):format(name, spell(from), spell(to))
+end
 
 ---@param base Model
 ---@param other Model
@@ -137,11 +117,10 @@ local function describe_change(base, other)
   for slot = 0, #base.point - 1 do
     if base.point:get(slot + 1) ~= other.point:get(slot + 1) then
       local name = base.definition.knobs:at(slot).name
-      changes[#changes + 1] = ("%s from %s to %s"):format(name, base.knobs[name], other.knobs[name])
+      changes[#changes + 1] = describe_move(name, base.knobs[name], other.knobs[name])
     end
   end
-  return #changes > 0 and "The change: " .. text.list(changes, 4):gsub("from nil", "from unset")
-    or nil
+  return #changes > 0 and "The change: " .. text.list(changes, 4) or nil
 end
 
 ---@param frame Frame
@@ -162,36 +141,36 @@ function plots.compare(frame, options, base, other)
   local finding = #changes > 0 and "The change moves " .. text.list(changes, 3)
     or "No metric clearly differs"
   local others = lists.filter(rows, function(row) return not lists.index_of(differing, row) end)
-  return common.panels(lists.join(differing, others), function(row)
-    local function figure(value) return value and text.number(value) or "not defined" end
-    local colour = VERDICT_COLOURS[row.verdict]
-    local panel = bar_panel {
-      { name = row.metric, value = row.delta, low = row.low, high = row.high, colour = colour },
-    }
-    panel.x = { label = "difference", format = "signed" }
-    panel.title = ("%s to %s: %s"):format(figure(row.base), figure(row.result), row.verdict)
-    return panel
-  end, {
-    title = options.title or finding,
-    subtitle = describe_change(base, other),
-    note = common.note(frame),
-  })
+  local description = { title = finding, subtitle = describe_change(base, other) }
+  return common.draw_panels(
+    frame,
+    options,
+    description,
+    lists.join(differing, others),
+    function(row)
+      local function figure(value) return value and text.number(value) or "not defined" end
+      local colour = VERDICT_COLOURS[row.verdict]
+      local panel = bar_panel {
+        { name = row.metric, value = row.delta, low = row.low, high = row.high, colour = colour },
+      }
+      panel.x = { label = "difference", format = "signed" }
+      panel.title = ("%s to %s: %s"):format(figure(row.base), figure(row.result), row.verdict)
+      return panel
+    end
+  )
 end
 
 ---@type Plot
 function plots.solve(frame, options)
   local metrics, changes = frame.summary.metrics, {}
   for _, row in ipairs(frame) do
-    local to = type(row.to) == "number" and text.number(row.to, 7) or row.to
-    if row.to ~= row.from then
-      changes[#changes + 1] = ("%s from %s to %s"):format(row.knob, row.from, to)
-    end
+    if row.to ~= row.from then table.insert(changes, describe_move(row.knob, row.from, row.to)) end
   end
   local move = #changes > 0 and "Moving " .. text.list(changes, 3) or "Changing nothing"
   local finding = move
     .. (frame.summary.status == "met" and " meets the target" or " comes closest")
   local names = common.choose(lists.keys(metrics), options.metric, function() return true end)
-  return common.panels(names, function(name)
+  return common.draw_panels(frame, options, { title = finding }, names, function(name)
     local metric = metrics[name]
     local panel = bar_panel({
       { name = "before", value = metric.before, colour = "muted" },
@@ -206,7 +185,7 @@ function plots.solve(frame, options)
     end
     panel.height = 110
     return panel
-  end, { title = options.title or finding, note = common.note(frame) })
+  end)
 end
 
 return plots

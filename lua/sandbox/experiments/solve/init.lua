@@ -90,7 +90,7 @@ local function describe(name, target, estimate)
       text.number(estimate.high)
     )
   end
-  local verdict = target:judge(estimate) and "met" or "missed"
+  local verdict = target:judge(estimate) and "met" or "closest"
   return ("%s: %s is %s; the target is %s"):format(verdict, name, reached, target:describe())
 end
 
@@ -120,9 +120,12 @@ local function solve(plan, selected, targets)
   local rows = lists.map(selected, function(probe, index)
     local value = answer.setting[index]
     changes[probe.name] = knob.decode(probe.knob, value)
-    local from, to =
-      knob.decode(probe.knob, probe.value), knob.decode(probe.knob, value or probe.value)
-    return { knob = probe.name, from = from, to = to }
+    local from = not probe.is_unset and probe.value or nil
+    return {
+      knob = probe.name,
+      from = knob.decode(probe.knob, from),
+      to = knob.decode(probe.knob, value or from),
+    }
   end)
 
   local before = measure.all(answer.plan, cases.base)[1].own
@@ -140,13 +143,13 @@ local function solve(plan, selected, targets)
     return describe(metric.name, target, after)
   end)
   if not answer.is_met then
-    table.insert(lines, "the closest found " .. describe_ranges(selected))
+    table.insert(lines, "nothing nearer was found " .. describe_ranges(selected))
   end
   local about = engine.about(
     answer.plan,
-    { summary = summary, note = table.concat(lines, "\n"), plot = plots.solve }
+    { summary = summary, note = table.concat(lines, "\n"), plot = plots.solve },
+    "confirmed on fresh trials: %s; intervals are 95%%"
   )
-  about.note = about.note:gsub("sampled: ", "confirmed on fresh trials: ", 1)
   local frame = Frame.from_rows({ "knob", "from", "to" }, rows, about)
   frame.model = plan.model:with(changes)
   return frame
@@ -169,7 +172,7 @@ return function(model, given, options)
   )
   options =
     lists.merge(fail.check_options(options, lists.join(own, engine.OPTIONS)), { metrics = names })
-  local selected = probes.select(model, options.knobs)
+  local selected = probes.searchable(model, options.knobs)
   return engine.experiment(model, options, { name = "solve", options = own }, function(plan)
     local tolerances = precision.tolerances(plan, options.tolerance)
     local targets = lists.map(plan.metrics, function(metric, index)
