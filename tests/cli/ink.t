@@ -24,14 +24,27 @@ $ program=$(command -v sandbox); PATH=/nonexistent "$program" scripts/story_gate
 config/ferry.ink: this needs an ink compiler on the PATH: get one with `npm install -g inkjs`, or export the story as JSON from Inky and give that file
 [1]
 
-# A stand-in compiler. The file's name reaches it whole, since no shell is involved.
-$ mkdir tools && printf '#!/bin/sh\ncp "$3.json" "$2"\n' > tools/inklecate && chmod +x tools/inklecate
-$ cp config/ferry.ink 'a $b; c.ink' && cp config/ferry.ink.json 'a $b; c.ink.json'
+# A stand-in compiler. No shell is involved, so any name will do.
+$ mkdir tools && printf '#!/bin/sh\ncp config/ferry.ink.json "$2"\n' > tools/inklecate && chmod +x tools/inklecate
+$ cp config/ferry.ink 'a $b; c.ink'
 $ PATH=$PWD/tools:$PATH sandbox -e 'print(#sandbox.story.load("a $b; c.ink"):funnel())'
 5
-$ printf '#!/bin/sh\necho "ERROR: \047ferry.ink\047 line 7: no such knot"; echo ERROR: again; exit 1\n' > tools/inklecate
+$ printf '#!/bin/sh\necho "ERROR: \047$3\047 line 7: no such knot"; echo ERROR: again; exit 1\n' > tools/inklecate
 $ PATH=$PWD/tools:$PATH sandbox scripts/story_gates.lua --story config/ferry.ink
 config/ferry.ink:7: no such knot (and 1 more error)
+[1]
+
+# The compiler sees UTF-8 with plain line ends and no byte-order mark, in included files too.
+$ mkdir tale && printf '\357\273\277INCLUDE part.ink // 1\rHi\r\n' > tale/main.ink && printf 'a\rb\r' > tale/part.ink
+$ printf '#!/bin/sh\n{ cut -d" " -f1,3- "$3"; cat "${3%%/*}/$(head -1 "$3" | cut -d" " -f2)"; } > seen\ncp config/ferry.ink.json "$2"\n' > tools/inklecate
+$ PATH=$PWD/tools:$PATH sandbox -e 'sandbox.story.load "tale/main.ink"' && cat -v seen
+INCLUDE // 1
+Hi
+a
+b
+$ printf 'a\n\304\343\272\303\n' > tale/part.ink
+$ PATH=$PWD/tools:$PATH sandbox scripts/story_gates.lua --story tale/main.ink
+tale/part.ink:2: this is not UTF-8 text; ...
 [1]
 
 # A truncated export.

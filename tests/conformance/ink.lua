@@ -68,6 +68,24 @@ describe("our own stories", function()
     )
   end
 
+  it("read alike however they were saved", function()
+    local plain = "VAR x = 1\n你好{x}\n* [a] -> END\n"
+    for content, options in pairs {
+      ["\u{FEFF}" .. plain:gsub("\n", "\r\n")] = {},
+      [plain:gsub("\n", "\r")] = {},
+      [plain:gsub("你好", "\xC4\xE3\xBA\xC3")] = { encoding = "GB18030" },
+    } do
+      local included = support.file("part.ink", content)
+      local main = support.file("main.ink", "/*\nINCLUDE gone.ink\n*/\nINCLUDE " .. included)
+      for _, path in ipairs { included, main } do
+        assert.equal(
+          "你好1\n\n1: a\n",
+          sandbox.story.load(path, options):play({}).summary.transcript
+        )
+      end
+    end
+  end)
+
   it("name the line that does not compile", function()
     local path = support.file("bad.ink", "Hello.\n-> nowhere\n")
     assert.matches("^bad%.ink:2: .*nowhere", support.error_of(sandbox.story.load, path))
