@@ -2,13 +2,6 @@
 #include "bind/ink.h"
 #include "kernel/ink/list.h"
 
-/* Zeroed memory that lives as long as the table at `owner`. */
-static void *keep(lua_State *L, int owner, size_t count, size_t size) {
-  void *memory = bind_allocate(L, count, size);
-  lua_rawseti(L, owner, (lua_Integer)lua_rawlen(L, owner) + 1);
-  return memory;
-}
-
 /* A field of the table on top of the stack: nil is INK_NONE, and a boolean is 0 or 1. */
 static uint32_t number_field(lua_State *L, const char *name) {
   int type = lua_getfield(L, -1, name);
@@ -41,7 +34,7 @@ static void push_record(lua_State *L, uint32_t position) {
 static void *read_table(lua_State *L, int index, const char *name, const char *const *fields,
                         size_t width, uint32_t *count) {
   *count = push_list(L, index, name);
-  uint32_t *numbers = keep(L, index, *count, width * sizeof *numbers);
+  uint32_t *numbers = bind_keep(L, index, *count, width * sizeof *numbers);
   for (uint32_t row = 0; row < *count; row++, lua_pop(L, 1)) {
     push_record(L, row);
     for (size_t field = 0; field < width; field++)
@@ -89,7 +82,7 @@ static InkValue read_constant(lua_State *L, int index, const InkProgram *program
     value.chars = lua_tolstring(L, -1, &length);
     value.id = (uint32_t)length;
   } else if (value.type == INK_LIST) {
-    uint64_t *bits = keep(L, index, ink_list_words(program), sizeof *bits);
+    uint64_t *bits = bind_keep(L, index, ink_list_words(program), sizeof *bits);
     read_bits(L, record, "items", bits, program->item_count);
     read_bits(L, record, "origins", bits + ink_item_words(program), program->origin_count);
     value.bits = bits;
@@ -104,7 +97,7 @@ static InkValue read_constant(lua_State *L, int index, const InkProgram *program
 
 static void read_constants(lua_State *L, int index, InkProgram *program) {
   program->constant_count = push_list(L, index, "constants");
-  InkValue *constants = keep(L, index, program->constant_count, sizeof *constants);
+  InkValue *constants = bind_keep(L, index, program->constant_count, sizeof *constants);
   for (uint32_t at = 0; at < program->constant_count; at++, lua_pop(L, 1)) {
     push_record(L, at);
     constants[at] = read_constant(L, index, program);

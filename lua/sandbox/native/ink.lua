@@ -2,7 +2,7 @@
 -- src/bind/ink.c
 
 ---@class ink.Native
----@field opcodes table<string, integer> by the names in src/kernel/ink/program.h
+---@field opcodes table<string, integer> by the names in src/kernel/ink/operations.h
 local ink = {}
 
 ---@param program ink.Program which the machine keeps, and adds to
