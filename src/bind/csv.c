@@ -314,10 +314,7 @@ int luaopen_sandbox_csv(lua_State *L) {
       {"__close", sheet_close},   {NULL, NULL},
   };
   static const luaL_Reg functions[] = {{"split", split}, {"readings", readings}, {NULL, NULL}};
-  luaL_newmetatable(L, SHEET);
-  luaL_setfuncs(L, methods, 0);
-  lua_pushvalue(L, -1);
-  lua_setfield(L, -2, "__index");
+  bind_class(L, SHEET, methods);
   luaL_newlib(L, functions);
   return 1;
 }

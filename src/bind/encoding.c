@@ -3,24 +3,32 @@
 #include <lauxlib.h>
 #include <lua.h>
 #include <stdbool.h>
+#include <stdint.h>
 
+enum { MOST_GROWTH = 3 }; /* one byte of Windows-1252 may take three of UTF-8 */
+
+static int push_cause(lua_State *L, const char *cause) {
+  lua_pushnil(L);
+  lua_pushstring(L, cause);
+  return 2;
+}
+
+/* Into Lua's memory, since g_convert aborts when it can get none of its own. */
 static int to_utf8(lua_State *L) {
   size_t length = 0;
-  const char *bytes = luaL_checklstring(L, 1, &length);
+  char *bytes = (char *)luaL_checklstring(L, 1, &length);
   const char *encoding = luaL_checkstring(L, 2);
+  size_t size = MOST_GROWTH * length, room = size;
+  luaL_Buffer text;
+  char *end = luaL_buffinitsize(L, &text, size);
 
-  GError *error = NULL;
-  gsize written = 0;
-  char *text = g_convert(bytes, (gssize)length, "UTF-8", encoding, NULL, &written, &error);
-  if (text == NULL) {
-    bool unknown = g_error_matches(error, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION);
-    g_error_free(error);
-    lua_pushnil(L);
-    lua_pushstring(L, unknown ? "unknown" : "invalid");
-    return 2;
-  }
-  lua_pushlstring(L, text, written);
-  g_free(text);
+  GIConv converter = g_iconv_open("UTF-8", encoding);
+  if ((intptr_t)converter == -1) return push_cause(L, "unknown");
+  bool is_valid = g_iconv(converter, &bytes, &length, &end, &room) != (gsize)-1;
+  g_iconv(converter, NULL, NULL, &end, &room); /* a last letter that was waiting for an accent */
+  g_iconv_close(converter);
+  if (!is_valid) return push_cause(L, "invalid");
+  luaL_pushresultsize(&text, size - room);
   return 1;
 }
 
