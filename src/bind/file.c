@@ -4,6 +4,7 @@
 #include <glib.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -12,14 +13,21 @@
 /* An open file that is closed, and its draft removed, however the function that holds it ends. */
 typedef struct {
   FILE *stream;
-  char *draft;  /* a temporary file, which becomes the target when it is complete */
   char *target; /* with links resolved, so that a link stays a link */
+  char *draft;  /* TARGET.part, which becomes the target when it is complete */
+  int lock;     /* a descriptor that keeps other processes off the draft, or -1 */
 } OpenFile;
+
+static void unlock(OpenFile *file) {
+  if (file->lock >= 0) close(file->lock);
+  file->lock = -1;
+}
 
 static int release(lua_State *L) {
   OpenFile *file = lua_touserdata(L, 1);
   if (file->stream) fclose(file->stream);
-  if (file->draft) unlink(file->draft);
+  if (file->lock >= 0) unlink(file->draft);
+  unlock(file);
   g_free(file->draft);
   g_free(file->target);
   return 0;
@@ -27,6 +35,7 @@ static int release(lua_State *L) {
 
 static OpenFile *push_open_file(lua_State *L) {
   OpenFile *file = bind_allocate(L, 1, sizeof *file);
+  file->lock = -1;
   bind_class(L, "sandbox.OpenFile", (luaL_Reg[]){{"__close", release}, {NULL, NULL}});
   lua_setmetatable(L, -2);
   lua_toclose(L, -1);
@@ -65,6 +74,23 @@ static int read_file(lua_State *L) {
   return 2;
 }
 
+/* A draft has one name, so the next save takes over what a killed run left, and two runs take
+ * turns. Returns a descriptor, or -1. */
+static int lock_draft(const char *draft) {
+  for (;;) {
+    int descriptor = open(draft, O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+    if (descriptor < 0) return -1;
+    struct stat held, named;
+    bool was_stopped = flock(descriptor, LOCK_EX) != 0 && errno == EINTR;
+    /* The run that had the turn before may have renamed this very file. */
+    if (!was_stopped && fstat(descriptor, &held) == 0 && stat(draft, &named) == 0 &&
+        held.st_ino == named.st_ino)
+      return descriptor;
+    close(descriptor);
+    if (was_stopped) return -1;
+  }
+}
+
 static bool open_for_writing(OpenFile *file, const char *path) {
   struct stat status;
   bool exists = stat(path, &status) == 0;
@@ -79,10 +105,22 @@ static bool open_for_writing(OpenFile *file, const char *path) {
 
   file->target = exists ? realpath(path, NULL) : g_strdup(path);
   if (!file->target) return false;
-  file->draft = g_strconcat(file->target, ".XXXXXX", NULL);
-  int descriptor = g_mkstemp_full(file->draft, O_WRONLY, exists ? status.st_mode & 0777 : 0666);
-  file->stream = descriptor >= 0 ? fdopen(descriptor, "wb") : NULL;
+  file->draft = g_strconcat(file->target, ".part", NULL);
+  file->lock = lock_draft(file->draft);
+  if (file->lock < 0 || ftruncate(file->lock, 0) != 0) return false;
+  file->stream = fdopen(dup(file->lock), "wb");
   return file->stream != NULL;
+}
+
+static bool finish_writing(OpenFile *file) {
+  int closed = fclose(file->stream);
+  file->stream = NULL;
+  if (closed != 0 || !file->draft) return closed == 0;
+  struct stat old;
+  if (stat(file->target, &old) == 0) fchmod(file->lock, old.st_mode & 0777);
+  if (rename(file->draft, file->target) != 0) return false;
+  unlock(file);
+  return true;
 }
 
 static int replace_file(lua_State *L) {
@@ -98,12 +136,7 @@ static int replace_file(lua_State *L) {
     if (!piece) break;
     if (fwrite(piece, 1, length, file->stream) != length) return push_failure(L);
   }
-  int closed = fclose(file->stream);
-  file->stream = NULL;
-  if (closed != 0 || (file->draft && rename(file->draft, file->target) != 0))
-    return push_failure(L);
-  g_free(file->draft);
-  file->draft = NULL;
+  if (!finish_writing(file)) return push_failure(L);
   lua_pushboolean(L, true);
   return 1;
 }
@@ -131,33 +164,39 @@ static int list(lua_State *L) {
   return 1;
 }
 
-static void push_hash(lua_State *L, const char *bytes, size_t size) {
+/* Frees the checksum. */
+static void push_hash(lua_State *L, GChecksum *checksum) {
   char digits[65];
-  char *hash = g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)bytes, size);
-  g_strlcpy(digits, hash, sizeof digits);
-  g_free(hash);
+  g_strlcpy(digits, g_checksum_get_string(checksum), sizeof digits);
+  g_checksum_free(checksum);
   lua_pushstring(L, digits);
 }
 
 static int hash(lua_State *L) {
   size_t size = 0;
   const char *bytes = luaL_checklstring(L, 1, &size);
-  push_hash(L, bytes, size);
+  GChecksum *checksum = g_checksum_new(G_CHECKSUM_SHA256);
+  g_checksum_update(checksum, (const guchar *)bytes, (gssize)size);
+  push_hash(L, checksum);
   return 1;
 }
 
 static int hash_file(lua_State *L) {
   const char *path = luaL_checkstring(L, 1);
   struct stat status;
-  bool is_stream = stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
-  GMappedFile *mapped = is_stream ? NULL : g_mapped_file_new(path, false, NULL);
-  if (mapped) {
-    push_hash(L, g_mapped_file_get_contents(mapped), g_mapped_file_get_length(mapped));
-    g_mapped_file_unref(mapped);
+  bool exists = stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
+  FILE *stream = exists && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+  if (stream) {
+    GChecksum *checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    guchar piece[1 << 14];
+    while (!feof(stream) && !ferror(stream))
+      g_checksum_update(checksum, piece, (gssize)fread(piece, 1, sizeof piece, stream));
+    fclose(stream);
+    push_hash(L, checksum);
   } else {
     lua_pushnil(L);
   }
-  lua_pushboolean(L, is_stream);
+  lua_pushboolean(L, exists && !S_ISREG(status.st_mode));
   return 2;
 }
 

@@ -27,6 +27,9 @@ long.csv: expected at most 1,000,000 levels, got far more
 $ sandbox --memory 100 -e 'sandbox.load "long.csv"'
 ...not enough memory...
 [1]
+$ truncate -s 150M huge.csv; capped -e 'sandbox.load("huge.csv", { encoding = "GB18030" })'
+not enough memory...
+[1]
 $ { seq -s ,c 0 10000; seq 10001; } > wide.csv; capped -e 'sandbox.load "wide.csv"'
 wide.csv: more than the limit of 100,000,000 cells
 [1]
@@ -58,11 +61,19 @@ $ capped -e 'sandbox.dodge.load "dodge.json"'
 dodge.json: hazards: ... hazards with their repeats; the limit is 100,000
 [1]
 
-# A kill in mid-write leaves the earlier file whole.
+# A kill in mid-write leaves the earlier file whole, and the next save clears the draft away.
 $ sandbox --quiet -e 'sandbox.save("a.json", { 1 })'; cp out/a.json before
 $ bash -c 'sandbox -e "local n = 0; require(\"sandbox.output\").write(\"a.json\", function()
 >   n = n + 1; if n > 9 then os.execute \"kill -KILL \$PPID\" end; return (\"x\"):rep(9999) end)"; true' 2>/dev/null
-$ cmp before out/a.json
+$ cmp before out/a.json; chmod 664 out/a.json; echo out/a.*
+out/a.json out/a.json.part
+$ sandbox --quiet -e 'sandbox.save("a.json", 2)'; stat -c '%n %a %s' out/a.*
+out/a.json 664 2
+
+# Runs that save one file at once take turns.
+$ for n in 1 2 3 4; do sandbox --quiet -e "for _ = 1, 50 do
+>   sandbox.save('b.json', ('$n'):rep($n * 9999)); assert(#sandbox.load 'out/b.json' % 9999 == 0) end" & done; wait; echo out/b.*
+out/b.json
 
 # A full disk is an error, for files and for standard output.
 $ sandbox -e 'sandbox.frame({ { x = 1 } }):save "full.csv"' --out $(mkdir full && ln -s /dev/full full/full.csv && echo full)
