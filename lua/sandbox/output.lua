@@ -22,9 +22,9 @@ function output.replace(path, content)
   local pieces = { content }
   local next_piece = type(content) == "function" and content
     or function() return table.remove(pieces) end
+  settings.files_written[path] = true
   local done, cause = file.replace(path, next_piece --[[@as function]])
   if not done then fail.input(path, "cannot write: %s", cause) end
-  settings.files_written[path] = true
 end
 
 ---Writes the files that were held back.

@@ -15,7 +15,7 @@
 ---@field scale number?
 ---@field encoding string?
 ---@field files_read table<string, true> loaders add each path that they try, for `cli/observer.lua`
----@field files_written table<string, true>
+---@field files_written table<string, true> each path is added just before it is written
 return {
   config = "config",
   out = "out",

@@ -3,7 +3,9 @@
 #include <glib.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -23,30 +25,70 @@ static int protect(lua_State *L) {
   return 2;
 }
 
-static _Noreturn void answer_and_exit(lua_State *L, FILE *answer) {
+/* The arguments of `isolate`. */
+enum { BODY = 1, IS_UNWANTED };
+
+enum { LOOK_MICROSECONDS = 100000 };
+
+/* Unbuffered, so that the parent sees it at once, and still has it after a kill. */
+static int tell(lua_State *L) {
+  dprintf((int)lua_tointeger(L, lua_upvalueindex(1)), "%s", luaL_optstring(L, 1, ""));
+  return 0;
+}
+
+static _Noreturn void answer_and_exit(lua_State *L, int answer) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (lua_pcall(L, 0, 1, 0) == LUA_OK && lua_isstring(L, -1)) fputs(lua_tostring(L, -1), answer);
+  lua_pushinteger(L, answer);
+  lua_pushcclosure(L, tell, 1);
+  lua_pushvalue(L, BODY);
+  lua_pushvalue(L, -2);
+  if (lua_pcall(L, 1, 1, 0) == LUA_OK) lua_pcall(L, 1, 0, 0);
   fflush(NULL);
   _exit(0);
 }
 
+static void push_answer(lua_State *L, int answer) {
+  struct stat status = {0};
+  fstat(answer, &status);
+  luaL_Buffer text;
+  size_t size = (size_t)status.st_size;
+  ssize_t count = pread(answer, luaL_buffinitsize(L, &text, size), size, 0);
+  luaL_pushresultsize(&text, count > 0 ? (size_t)count : 0);
+}
+
+static bool is_unwanted(lua_State *L, int answer) {
+  lua_pushvalue(L, IS_UNWANTED);
+  push_answer(L, answer);
+  bool verdict = lua_pcall(L, 1, 1, 0) == LUA_OK && lua_toboolean(L, -1);
+  lua_pop(L, 1);
+  return verdict;
+}
+
+static void await(lua_State *L, pid_t child, int answer) {
+  while (lua_isfunction(L, IS_UNWANTED) && !bind_interrupted) {
+    g_usleep(LOOK_MICROSECONDS);
+    if (waitpid(child, NULL, WNOHANG) != 0) return;
+    if (is_unwanted(L, answer)) kill(child, SIGKILL);
+  }
+  do {
+    if (bind_interrupted) kill(child, SIGINT);
+  } while (waitpid(child, NULL, 0) < 0 && errno == EINTR);
+}
+
 static int isolate(lua_State *L) {
-  lua_settop(L, 1);
-  FILE *answer = tmpfile();
+  lua_settop(L, IS_UNWANTED);
+  int answer = memfd_create("answer", MFD_CLOEXEC);
   fflush(NULL);
-  pid_t child = answer ? fork() : -1;
+  pid_t child = answer >= 0 ? fork() : -1;
   if (child == 0) answer_and_exit(L, answer);
   if (child < 0) {
-    if (answer) fclose(answer);
-    return luaL_error(L, "cannot start a process: %s", g_strerror(errno));
+    const char *cause = g_strerror(errno);
+    if (answer >= 0) close(answer);
+    return luaL_error(L, "cannot start a process: %s", cause);
   }
-  while (waitpid(child, NULL, 0) < 0 && errno == EINTR) kill(child, SIGINT);
-  luaL_Buffer text;
-  luaL_buffinit(L, &text);
-  rewind(answer);
-  for (int byte = getc(answer); byte != EOF; byte = getc(answer)) luaL_addchar(&text, (char)byte);
-  fclose(answer);
-  luaL_pushresult(&text);
+  await(L, child, answer);
+  push_answer(L, answer);
+  close(answer);
   return 1;
 }
 

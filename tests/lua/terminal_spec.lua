@@ -114,4 +114,22 @@ describe("--watch", function()
     save("main.lua", "print 'mended'")
     screen:expect("mended\nwatching"):press("C-c"):expect "exit 130"
   end)
+
+  it("ends a run that is stuck when a file is saved, but not for the run's own saves", function()
+    local main = support.file(
+      "main.lua",
+      [[local sandbox = require "sandbox"
+      local count = sandbox.load "count.json" + 1
+      sandbox.save("count.json", count)
+      os.execute "sleep 0.4"
+      print("run " .. count)
+      while sandbox.load "stuck.json" do end]]
+    )
+    local folder = main:match "^(.*)/"
+    support.shell(("cd %s; echo 0 >count.json; echo true >stuck.json"):format(folder))
+    local screen <close> = Screen.open("sandbox --watch main.lua --out .", folder)
+    screen:expect "run 1"
+    support.shell(("cd %s; echo ' true' >new; mv new stuck.json"):format(folder))
+    screen:expect("stuck.json changed.*run 2"):press("C-c"):expect "exit 130"
+  end)
 end)

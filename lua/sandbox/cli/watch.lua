@@ -1,5 +1,5 @@
 -- `--watch`: runs a script whenever it, or a file that it read, is saved. Each run has a process of
--- its own, so it gives just what a plain run would.
+-- its own, so it gives just what a plain run would, and a save can end one that is stuck.
 local file = require "sandbox.native.file"
 local lists = require "sandbox.lists"
 local log = require "sandbox.log"
@@ -11,58 +11,70 @@ local settings = require "sandbox.settings"
 local text = require "sandbox.text"
 
 local POLL_SECONDS = 0.1
-
----@alias Stamps table<string, string> by path
+local WRITTEN = "written" -- in a journal, in place of a stamp
 
 ---@param path string
 ---@return string
 local function stamp(path) return file.stamp(path) or "missing" end
 
+---Keeps a journal as it goes: a line for each file that is about to be read or written.
 ---@param path string
----@return string stamps as they were when each file was read, so that a save during the run counts
-local function run_once(path)
-  local stamps = {}
-  observer.listen(function(read) stamps[read] = stamps[read] or stamp(read) end)
+---@param tell fun(text: string)
+local function run_script(path, tell)
+  local told = {}
+  observer.listen(function(read)
+    if not told[read] then tell(("%s\t%s\n"):format(stamp(read), read)) end
+    told[read] = true
+  end)
+  setmetatable(settings.files_written, {
+    __newindex = function(known, written)
+      rawset(known, written, true)
+      tell(("%s\t%s\n"):format(WRITTEN, written))
+    end,
+  })
   outcome.of(function() script.run(script.from_file(path)) end)
-  local lines = {}
-  for read, before in pairs(stamps) do
-    lines[#lines + 1] = ("%s\t%s\n"):format(
-      settings.files_written[read] and stamp(read) or before,
-      read
-    )
-  end
-  return table.concat(lines)
 end
 
----Waits for a file to change, and then to stay as it is: editors save in several steps.
----@param stamps Stamps
----@return string path
-local function await_change(stamps)
-  local changed
-  repeat
-    process.sleep(POLL_SECONDS)
-    local is_quiet = true
-    for path, before in pairs(stamps) do
-      stamps[path] = stamp(path)
-      if stamps[path] ~= before then
-        changed, is_quiet = changed or path, false
+---Runs the script, and waits for a file to change and then stay as it is: editors save in steps.
+---@param path string
+---@return string changed
+local function run_until_change(path)
+  local stamps, changed = { [path] = stamp(path) }, {}
+
+  ---@param journal string what the script writes itself is no reason to run it again
+  ---@return string?
+  local function find_change(journal)
+    local is_own, is_quiet = {}, true -- by stamp, since a file has many names
+    for before, name in journal:gmatch "([^\t\n]*)\t([^\n]*)\n" do
+      if before == WRITTEN then
+        is_own[stamp(name)] = true
+      else
+        stamps[name] = stamps[name] or before
       end
     end
-  until changed and is_quiet
-  return changed
+    for name, before in pairs(stamps) do
+      stamps[name] = stamp(name)
+      if is_own[stamps[name]] then
+        changed[name] = nil
+      elseif stamps[name] ~= before then
+        changed[name], is_quiet = true, false
+      end
+    end
+    return is_quiet and lists.keys(changed)[1] or nil
+  end
+
+  local found = find_change(process.isolate(function(tell) run_script(path, tell) end, find_change))
+  if not found then log.note("watching %s; Ctrl-C stops", text.list(lists.keys(stamps), 4)) end
+  while not found do
+    process.sleep(POLL_SECONDS)
+    found = find_change ""
+  end
+  return found
 end
 
 ---@param path string
 return function(path)
-  local stamps = {}
   while true do
-    stamps[path] = stamp(path)
-    local report = process.isolate(function() return run_once(path) end)
-    if report ~= "" then stamps = {} end
-    for before, read in report:gmatch "([^\t\n]*)\t([^\n]*)" do
-      stamps[read] = before
-    end
-    log.note("watching %s; Ctrl-C stops", text.list(lists.keys(stamps), 4))
-    log.note("\n%s changed", await_change(stamps))
+    log.note("\n%s changed", run_until_change(path))
   end
 end

@@ -14,9 +14,10 @@ local process = {}
 function process.protect(body, handler) end
 
 ---Calls `body` in a copy of this process, so that it leaves nothing behind but its answer.
----@param body fun(): string
----@return string answer empty if the copy did not finish
-function process.isolate(body) end
+---@param body fun(tell: fun(text: string)): string? what it tells, then what it returns
+---@param is_unwanted? fun(answer: string): any asked ten times a second; a yes kills the copy
+---@return string answer as far as the copy got
+function process.isolate(body, is_unwanted) end
 
 ---The library, example scripts and example data, by their paths in the source tree.
 ---@return table<string, string>
