@@ -45,6 +45,9 @@ sandbox: --count: expected a whole number, got "many"
 $ sandbox own.lua --jobs 0
 sandbox: --jobs: expected a whole number from 1 to 256, got "0"
 [2]
+$ sandbox own.lua --scale 0
+sandbox: --scale: expected a number above 0, got "0"
+[2]
 $ sandbox own.lua --out
 sandbox: --out: expected a value, got nothing
 [2]
@@ -59,6 +62,17 @@ $ test -e out
 $ sandbox config/levels.csv
 sandbox: config/levels.csv is data, not a script; ...
 [2]
+
+# --set takes numbers, booleans, words and null, and a transcript can repeat them.
+$ echo 'overrides; transcript "set"' | tr ';' '\n' | sandbox --quiet --set a=1.5 --set b=false --set c=bow --set d=null 2>/dev/null
+{ a = 1.5, b = false, c = "bow", d = null }
+[2]
+$ head -1 out/set.lua; rm -r out
+-- Run with --set=a=1.5 --set=b=false --set=c=bow --set=d=null
+
+# A script's own --memory is not the host's.
+$ sandbox --memory 16 -e 'print(#("x"):rep(sandbox.options({ memory = 1 }).memory << 21))'
+33554432
 
 # An error names the script's line, with no traceback.
 $ printf 'local sandbox = require "sandbox"\nsandbox.range(1, 5, 0)\n' >bad.lua; sandbox bad.lua

@@ -1,5 +1,6 @@
 -- Turns the words of a command line into values, given the options that exist.
 local lists = require "sandbox.lists"
+local null = require "sandbox.null"
 local text = require "sandbox.text"
 
 local arguments = {}
@@ -8,7 +9,7 @@ local arguments = {}
 ---@field flag string such as "--seed"
 ---@field key string where its value goes
 ---@field help string
----@field type? "string"|"integer"|"number"|"boolean"|"assignment"|"share"
+---@field type? "string"|"integer"|"number"|"positive"|"boolean"|"assignment"|"share"
 ---@field value_name? string
 ---@field lowest? number
 ---@field highest? number
@@ -22,6 +23,7 @@ local arguments = {}
 ---@field problem string? the first thing wrong
 
 local BOOLEANS = { ["true"] = true, ["false"] = false }
+local KNOB_WORDS = lists.merge(BOOLEANS, { null = null })
 
 ---@param word string
 ---@return number?
@@ -31,10 +33,13 @@ local function decimal(word)
 end
 
 ---Each gives the value of a word, or nil and what was wanted.
----@type table<string, fun(word: string, earlier: any): any, string>
+---@type table<string, fun(word: string, earlier: any): any, string?>
 local READERS = {
   string = function(word) return word ~= "" and word or nil, "a value" end,
   number = function(word) return decimal(word), "a number" end,
+  positive = function(word)
+    return (decimal(word) or 0) > 0 and decimal(word) or nil, "a number above 0"
+  end,
   integer = function(word) return math.tointeger(decimal(word) or 0.5), "a whole number" end,
   boolean = function(word) return BOOLEANS[word], "true or false" end,
   share = function(word)
@@ -44,12 +49,10 @@ local READERS = {
   end,
   assignment = function(word, earlier)
     local name, value = word:match "^([^=]+)=(.+)$"
-    if BOOLEANS[value] ~= nil then
-      value = BOOLEANS[value]
-    elseif value then
-      value = decimal(value) or value
-    end
-    return name and lists.merge(earlier, { [name] = value }), "KNOB=VALUE"
+    if not name then return nil, "KNOB=VALUE" end
+    local meant = KNOB_WORDS[value]
+    if meant == nil then meant = decimal(value) or value end
+    return lists.merge(earlier, { [name] = meant })
   end,
 }
 

@@ -4,6 +4,7 @@ local arguments = require "sandbox.cli.arguments"
 local fail = require "sandbox.fail"
 local lists = require "sandbox.lists"
 local memory = require "sandbox.native.memory"
+local null = require "sandbox.null"
 local overrides = require "sandbox.overrides"
 local settings = require "sandbox.settings"
 local text = require "sandbox.text"
@@ -45,7 +46,11 @@ end
 local HOST = {
   host_option("--config DIR", "where the script finds its data", { default = settings.config }),
   host_option("--out DIR", "where results are saved", { default = settings.out }),
-  host_option("--set KNOB=VALUE", "change a knob; may be repeated", { type = "assignment" }),
+  host_option(
+    "--set KNOB=VALUE",
+    "change a knob, or unset it with null; may be repeated",
+    { type = "assignment" }
+  ),
   host_option("--seed N", "the seed of every random draw (1)", whole(0, 1 << 53)),
   host_option("--jobs N", "how many processes share the work (all cores)", whole(1, 256)),
   host_option("--strict", "exit with 3 if there was a warning"),
@@ -60,7 +65,7 @@ local HOST = {
   ),
   host_option("--column NAME", "the heading of the column to read from a table"),
   host_option("--skip N", "pass over N rows under a table's header", whole(0, 1000000)),
-  host_option("--scale N", "multiply that column by N, to make it whole", { type = "number" }),
+  host_option("--scale N", "multiply that column by N, to make it whole", { type = "positive" }),
   host_option("--encoding NAME", "the encoding of text that is not UTF-8, such as GB18030"),
   host_option("-e CODE", "run this Lua in place of a script"),
   host_option("-i", "stay at the prompt afterwards"),
@@ -72,7 +77,7 @@ local HOST = {
 -- The others say only where, or how fast.
 local SHAPE_RESULTS = { "config", "set", "seed", "column", "skip", "scale", "encoding", "e" }
 
-local DEFAULTS = lists.merge(settings)
+local DEFAULTS = lists.merge(settings, { memory = memory.limit() })
 
 ---@type string[]
 local words = {}
@@ -147,7 +152,7 @@ function options.given()
     if key ~= "e" and key ~= "set" and parsed.host[key] then add("--" .. key, parsed.host[key]) end
   end
   for name, value in pairs(parsed.host.set or {}) do
-    add("--set", ("%s=%s"):format(name, value))
+    add("--set", ("%s=%s"):format(name, value == null and "null" or value))
   end
   for name, value in pairs(parsed.own) do
     add("--" .. name, value)
