@@ -46,8 +46,8 @@ static void *read_table(lua_State *L, int index, const char *name, const char *c
 
 static void read_tables(lua_State *L, int index, InkProgram *program) {
   READ_TABLE(code, code_count, "opcode", "a", "b", "container");
-  READ_TABLE(containers, container_count, "parent", "last_inside", "visits", "age", "mark", "name",
-             "is_first", "counts_start_only");
+  READ_TABLE(containers, container_count, "parent", "last_inside", "visits", "age", "mark", "fault",
+             "name", "is_first", "counts_start_only");
   READ_TABLE(places, place_count, "address", "container", "is_at_start", "subject", "name");
   READ_TABLE(choices, choice_count, "place", "flags", "once", "open", "taken");
   READ_TABLE(counters, counter_count, "cap", "period");

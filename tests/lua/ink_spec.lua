@@ -201,9 +201,21 @@ describe("an EXTERNAL function", function()
     assert.matches("luck gave a", support.error_of(shares, bound(function() return {} end)))
   end)
 
+  it("is not misspelt in silence", function()
+    local warnings = support.warnings_of(from, "outside", { externals = { luk = math.abs } })
+    assert.same({ 'WARN externals.luk: the story never calls it (did you mean "luck"?)' }, warnings)
+  end)
+
+  it("leaves no finding about the fallback that it replaces", function()
+    local unreached = bound(math.abs):findings():where({ code = "unreachable-knot" }):column "where"
+    assert.truthy(lists.index_of(unreached, "hub"))
+    assert.is_nil(lists.index_of(unreached, "luck"))
+    assert.is_nil(lists.index_of(unreached, "(top level)"))
+  end)
+
   it("must have one or the other", function()
     local message = support.error_of(sandbox.story.load, compiled '"ev",{"x()":"roll"},"/ev"')
-    assert.matches("^story.json: 0.1: nothing stands in for EXTERNAL roll; add", message)
+    assert.matches("^story.json: nothing stands in for EXTERNAL roll; add", message)
   end)
 end)
 
@@ -238,6 +250,19 @@ describe("ink that goes wrong", function()
     assert.equal("a number is divided by 0, soonest by Share", finding.message)
   end)
 
+  it("finds the fault in each knot, even in text that counting passes over", function()
+    local findings = from("mishaps"):findings():where { code = "story-error" }
+    assert.same({ "stray", "mishaps", "divide" }, findings:column "where")
+    assert.equal("a number is divided by 0, soonest by Count", findings[2].message)
+  end)
+
+  it(
+    "does not take a variable's starting string for unread text",
+    function()
+      assert.equal(0, #load("faults"):coverage():where { kind = "text", name = "global decl" })
+    end
+  )
+
   it("reuses its memory in a long play", function()
     local story = from("churn"):with { stepCap = 400 }
     local steps = story:run { method = "sampled", trials = 1, metrics = "steps" }
@@ -260,6 +285,8 @@ describe("ink that goes wrong", function()
       support.error_of(sandbox.story.load, compiled('"^a"', 22))
     )
     assert.matches('unknown knot "hubb" %(did you mean "hub"', support.error_of(from, "hubb"))
+    assert.matches('did you mean "stray.far"', support.error_of(from, "stray.fra"))
+    assert.matches('unknown knot "hub.0"', support.error_of(from, "hub.0"))
     assert.matches("greet takes arguments", support.error_of(from, "greet"))
   end)
 

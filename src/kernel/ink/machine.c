@@ -40,9 +40,9 @@ static StoryStop describe_stop(InkMachine *machine) {
     story_mark(runner->log, runner->ending);
     return ending(STORY_DEAD_END);
   case INK_FAULTED:
-    return ending(INK_ERROR_OUTCOME);
   case INK_RAN_AWAY:
-    return give_up_on_play(machine);
+    story_mark(runner->log, ink_last_container(runner)->fault);
+    return runner->halt == INK_FAULTED ? ending(INK_ERROR_OUTCOME) : give_up_on_play(machine);
   default:
     return (StoryStop){.kind = STORY_FAILED};
   }

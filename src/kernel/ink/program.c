@@ -71,7 +71,8 @@ static bool is_sound_container(const InkProgram *program, uint32_t i) {
   InkContainer it = program->containers[i];
   return is_none_or_below(it.parent, i) && is_none_or_below(it.visits, program->counter_count) &&
          is_none_or_below(it.age, program->counter_count) &&
-         is_none_or_below(it.mark, program->mark_count) && is_string(program, it.name);
+         is_none_or_below(it.mark, program->mark_count) && it.fault < program->mark_count &&
+         is_string(program, it.name);
 }
 
 static bool is_sound_place(const InkProgram *program, uint32_t i) {

@@ -46,6 +46,7 @@ typedef struct {
   uint32_t parent, last_inside;
   uint32_t visits, age; /* counters, or INK_NONE where nothing reads them */
   uint32_t mark;        /* of entering it, or INK_NONE */
+  uint32_t fault;       /* the mark of an error, or of meeting a limit, in its knot */
   uint32_t name;        /* a string constant: its knot and stitch, for messages */
   uint32_t is_first;    /* whether its parent starts with it */
   uint32_t counts_start_only;

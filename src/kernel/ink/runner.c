@@ -90,9 +90,12 @@ void ink_choose(InkRunner *runner, uint32_t option) {
   ink_follow(runner, option);
 }
 
+const InkContainer *ink_last_container(const InkRunner *runner) {
+  return &runner->program->containers[runner->from != INK_NONE ? runner->from : 0];
+}
+
 InkValue ink_whereabouts(const InkRunner *runner) {
-  const InkProgram *program = runner->program;
-  return program->constants[program->containers[runner->from != INK_NONE ? runner->from : 0].name];
+  return runner->program->constants[ink_last_container(runner)->name];
 }
 
 InkValue ink_stop(InkRunner *runner, InkHalt halt, const char *format, ...) {

@@ -123,7 +123,8 @@ void ink_choose(InkRunner *runner, uint32_t option); /* at a choice or a draw */
 /* Runs until it halts, or for about this much work: then it is still INK_RUNNING. */
 InkHalt ink_run(InkRunner *runner, int64_t work);
 
-/* The knot and stitch where the runner last was, as a string. */
+/* Where the runner last was: the innermost container, and its knot and stitch as a string. */
+const InkContainer *ink_last_container(const InkRunner *runner);
 InkValue ink_whereabouts(const InkRunner *runner);
 
 /* The rest is for the parts of the runner. */

@@ -48,6 +48,16 @@ LIST bag = (pen), ink, key
 * [Keep]
 - -> END
 
+=== mishaps
+* [Count] Each gets {6 / n}. -> END
+* [Divide] -> divide
+* [Stray] -> stray
+
+=== stray
+->->
+= far
+-> END
+
 === hub
 ~ coins++
 {&One|Two|Three} {~a|b|c|d|e|f|g|h|i|j|k|l|m|n|o|p|q|r|s|t|u|v|w|x|y|z}

@@ -23,7 +23,8 @@ local COUNTS_VISITS, COUNTS_TURNS = 1, 2
 
 ---@class ink.Knot
 ---@field mark integer? of entering it
----@field dead_end integer?
+---@field dead_end integer? the mark of running out of content in it
+---@field fault integer? the mark of an error, or of meeting a limit, in it
 ---@field outcome integer?
 ---@field is_queued boolean?
 
@@ -44,6 +45,7 @@ local COUNTS_VISITS, COUNTS_TURNS = 1, 2
 ---@field gates ink.Gate[]
 ---@field passages ink.Passage[]
 ---@field sites table<string, integer> the names that are taken, and how often each was asked for
+---@field is_external table<string, true> the EXTERNAL functions that the story calls
 ---@field private ids table<string, table<any, integer>>
 local Builder = {}
 Builder.__index = Builder
@@ -86,7 +88,7 @@ local function number_outcomes(builder)
   end
   builder.program.mark_count = FIRST_OWN_OUTCOME + #builder.outcomes
   for _, knot in ipairs(builder.tree.knots) do
-    knot.mark, knot.dead_end = builder:mark(), builder:mark()
+    knot.mark, knot.dead_end, knot.fault = builder:mark(), builder:mark(), builder:mark()
   end
 end
 
@@ -97,6 +99,7 @@ end
 function Builder.new(document, name, options)
   local builder = setmetatable({ options = options, ids = {}, sites = {}, program = {} }, Builder)
   builder.knots, builder.choices, builder.gates, builder.passages = {}, {}, {}, {}
+  builder.is_external = {}
   builder.tree = Tree.read(document.root, name)
   builder.lists = declarations.lists(document.listDefs, name)
   builder.globals, builder.global_named = declarations.globals(builder.tree)

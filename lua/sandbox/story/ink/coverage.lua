@@ -17,19 +17,27 @@ function coverage.quote(passage)
   return text.clip(wording.tidy(text.one_line(passage.text)), LONGEST_QUOTE)
 end
 
+---What a search with all the wording finds.
+---@class ink.Reading
+---@field twin StoryModel the story `with_text`, whose marks and paths these are
+---@field sightings table<integer, story.Sighting> with the moves to each knot's fault
+---@field unread ink.Passage[]
+---@field never string how sure that is
+
 ---@param story StoryModel
 ---@param options story.Counting?
----@return ink.Passage[] unread
----@return string never how sure that is
----@return table<integer, story.Sighting> sightings by the marks of `with_text`
-function coverage.unread(story, options)
-  local twin, never = story.definition.data.with_text():with(lists.merge(story.knobs)), ""
-  local sightings = engine.experiment(twin, shares.check(options), { name = "text" }, function(plan)
-    never = survey.never(plan)
-    return (survey.look(plan))
+---@return ink.Reading
+function coverage.read(story, options)
+  local twin = story.definition.data.with_text():with(lists.merge(story.knobs))
+  local parts, routes = twin.definition.data, {}
+  for _, knot in ipairs(parts.places) do
+    routes[knot.fault] = true
+  end
+  return engine.experiment(twin, shares.check(options), { name = "text" }, function(plan)
+    local sightings = survey.look(plan, nil, routes)
+    local unread = lists.filter(parts.passages, function(it) return not sightings[it.mark] end)
+    return { twin = twin, sightings = sightings, unread = unread, never = survey.never(plan) }
   end)
-  local function is_unread(passage) return not sightings[passage.mark] end
-  return lists.filter(twin.definition.data.passages, is_unread), never, sightings
 end
 
 ---@param story StoryModel
@@ -39,13 +47,13 @@ function coverage.table(story, options)
   local seen = shares.coverage(story, options)
   local about, rows = seen:about(), table.move(seen, 1, #seen, 1, {})
   if about.summary.fallback then options = lists.merge(options, { method = "sampled" }) end
-  local unread, never = coverage.unread(story, options)
-  for _, passage in ipairs(unread) do
+  local reading = coverage.read(story, options)
+  for _, passage in ipairs(reading.unread) do
     rows[#rows + 1] =
       { kind = "text", name = passage.node.path, text = coverage.quote(passage), share = 0.0 }
   end
-  about.summary.unreachedText = never
-  about.note = ("%s\ntext has a row only where no play reaches it (%s)"):format(about.note, never)
+  local remark = ("text has a row only where no play reaches it (%s)"):format(reading.never)
+  about.note = about.note .. "\n" .. remark
   return Frame.from_rows(seen:names(), rows, about)
 end
 

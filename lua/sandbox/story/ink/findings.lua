@@ -1,35 +1,61 @@
 -- What is wrong with an ink story in particular: faults, endless loops, and text that nobody reads.
 local coverage = require "sandbox.story.ink.coverage"
+local lists = require "sandbox.lists"
 local path = require "sandbox.story.path"
 
-local FAULT_CODES = { ["(error)"] = "story-error", ["(step cap)"] = "endless-loop" }
+local FAULTS = {
+  ["(error)"] = { code = "story-error", remedy = "mend it, or put a condition before it" },
+  ["(step cap)"] = { code = "endless-loop", remedy = "give the loop a choice or a way out" },
+}
 
----Replays the shortest way to each fault, to learn what it is.
+---The shortest way to each outcome that is a fault, and then to a fault in each knot.
 ---@param evidence story.Evidence
-local function find_faults(evidence)
+---@param reading ink.Reading
+---@return { story: StoryModel, path: string, route: string }[]
+local function ways_to_faults(evidence, reading)
+  local ways, parts = {}, reading.twin.definition.data
   for _, witness in ipairs(evidence.witnesses) do
-    local code = witness.kind == "outcome" and FAULT_CODES[witness.name]
-    local play = code and witness.path and evidence.story:play(witness.path).summary
-    if code and play and play.problem then
-      local remedy = ("read the way there with story:play %q"):format(witness.path)
-      local message = ("%s, soonest %s"):format(play.problem, path.way_there(witness))
-      evidence.add(code, "frustrating", play.where, message, remedy)
+    if witness.kind == "outcome" and FAULTS[witness.name] and witness.path then
+      ways[#ways + 1] = lists.merge(witness, { story = evidence.story })
+    end
+  end
+  for _, knot in ipairs(parts.places) do
+    if reading.sightings[knot.fault] then
+      local spelt, route = path.spell(parts, reading.sightings[knot.fault].moves)
+      ways[#ways + 1] = { story = reading.twin, path = spelt, route = route }
+    end
+  end
+  return ways
+end
+
+---Replays the way to each fault, to learn what it is.
+---@param evidence story.Evidence
+---@param reading ink.Reading
+local function find_faults(evidence, reading)
+  local is_reported = {}
+  for _, way in ipairs(ways_to_faults(evidence, reading)) do
+    local play = way.story:play(way.path).summary
+    if play.problem and not is_reported[play.where .. play.problem] then
+      local fault = FAULTS[play.outcome]
+      local message = ("%s, soonest %s"):format(play.problem, path.way_there(way))
+      evidence.add(fault.code, "frustrating", play.where, message, fault.remedy)
+      is_reported[play.where .. play.problem] = true
     end
   end
 end
 
 ---What lies in an unreachable knot, or under text that is already reported, needs no word more.
 ---@param evidence story.Evidence
-local function find_unread_text(evidence)
-  local unread, never, sightings = coverage.unread(evidence.story, evidence.options)
+---@param reading ink.Reading
+local function find_unread_text(evidence, reading)
   local is_reported = {}
-  for _, passage in ipairs(unread) do
+  for _, passage in ipairs(reading.unread) do
     local around = passage.node ---@type ink.Node?
     while around and not is_reported[around] do
       around = around.parent
     end
-    if not around and sightings[passage.node.knot.mark] then
-      local message = ("unreachable text (%s): %s"):format(never, coverage.quote(passage))
+    if not around and reading.sightings[passage.node.knot.mark] then
+      local message = ("unreachable text (%s): %s"):format(reading.never, coverage.quote(passage))
       local remedy = "loosen the condition before it, or cut it"
       evidence.add("unreachable-text", "no variety", passage.node.path, message, remedy)
       is_reported[passage.node] = passage.is_first
@@ -39,6 +65,7 @@ end
 
 ---@param evidence story.Evidence
 return function(evidence)
-  find_faults(evidence)
-  find_unread_text(evidence)
+  local reading = coverage.read(evidence.story, evidence.options)
+  find_faults(evidence, reading)
+  find_unread_text(evidence, reading)
 end

@@ -45,7 +45,8 @@ local PASSAGE_ENDS = { nop = true, str = true, ["/str"] = true, done = true, ["e
 local function mark_text(at, words)
   local builder = at.builder
   local is_choice_text = at.is_in_label or at.node.path:find "%.s$"
-  if not builder.options.follows_text or is_choice_text then return nil end
+  local is_read = not is_choice_text and at.node.path ~= Tree.DECLARATIONS
+  if not (builder.options.follows_text and is_read) then return nil end
   if at.passage then
     at.passage.text = #at.passage.text < 200 and at.passage.text .. words or at.passage.text
   elseif words:find "%S" then
@@ -151,17 +152,25 @@ local function lay_out_knots(builder)
   end
 end
 
+---@param tree ink.Tree
+---@return ink.Node[]
+local function knots_and_stitches(tree)
+  local knots = lists.pluck(table.move(tree.knots, 2, #tree.knots, 1, {}), "node")
+  local all = lists.join(knots)
+  for _, knot in ipairs(knots) do
+    table.move(knot.apart, 1, #knot.apart, #all + 1, all)
+  end
+  return all
+end
+
 ---@param builder ink.Builder
 ---@return integer place
 local function find_start(builder)
   local tree, name = builder.tree, builder.options.start
   if not name then return builder:place(tree.root) end
-  local node = tree:subject(name, tree.root)
-  if not node or node.path == Tree.DECLARATIONS then
-    local names = lists.pluck(tree.root.apart, "path")
-    fail.unknown("knot", name, lists.filter(names, function(it) return it ~= Tree.DECLARATIONS end))
-  end
-  ---@cast node ink.Node
+  local nodes = knots_and_stitches(tree)
+  local names = lists.pluck(nodes, "path")
+  local node = nodes[lists.index_of(names, name) or fail.unknown("knot", name, names)]
   if type(node.items[1]) == "table" and node.items[1]["temp="] then
     fail.call("start: %s takes arguments; start from a knot that diverts to it", name)
   end
@@ -189,18 +198,11 @@ local function note_self_updates(program)
   local code = program.code
   for index = 4, #code do
     local get, push, change, set = table.unpack(code, index - 3, index)
-    if
-      set.op == "set global"
-      and get.op == "get global"
-      and get.a == set.a
-      and push.op == "push"
-    then
-      local is_number = program.globals[get.a + 1].variable
-        and math.type(program.constants[push.a + 1].value)
-        and program.constants[push.a + 1].type ~= "target"
-      if is_number and (change.op == "+" or change.op == "-") then
-        get.b, set.b = 1, 1
-      end
+    local is_same = get.op == "get global" and set.op == "set global" and get.a == set.a
+    local amount = is_same and push.op == "push" and program.constants[push.a + 1].type
+    local adds = (amount == "int" or amount == "float") and (change.op == "+" or change.op == "-")
+    if adds and program.globals[get.a + 1].variable then
+      get.b, set.b = 1, 1
     end
   end
 end
@@ -216,6 +218,7 @@ local function describe_container(builder, node)
     visits = node.visits,
     age = node.age,
     mark = node == node.knot.node and node.knot.mark or nil,
+    fault = node.knot.fault,
     name = builder:constant("string", stitch or node.knot.name),
     is_first = node.position == 1,
     counts_start_only = node.flags & COUNTS_START_ONLY ~= 0,

@@ -4,6 +4,7 @@ local fail = require "sandbox.fail"
 local flatten = require "sandbox.story.ink.flatten"
 local input = require "sandbox.input"
 local lists = require "sandbox.lists"
+local log = require "sandbox.log"
 local native = require "sandbox.native.ink"
 local source = require "sandbox.story.ink.source"
 local text = require "sandbox.text"
@@ -19,12 +20,8 @@ local RESULTS = { ["nil"] = true, boolean = true, number = true, string = true }
 ---@param given any
 ---@return table<string, function>
 local function check_externals(given)
-  if type(given) ~= "table" then fail.expected("externals", "a table of named functions", given) end
   local externals = {}
-  for name, external in pairs(given) do
-    if type(external) ~= "function" then
-      fail.expected("externals." .. tostring(name), "a function", external)
-    end
+  for name, external in pairs(fail.check_functions("externals", given, "a function")) do
     externals[name] = function(...)
       local result = external(...)
       if RESULTS[type(result)] then return result end
@@ -57,15 +54,35 @@ local function describe_variable(global)
   return { name = global.name, is_flag = is_flag, start = "start." .. global.name }
 end
 
----@param document table
----@param name string
----@param flattening ink.Flattening
+---A misspelt name would otherwise leave the story on its fallback without a word.
+---@param built ink.Builder
+local function warn_of_unused_externals(built)
+  for name in pairs(built.options.externals) do
+    if not built.is_external[name] then
+      local hint = text.suggest(name, lists.keys(built.is_external))
+      log.warn("externals.%s: the story never calls it%s", name, hint)
+    end
+  end
+end
+
+---The knots, but for those that the options have set aside: it is no fault that no play sees them.
+---@param built ink.Builder
+---@return ink.Knot[]
+local function knots_in_play(built)
+  return lists.filter(built.knots, function(knot)
+    if knot == built.tree.root.knot then return not built.options.start end
+    return not (built.is_external[knot.name] and built.options.externals[knot.name])
+  end)
+end
+
+---@param built ink.Builder
 ---@return ink.Parts
-local function make_parts(document, name, flattening)
-  local built = flatten(document, name, flattening)
+local function make_parts(built)
   local variables = lists.filter(built.globals, function(global) return global.variable end)
   local machine = native.machine(built.program)
-  if not machine then fail.input(name, "its variables' starting values cannot be worked out") end
+  if not machine then
+    fail.input(built.tree.name, "its variables' starting values cannot be worked out")
+  end
   return {
     name = "story",
     machine = machine,
@@ -74,7 +91,7 @@ local function make_parts(document, name, flattening)
     mark_count = built.program.mark_count,
     outcomes = built.outcomes,
     variables = lists.map(variables, describe_variable),
-    places = built.knots,
+    places = knots_in_play(built),
     place_noun = "knot",
     choices = built.choices,
     gates = built.gates,
@@ -94,12 +111,14 @@ return function(given, decoded, options)
   if type(options.start or "") ~= "string" then
     fail.expected("start", "a knot's name in quotes", options.start)
   end
-  local flattening = { start = options.start, externals = check_externals(options.externals or {}) }
+  local flattening = { start = options.start, externals = check_externals(options.externals) }
   local document, name = source.read(given, decoded, input.options { encoding = options.encoding })
-  local parts, twin = make_parts(document, name, flattening), nil
+  local built = flatten(document, name, flattening)
+  warn_of_unused_externals(built)
+  local parts, twin = make_parts(built), nil
   function parts.with_text()
     flattening.follows_text = true
-    twin = twin or Model(make_parts(document, name, flattening), options)
+    twin = twin or Model(make_parts(flatten(document, name, flattening)), options)
     return twin
   end
   return Model(parts, options)

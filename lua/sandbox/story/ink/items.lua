@@ -1,5 +1,6 @@
 -- Turns each kind of item in a container into instructions.
 local declarations = require "sandbox.story.ink.declarations"
+local fail = require "sandbox.fail"
 local gates = require "sandbox.story.ink.gates"
 local lists = require "sandbox.lists"
 local opcodes = require("sandbox.native.ink").opcodes
@@ -159,13 +160,14 @@ OBJECTS["x()"] = function(at, name, item)
     refuse(at, "expected an EXTERNAL function's name and its number of arguments")
   end
   local bound, fallback = builder.options.externals[name], builder.tree.root.named[name]
+  builder.is_external[name] = true
   if bound then
     emit(at, "external", builder:intern("externals", name, bound), count)
   elseif fallback then
     emit(at, "call", builder:place(fallback))
   else
     local remedy = "add `=== function %s` to the ink, or load it with { externals = { %s = ... } }"
-    refuse(at, "nothing stands in for EXTERNAL %s; " .. remedy, name, name, name)
+    fail.input(builder.tree.name, "nothing stands in for EXTERNAL %s; " .. remedy, name, name, name)
   end
 end
 
