@@ -5,17 +5,16 @@ local options = sandbox.options {
   first = { 880, "the first level's pass rate, in permille" },
   last = { 520, "the last level's" },
   count = { 20, "how many levels" },
-  targets = { "", "in place of those three, a file with the column target" },
+  targets = { nil, "in place of those three, a table with the column passRate", type = "file" },
   jitter = { 0, "move each difficulty at random by up to this much" },
   flow = { sandbox.config "flow.json", "ability model" },
 }
 
 local ramp = { first = options.first, last = options.last, count = options.count }
-local targets = options.targets ~= "" and options.targets or ramp
 local check = sandbox.flow.calibrate(
-  targets,
+  options.targets or ramp,
   options.flow,
-  { jitter = options.jitter, set = sandbox.overrides }
+  { jitter = options.jitter, with = sandbox.overrides }
 )
 local picture = check:plot()
 

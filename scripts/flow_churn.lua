@@ -3,19 +3,21 @@ local sandbox = require "sandbox"
 
 local options = sandbox.options {
   levels = { sandbox.config "boss_levels.csv", "level table, JSON or CSV" },
-  flow = { sandbox.config "players.json", "ability model, with its population" },
+  flow = { sandbox.config "boss_flow.json", "ability model, with its population" },
   trials = { 20000, "how many players to simulate" },
 }
 
 local curve = sandbox.flow.load(options.levels, options.flow)
 local crowd, sample = curve:population(sandbox.overrides), { trials = options.trials }
 
-local funnel = crowd:funnel(sample)
-local worst = funnel:where(function(level) return level.quits > 0 end):sort("quits", "descending")
+local funnel, findings = crowd:funnel(sample), crowd:findings(sample)
+local worst = funnel:where(function(level) return level.quitCount > 0 end)
+worst = worst:sort("quitCount", "descending"):head(5)
 local picture = funnel:plot()
 print(picture.title)
-print(worst:head(5):select("level", "arrived", "firstTry", "attempts", "quits", "quitsBored"))
-sandbox.warn(crowd:findings(sample))
+print(worst:select("level", "arrivedCount", "firstTry", "attempts", "quitCount", "quitBoredCount"))
+sandbox.warn(findings)
+findings:save "flow_churn_findings.csv"
 funnel:save("flow_churn.json", "flow_churn.csv")
 picture:save("flow_churn.svg", "flow_churn.png")
 
@@ -24,7 +26,7 @@ local off, on = crowd:with { dynamic = false }, crowd:with { dynamic = true }
 local effect = off:compare(on, sample)
 print "\nDynamic difficulty off (base) against on (result):"
 print(effect)
-effect:save "flow_dynamic.csv"
+effect:save("flow_dynamic.json", "flow_dynamic.csv")
 
 local layers = {}
 for name, model in pairs { off = off, on = on } do

@@ -7,11 +7,11 @@ local options = sandbox.options {
 }
 
 local curve = sandbox.flow.load(options.levels, options.flow):with(sandbox.overrides)
-local trace = curve:trace()
+local trace, findings = curve:trace(), curve:findings()
 
 print(trace)
 print(("%d of %d levels in flow"):format(trace.summary.flowCount, trace.summary.levelCount))
-sandbox.warn(curve:findings())
+sandbox.warn(findings)
 
 sandbox.save("flow_curve.json", {
   version = 1,
@@ -25,4 +25,5 @@ sandbox.save("flow_curve.json", {
   rows = trace,
 })
 trace:save "flow_curve.csv"
+findings:save "flow_curve_findings.csv"
 trace:plot():save("flow_curve.svg", "flow_curve.png")

@@ -2,16 +2,15 @@
 local sandbox = require "sandbox"
 
 local options = sandbox.options {
-  log = { sandbox.config "play_log.csv", "attempts and wins; a level's rows are summed" },
-  level = { "level", "the heading of the level's number or name" },
+  log = { sandbox.config "play_log.csv", "the plays; --column gives the level's heading" },
   attempts = { "attempts", "the heading of the attempts" },
   wins = { "wins", "the heading of the wins" },
   flow = { sandbox.config "flow.json", "ability model" },
 }
 
-local columns = { level = options.level, attempts = options.attempts, wins = options.wins }
+local columns = { attempts = options.attempts, wins = options.wins }
 local fit =
-  sandbox.flow.fit(options.log, options.flow, { columns = columns, set = sandbox.overrides })
+  sandbox.flow.fit(options.log, options.flow, { columns = columns, with = sandbox.overrides })
 local picture = fit:plot()
 
 print(fit)

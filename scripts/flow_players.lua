@@ -6,7 +6,7 @@ local options = sandbox.options {
     sandbox.config "boss_levels.csv",
     "level table; its column intent marks peaks and rests",
   },
-  flow = { sandbox.config "players.json", "ability model, with its players" },
+  flow = { sandbox.config "boss_flow.json", "ability model, with its players" },
 }
 
 local curve = sandbox.flow.load(options.levels, options.flow):with(sandbox.overrides)

@@ -3,12 +3,12 @@ local sandbox = require "sandbox"
 
 local options = sandbox.options {
   levels = { sandbox.config "boss_levels.csv", "level table; may have columns intent and locked" },
-  flow = { sandbox.config "players.json", "ability model, with its players" },
-  locked = { "", "more levels to keep as they are, such as 1,2,L30" },
+  flow = { sandbox.config "boss_flow.json", "ability model, with its players" },
+  locked = { nil, "more levels to keep as they are, such as 1,2,L30" },
 }
 
 local locked = {}
-for level in options.locked:gmatch "[^,]+" do
+for level in (options.locked or ""):gmatch "[^,]+" do
   locked[#locked + 1] = level:match "^%s*(.-)%s*$"
 end
 

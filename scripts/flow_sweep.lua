@@ -10,6 +10,7 @@ local curve = sandbox.flow.load(options.levels, options.flow):with(sandbox.overr
 local grid = curve:sweep { lag = sandbox.range(1, 8), learnBonus = { 0, 1, 2, 3 } }
 
 print(grid:sort("flowPermille", "descending"):head(5))
-grid:save "flow_sweep.csv"
-local map = grid:heatmap { x = "lag", y = "learnBonus", value = "flowPermille" }
+grid:save("flow_sweep.csv", "flow_sweep.json")
+local note = "Flow is a proxy for comparing designs, not a measure of fun."
+local map = grid:heatmap { x = "lag", y = "learnBonus", value = "flowPermille", note = note }
 map:save("flow_sweep.svg", "flow_sweep.png")

@@ -20,7 +20,7 @@ $ echo '{"levels": []}' >bad.json; bench --levels bad.json
 bad.json: levels: expected at least 1 level, got an empty list
 [1]
 $ sed 's/"lag": 3/"lag": 0/' config/flow.json >bad.json; bench --flow bad.json
-bad.json: lag: expected a whole number from 1 to 1000000, got 0
+bad.json: lag: expected a whole number from 1 to 1,000,000, got 0
 [1]
 $ bench --set lag=0
 scripts/flow_bench.lua:9: lag: expected a whole number from 1 to 1,000,000, got 0
@@ -35,7 +35,7 @@ $ head -c 200 config/levels.json >bad.json; bench --levels bad.json
 bad.json:7: broken JSON: a text has no closing quote
 [1]
 $ printf 'difficulty\n9223372036854775807\n' >bad.csv; bench --levels bad.csv
-bad.csv:2: difficulty: expected a whole number from -1000000000 to 1000000000, got 9.2...
+bad.csv:2: difficulty: expected a whole number from -1,000,000,000 to 1,000,000,000, got 9.2...
 [1]
 $ bench --levels none.csv
 none.csv: no such file or directory

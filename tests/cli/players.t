@@ -2,7 +2,7 @@
 $ all() { for s in players calibrate fit churn smooth; do sandbox scripts/flow_$s.lua "$@" || return; done; }
 $ all --jobs 1 >/dev/null 2>&1 && all --jobs 2 --out again >/dev/null 2>&1 && diff -r out again
 $ ls out | sed 's/\..*//' | uniq | xargs
-calibrated_levels fitted_levels flow_calibrate flow_churn flow_dynamic flow_fit flow_players flow_players_findings flow_smooth smoothed_levels
+calibrated_levels fitted_levels flow_calibrate flow_churn flow_churn_findings flow_dynamic flow_fit flow_players flow_players_findings flow_smooth smoothed_levels
 
 # The smoothed table needs no more smoothing, and differs from its source only in difficulty.
 $ sandbox scripts/flow_players.lua --quiet --strict --levels out/smoothed_levels.csv >/dev/null
@@ -11,9 +11,9 @@ $ tail -n +2 config/boss_levels.csv | cut -d, -f1,3,5 >kept; cut -d, -f1,3,5 out
 # The population's dice are part of its results.
 $ sandbox scripts/flow_churn.lua --quiet --trials 2000 2>warnings | head -3; cut -c1-60 warnings | head -1
 45.9% of players finish; the biggest losses are at L20, L10 and L40
-level  arrived  firstTry  attempts  quits  quitsBored
-L20       1598    0.1909      3.44    145           0
-WARN L20: churn: loses 7.25% of all players: 9.07% of those
+level  arrivedCount  firstTry  attempts  quitCount  quitBoredCount
+L20            1598    0.1909      3.44        145               0
+WARN L20: lost-to-failure: loses 7.25% of all players: 9.07%
 $ sandbox scripts/flow_fit.lua --wins won
 config/play_log.csv:2: no column "won"; the columns are "day", "level", "attempts" and "wins"
 [1]
@@ -23,8 +23,8 @@ $ run() { script=$1; shift; sandbox scripts/flow_$script.lua --quiet "$@" >/dev/
 $ printf 'level,attempts,wins\n1,-3,0\n' >bad.csv; run fit --log bad.csv
 bad.csv:2: attempts: expected a whole number from 0 to ..., got -3
 [1]
-$ printf 'target\n880\n1200\n' >bad.csv; run calibrate --targets bad.csv
-bad.csv:3: target: expected a number from 0 to ..., got 1200
+$ printf 'passRate\n880\n1200\n' >bad.csv; run calibrate --targets bad.csv
+bad.csv:3: passRate: expected a number from 0 to ..., got 1200
 [1]
 $ run calibrate --count 0
 scripts/flow_calibrate.lua:...: count: expected a whole number from 1 to 1,000,000, got 0
@@ -32,7 +32,7 @@ scripts/flow_calibrate.lua:...: count: expected a whole number from 1 to 1,000,0
 $ run smooth --locked L99
 scripts/flow_smooth.lua:...: unknown level "L99" ...
 [1]
-$ sed 's/0.03/3/' config/players.json >bad.json; run churn --flow bad.json
+$ sed 's/0.03/3/' config/boss_flow.json >bad.json; run churn --flow bad.json
 bad.json: population.quitAfterFailure: expected a number from 0 to 1, got 3
 [1]
 $ diff out/calibrated_levels.csv again/calibrated_levels.csv

@@ -1,7 +1,7 @@
 local sandbox = require "sandbox"
 
 return {
-  samples = { "config/flow.json", "config/players.json" },
+  samples = { "config/flow.json", "config/boss_flow.json" },
   run = function(path, probe)
     require "tests.support.fuzz.flow"(
       probe.load(sandbox.flow.load, "config/levels.csv", path),

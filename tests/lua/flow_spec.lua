@@ -31,11 +31,26 @@ describe("flow", function()
     local curve = sandbox.flow.load({ 50, 50 }, SETTINGS)
     assert.same({ 50, 70 }, curve:with({ ["difficulty[2]"] = 70 }).knobs.difficulty)
     assert.same({ 1, 2 }, curve:with({ difficulty = { 1, 2 } }).knobs.difficulty)
-    assert.equal("L2 flow -> anxious", curve:flips { ["difficulty[2]"] = 70 })
     assert.equal(
       "difficulty[3]: expected one of difficulty[1] to difficulty[2]",
       support.error_of(curve.with, curve, { ["difficulty[3]"] = 1 })
     )
+  end)
+
+  it("lists the levels that a change flips, and prints the first few", function()
+    local curve = sandbox.flow.load({ 50, 50, 50, 50, 50, 50, 50, 50 }, SETTINGS)
+    local flips = curve:flips { ["difficulty[2]"] = 70 }
+    assert.same({ index = 2, level = "L2", from = "flow", to = "anxious" }, flips[1])
+    assert.equal("L2 flow -> anxious", tostring(flips))
+    assert.equal("none", tostring(curve:flips { lag = 2 }))
+    local all = curve:flips { abilityStart = 99, lag = 1000 }
+    assert.matches("^L1 flow %-> bored, .*, L6 flow %-> bored and 2 more$", tostring(all))
+  end)
+
+  it("numbers a level that has no name among those that have", function()
+    local curve =
+      sandbox.flow.load({ { difficulty = 1, id = "cave" }, { difficulty = 2 } }, SETTINGS)
+    assert.same({ "cave", "L2" }, curve:labels())
   end)
 
   it("saves a JSON table with nothing but its difficulties changed", function()

@@ -45,16 +45,33 @@ describe("calibration", function()
   )
 
   it("reads percentages from a spreadsheet, and keeps its other columns", function()
-    local check = calibrate(support.file("targets.csv", "name,target,intent\na,88%,\nb,30%,peak\n"))
+    local check =
+      calibrate(support.file("targets.csv", "name,passRate,intent\na,88%,\nb,30%,peak\n"))
     local saved = support.saved(check.model, "levels.csv")
-    assert.equal("name,target,intent,difficulty\na,880,,8\nb,300,peak,23\n", saved)
+    assert.equal("name,passRate,intent,difficulty\na,0.88,,8\nb,0.3,peak,23\n", saved)
     assert.matches("expected permille", support.error_of(calibrate, { 880, 0.5 }))
     assert.matches("for 88%% write 880", support.warnings_of(calibrate, { 88, 52 })[1])
   end)
 
+  it("takes a fit, or a table that it saved, as its targets", function()
+    local _, fitted = fit "level,attempts,wins\ncave,50,44\nlair,10,3\n"
+    local check = calibrate(support.file("fit.csv", support.saved(fitted, "fit.csv")))
+    support.assert_holds({ level = "lair", targetPermille = 300, difficulty = 23 }, check[2])
+    assert.same({ 8, 23 }, calibrate(fitted):column "difficulty")
+    local saved = support.saved(calibrate({ 880, 300 }).model, "levels.csv")
+    assert.equal("passRate,difficulty\n0.88,8\n0.3,23\n", saved)
+    assert.same({ 880, 300 }, calibrate(support.file("levels.csv", saved)):column "targetPermille")
+  end)
+
+  it("starts ability at 0 without settings, and does not warn", function()
+    local warnings, check = support.warnings_of(sandbox.flow.calibrate, { 880, 700 })
+    assert.same({}, warnings)
+    assert.same({ 0, 7 }, check:column "difficulty")
+  end)
+
   it("says why a target is out of reach", function()
     assert.matches("^WARN L2: .*never reaches", support.warnings_of(calibrate, { 500, 0 })[1])
-    local steep = support.warnings_of(calibrate, { 700 }, { set = { passScale = 0.5 } })
+    local steep = support.warnings_of(calibrate, { 700 }, { with = { passScale = 0.5 } })
     assert.matches("nearest pass rate to 700‰ is 881‰: .*passScale", steep[1])
   end)
 
@@ -62,14 +79,14 @@ describe("calibration", function()
     local easy = { first = 990, last = 980, count = 5 }
     local warnings = support.warnings_of(calibrate, easy)
     assert.matches("below 0, down to %-15, .* raise abilityStart by 15$", warnings[1])
-    assert.same({}, (support.warnings_of(calibrate, easy, { set = { abilityStart = 8 + 15 } })))
+    assert.same({}, (support.warnings_of(calibrate, easy, { with = { abilityStart = 8 + 15 } })))
   end)
 end)
 
 describe("fitting", function()
   it("sums a level's rows, orders the levels, and takes other headings", function()
     local csv = "Stage,tries,won\nL10,6,1\nL9,4,4\nL10,14,4\nL9,6,1\n"
-    local _, fitted = fit(csv, { columns = { level = "stage", attempts = "tries", wins = "won" } })
+    local _, fitted = fit(csv, { column = "stage", columns = { attempts = "tries", wins = "won" } })
     support.assert_holds({ level = "L9", attempts = 10, wins = 5, passRate = 0.5 }, fitted[1])
     support.assert_holds({ level = "L10", expectedAttempts = 4, difficulty = 27 }, fitted[2])
     assert.near(0.2366, fitted[1].low, 1e-4)
@@ -124,12 +141,26 @@ describe("a population", function()
     local funnel, inside = check.model:population(STEADY):funnel { trials = 20000 }, 0
     for index, level in ipairs(funnel) do
       local rate = check[index].achievedPermille / 1000
-      assert.equal(20000, level.arrived)
+      assert.equal(20000, level.arrivedCount)
       assert.near(rate, level.firstTry, 4 * math.sqrt(rate * (1 - rate) / 20000))
       assert.near(1 / rate, level.attempts, 4 * math.sqrt((1 - rate) / 20000) / rate)
       inside = inside + (level.firstTryLow <= rate and rate <= level.firstTryHigh and 1 or 0)
     end
     assert.is_true(inside >= 17) -- fewer of 20 intervals at 95% has a chance under 2%
+  end)
+
+  it("gives each metric under its own name in the funnel, with head counts", function()
+    local leaky, sample =
+      crowd({ 18, 25, -9, 5 }, { quitAfterFailure = 0.2, quitWhenBored = 0.5 }), { trials = 200 }
+    local funnel = leaky:funnel(sample)
+    for _, metric in ipairs { "arrived", "firstTry", "attempts", "quit", "quitBored" } do
+      local series = leaky:series(metric, sample)
+      assert.same(series:column "mean", funnel:column(metric))
+      assert.same(series:column "low", funnel:column(metric .. "Low"))
+    end
+    assert.equal(funnel[3].arrivedCount - funnel[3].quitCount, funnel[4].arrivedCount)
+    assert.equal(funnel[3].quitBoredCount / funnel[3].arrivedCount, funnel[3].quitBored)
+    assert.matches("20%% quit after a failure.*\nsampled: 200 trials", tostring(funnel))
   end)
 
   it("quits after failures as theory says", function()
@@ -170,7 +201,7 @@ describe("a population", function()
       { { difficulty = -90, intent = "rest" }, { difficulty = -150 }, { difficulty = -200 } }
     assert.same(
       { 0, 9, 0 },
-      crowd(levels, { quitWhenBored = 1 }):funnel({ trials = 9 }):column "quitsBored"
+      crowd(levels, { quitWhenBored = 1 }):funnel({ trials = 9 }):column "quitBoredCount"
     )
     assert.equal(1, crowd({ -90 }, { quitWhenBored = 1 }):run().summary.finished)
   end)
@@ -184,6 +215,8 @@ describe("a population", function()
   it("finds the levels that lose most players, and why", function()
     local findings = crowd({ 8, 35, 19, -9, 12 }, { quitAfterFailure = 0.02, quitWhenBored = 0.1 }):findings()
     assert.same({ "L2", "L4" }, findings:column "where")
+    assert.matches("sampled: 10,000 trials", tostring(findings))
+    assert.same({ "lost-to-failure", "lost-to-boredom" }, findings:column "code")
     assert.same({ "frustrating", "boring" }, findings:column "complaint")
     assert.equal(0, #crowd({ 8, 35 }):with({ maxAttempts = 9999 }):findings())
   end)

@@ -31,6 +31,8 @@ describe("a ceiling", function()
     local curve = load { 30, 30, 30, 30 }
     assert.same({ 4, 2 }, curve:sweep({ abilityCap = { 24, 25 } }):column "anxiousCount")
     assert.equal(2 * (4 + 4), #curve:perturb { metrics = { "flowCount" } })
+    local answer = curve:solve({ anxiousCount = 4 }, { knobs = { "abilityCap" } })
+    assert.equal(24, answer.model.knobs.abilityCap)
   end)
 end)
 
@@ -81,6 +83,11 @@ describe("named players", function()
     local slow = curve:with({ lag = 1, learnBonus = 2, ["difficulty[2]"] = 32 }):player "slow"
     assert.same({ 10, 12, 16 }, slow:trace():column "ability")
     assert.matches('did you mean "slow"', support.error_of(curve.player, curve, "slwo"))
+  end)
+
+  it("keep the working point's pass curve, unless they have their own", function()
+    local two = load({ 10 }, { passOffset = 3, players = { a = {}, b = { passOffset = 20 } } })
+    assert.same({ 3, 20 }, { two:player("a").knobs.passOffset, two:player("b").knobs.passOffset })
   end)
 
   it("each get a row, and their own findings", function()
@@ -153,6 +160,8 @@ describe("smoothing", function()
   it("refuses a lock on a level that is not there", function()
     local curve = load { 10, 20 }
     assert.matches("from 1 to 2, got 3", support.error_of(curve.smooth, curve, { locked = { 3 } }))
+    local by_name = { locked = { L1 = true } }
+    assert.matches("expected a list of levels", support.error_of(curve.smooth, curve, by_name))
   end)
 end)
 

@@ -1,12 +1,10 @@
 -- The flow band: difficulty against ability, with the levels that fall outside it marked.
+local common = require "sandbox.experiments.plots.common"
 local intent = require "sandbox.flow.intent"
 local lists = require "sandbox.lists"
-local picture = require "sandbox.picture"
 local text = require "sandbox.text"
 
 local band = {}
-
-band.NOTE = "Flow is a proxy for comparing designs, not a measure of fun."
 
 ---By a level's fault, or by its intent if that is why it lies outside the band.
 local MARKS = {
@@ -43,7 +41,7 @@ end
 ---The player's knobs in words.
 ---@param model FlowModel
 ---@return string
-function band.rules(model)
+local function describe_rules(model)
   local knobs = model.knobs
   local rules = "Ability starts at %d, closes 1/%d of the gap at each level and gains %d%s. "
     .. "Flow is within ±%d of it."
@@ -66,21 +64,21 @@ local function marks(model, trace, has_counts)
     local meant = intents[row.index]
     return intent.fault(meant, row.zone) or row.zone ~= "flow" and meant or nil
   end)
+  local function label(index) return model:label(index) end
   for _, mark in ipairs(MARKS) do
     local levels = trace:where { mark = mark.key }
-    local is_labelled = mark.key ~= "peak" and mark.key ~= "rest"
-    local function label(index) return model:label(index) end
-    layers[#layers + 1] = (#levels > 0 or not mark.is_rare)
-        and {
-          kind = "points",
-          x = levels:column "index",
-          y = levels:column "difficulty",
-          label = is_labelled and lists.map(levels:column "index", label) or nil,
-          marker = mark.marker,
-          colour = mark.colour,
-          name = has_counts and ("%s (%s)"):format(mark.name, text.count(#levels)) or mark.name,
-        }
-      or nil
+    local is_fault = mark.key ~= "peak" and mark.key ~= "rest"
+    if #levels > 0 or not mark.is_rare then
+      layers[#layers + 1] = {
+        kind = "points",
+        x = levels:column "index",
+        y = levels:column "difficulty",
+        label = is_fault and lists.map(levels:column "index", label) or nil,
+        marker = mark.marker,
+        colour = mark.colour,
+        name = has_counts and ("%s (%s)"):format(mark.name, text.count(#levels)) or mark.name,
+      }
+    end
   end
   return layers
 end
@@ -120,14 +118,13 @@ end
 ---@param options { title: string? }
 ---@return Picture
 function band.picture(model, trace, options)
-  return picture.new {
-    title = options.title or band.finding(trace.summary),
-    subtitle = band.rules(model),
-    note = band.NOTE,
+  return common.draw(trace, options, {
+    title = band.finding(trace.summary),
+    subtitle = describe_rules(model),
     x = { label = "level", names = model:labels() },
     y = "difficulty",
     layers = band.layers(model, trace, true),
-  }
+  })
 end
 
 return band

@@ -1,8 +1,8 @@
 -- Calibration: from target pass rates to difficulties, verified by playing the finished table.
 local Frame = require "sandbox.frame"
+local common = require "sandbox.experiments.plots.common"
 local engine = require "sandbox.engine"
 local fail = require "sandbox.fail"
-local flow = require "sandbox.flow"
 local input = require "sandbox.input"
 local knobs = require "sandbox.flow.knobs"
 local lists = require "sandbox.lists"
@@ -12,8 +12,16 @@ local read_targets = require "sandbox.flow.targets"
 local text = require "sandbox.text"
 
 local NEAR_ENOUGH = 25 -- permille: half of the largest step in the default pass curve
-local NAMES =
-  { "index", "difficulty", "ability", "gap", "targetPermille", "achievedPermille", "errorPermille" }
+local NAMES = {
+  "index",
+  "level",
+  "difficulty",
+  "ability",
+  "gap",
+  "targetPermille",
+  "achievedPermille",
+  "errorPermille",
+}
 
 ---@param model FlowModel
 ---@param targets integer[]
@@ -21,6 +29,7 @@ local NAMES =
 local function verify(model, targets)
   local curve = pass.curve(model)
   return lists.map(model:trace() --[[@as table[] ]], function(row, index)
+    row.level = model:label(index)
     row.targetPermille, row.achievedPermille = targets[index], curve(row.gap)
     row.errorPermille = row.achievedPermille - row.targetPermille
     return row
@@ -71,13 +80,13 @@ local BELOW_ZERO = {
 }
 
 ---@param trouble flow.Trouble
----@param model FlowModel
 ---@param rows table[]
-local function warn_of(trouble, model, rows)
+local function warn_of(trouble, rows)
   local found = lists.filter(rows, function(row) return trouble.size(row) > 0 end)
-  local labels = lists.map(found, function(row) return model:label(row.index) end)
   local worst = lists.best(found, trouble.size)
-  if worst then log.warn("%s: %s", text.list(labels, 4), trouble.explain(worst)) end
+  if worst then
+    log.warn("%s: %s", text.list(lists.pluck(found, "level"), 4), trouble.explain(worst))
+  end
 end
 
 ---@param model FlowModel
@@ -94,13 +103,12 @@ local function plot(model, frame, options)
     or ("Every level is within %d‰ of its target pass rate"):format(summary.maxAbsErrorPermille)
   local jitter = summary.seed and ("jitter ±%d, seed %d"):format(summary.jitter, summary.seed)
     or "no jitter"
-  return require("sandbox.picture").new {
-    title = options.title or finding,
+  return common.draw(frame, options, {
+    title = finding,
     subtitle = ("The calibrated table, played forward (%s). The mean error is %.1f‰."):format(
       jitter,
       summary.meanAbsErrorPermille
     ),
-    note = pass.assumption(model),
     x = { label = "level", names = model:labels() },
     panels = {
       {
@@ -121,7 +129,7 @@ local function plot(model, frame, options)
         },
       },
     },
-  }
+  })
 end
 
 ---@param rows table[]
@@ -140,25 +148,24 @@ end
 ---@param options table?
 ---@return flow.CurveFrame
 return function(source, settings, options)
-  local reading = input.options(options, { "jitter", "seed", "set" })
+  local reading = input.options(options, { "jitter", "seed", "with" })
   options = options or {}
   local jitter = fail.check_whole("jitter", options.jitter or 0, 0, knobs.LARGEST_DIFFICULTY)
   local seed = engine.seed(options)
   local levels = read_targets(source, reading)
-  local targets = levels:column "target"
-  local blank = flow
-    .load(levels:derive("difficulty", function() return 0 end), settings)
-    :with(options.set or {})
+  local function in_permille(share) return math.floor(1000 * share + 0.5) end
+  local targets = lists.map(levels:column "passRate", in_permille)
+  local blank = pass.blank_curve(levels, settings, options.with)
   local function calibrated(by)
     return blank:with { difficulty = pass.difficulties(blank, targets, by, seed) }
   end
 
   local model = calibrated(jitter)
   local rows = verify(model, targets)
-  warn_of(CERTAINTY, model, rows)
+  warn_of(CERTAINTY, rows)
   -- An error that jitter causes was asked for, and is no fault of the pass curve.
-  warn_of(OUT_OF_REACH, model, jitter > 0 and verify(calibrated(0), targets) or rows)
-  warn_of(BELOW_ZERO, model, rows)
+  warn_of(OUT_OF_REACH, jitter > 0 and verify(calibrated(0), targets) or rows)
+  warn_of(BELOW_ZERO, rows)
   local summary =
     lists.merge(pass.knobs(model), { jitter = jitter, seed = jitter > 0 and seed or nil })
   local frame = Frame.from_rows(NAMES, rows, {

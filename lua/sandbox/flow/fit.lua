@@ -1,7 +1,6 @@
 -- Fitting: from a play log to each level's pass rate, and the difficulty that would explain it.
 local Column = require "sandbox.native.column"
 local Frame = require "sandbox.frame"
-local flow = require "sandbox.flow"
 local input = require "sandbox.input"
 local lists = require "sandbox.lists"
 local null = require "sandbox.null"
@@ -151,13 +150,10 @@ end
 ---@param options table?
 ---@return flow.CurveFrame
 return function(source, settings, options)
-  local columns = measure_rates(read_plays(source, input.options(options, { "set" })))
+  local columns = measure_rates(read_plays(source, input.options(options, { "with" })))
   local count, targets = #columns.level, choose_targets(columns)
-  local blank = Frame.from_columns(
-    { "id", "difficulty" },
-    { columns.level, Column.from({ 0 }):cycle(count) }
-  )
-  local model = flow.load(blank, settings):with(options and options.set or {})
+  local levels = Frame.from_columns({ "id" }, { columns.level })
+  local model = pass.blank_curve(levels, settings, options and options.with)
   local difficulties = pass.difficulties(model, targets)
   columns.spike:set_labels { false, true }
   for level = 1, count do
@@ -167,7 +163,7 @@ return function(source, settings, options)
   local ordered = lists.map(NAMES, function(name) return columns[name] end)
   local frame = Frame.from_columns(NAMES, ordered, {
     summary = lists.merge(pass.knobs(model), summarise(columns)),
-    note = "Intervals are 95%, and take attempts to be independent.\n" .. pass.assumption(model),
+    note = "intervals are 95%, and take attempts to be independent\n" .. pass.assumption(model),
     plot = plot,
   }) --[[@as flow.CurveFrame]]
   frame.model = model:with { difficulty = difficulties }

@@ -1,77 +1,60 @@
 -- A population level by level: who arrives, how they fare and who quits.
 local Frame = require "sandbox.frame"
+local common = require "sandbox.experiments.plots.common"
 local engine = require "sandbox.engine"
 local lists = require "sandbox.lists"
 local pass = require "sandbox.flow.pass"
-local tally = require "sandbox.native.tally"
 local text = require "sandbox.text"
 
-local SERIES = { "firstTry", "attempts", "quit", "quitBored" }
-local NAMES = {
-  "index",
-  "level",
-  "arrived",
-  "firstTry",
-  "firstTryLow",
-  "firstTryHigh",
-  "attempts",
-  "attemptsLow",
-  "attemptsHigh",
-  "quits",
-  "quitsBored",
-  "quitRate",
-  "quitRateLow",
-  "quitRateHigh",
-}
+local SERIES = { "arrived", "firstTry", "attempts", "quit", "quitBored" }
+local COUNTED = { "arrived", "quit", "quitBored" }
 local LEVELS_NAMED = 3
 
 ---@param model FlowPopulation
 ---@return string
 local function assumptions(model)
   local knobs = model.knobs
-  local quitting = "Assumes that %s quit after a failure, and %s after a boring level."
-  return pass.assumption(model)
-    .. "\n"
-    .. quitting:format(text.percent(knobs.quitAfterFailure), text.percent(knobs.quitWhenBored))
+  local quitting = ("%s quit after a failure, and %s after a boring level"):format(
+    text.percent(knobs.quitAfterFailure),
+    text.percent(knobs.quitWhenBored)
+  )
+  return pass.figures(model) .. "\n" .. quitting
 end
 
----@param estimate table a row from `run`
----@return integer
-local function how_many(estimate)
-  local share = estimate.mean or 0
-  return math.floor(share * estimate.trials + 0.5)
+---@return string[]
+local function column_names()
+  local names = { "index", "level" }
+  for _, metric in ipairs(SERIES) do
+    names = lists.join(names, { metric, metric .. "Low", metric .. "High" })
+  end
+  return lists.join(names, lists.map(COUNTED, function(metric) return metric .. "Count" end))
 end
 
 ---@param run Frame the estimates of SERIES, one after another, each for every level
 ---@param curve FlowModel
 ---@return table[]
 local function by_level(run, curve)
-  local count, rows = #curve.definition.data.difficulties, {}
-  for index = 1, count do
-    local first_try, attempts = run[index], run[count + index]
-    local quit, bored = run[2 * count + index], run[3 * count + index]
-    local row = { index = index, level = curve:label(index), arrived = quit.trials }
-    row.quits, row.quitsBored = how_many(quit), how_many(bored)
-    for name, estimate in pairs { firstTry = first_try, attempts = attempts, quitRate = quit } do
-      row[name], row[name .. "Low"], row[name .. "High"] =
-        estimate.mean, estimate.low, estimate.high
+  local difficulties = curve.definition.data.difficulties
+  return lists.map(difficulties, function(_, index)
+    local row = { index = index, level = curve:label(index) }
+    for position, metric in ipairs(SERIES) do
+      local found = run[(position - 1) * #difficulties + index]
+      row[metric], row[metric .. "Low"], row[metric .. "High"] = found.mean, found.low, found.high
+      if lists.index_of(COUNTED, metric) then
+        row[metric .. "Count"] = math.floor((found.mean or 0) * found.trials + 0.5)
+      end
     end
-    rows[index] = row
-  end
-  return rows
+    return row
+  end)
 end
 
 ---@param frame Frame
 ---@return table[] layers
 local function survival(frame)
-  local x, share, low, high = frame:column "index", {}, {}, {}
-  for row, arrived in ipairs(frame:column "arrived") do
-    share[row] = arrived / frame.summary.trials
-    low[row], high[row] = tally.wilson(arrived, frame.summary.trials)
-  end
+  local x, low, high = frame:column "index", frame:column "arrivedLow", frame:column "arrivedHigh"
   return {
     { kind = "band", x = x, low = low, high = high, colour = "main", name = "arrive" },
-    { kind = "line", x = x, y = share, colour = "main", name = "arrive" },
+    { kind = "line", x = x, y = frame:column "arrived", colour = "main", name = "arrive" },
   }
 end
 
@@ -80,23 +63,19 @@ end
 ---@param worst Frame
 ---@return table[] layers
 local function losses(frame, worst)
-  local trials = frame.summary.trials
-  local each = lists.map --[[@as fun(rows: Frame, value: fun(row: table): number): number[] ]]
-  local function all(row) return row.quits / trials end
-  local left = each(frame, function(row) return row.index - 0.4 end)
-  local right = each(frame, function(row) return row.index + 0.4 end)
-  local failed = each(frame, function(row) return (row.quits - row.quitsBored) / trials end)
-  local bar = { kind = "rectangles", left = left, right = right, solid = true }
+  local function shares(rows, count)
+    return lists.map(rows, function(row) return count(row) / frame.summary.trials end)
+  end
+  local function all(row) return row.quitCount end
+  local x, lost = frame:column "index", shares(frame, all)
+  local failed = shares(frame, function(row) return row.quitCount - row.quitBoredCount end)
   return {
-    lists.merge(bar, { bottom = 0, top = failed, colour = "bad", name = "quit after a failure" }),
-    lists.merge(
-      bar,
-      { bottom = failed, top = each(frame, all), colour = "cool", name = "quit bored" }
-    ),
+    common.pillars(x, { bottom = 0, top = failed, colour = "bad", name = "quit after a failure" }),
+    common.pillars(x, { bottom = failed, top = lost, colour = "cool", name = "quit bored" }),
     {
       kind = "points",
       x = worst:column "index",
-      y = each(worst, all),
+      y = shares(worst, all),
       label = worst:column "level",
       colour = "ink",
     },
@@ -112,21 +91,18 @@ local function plot(model, curve, frame, options)
   frame = frame:sort "index"
   local summary = frame.summary
   local worst = frame
-    :where(function(row) return row.quits > 0 end)
-    :sort("quits", "descending")
+    :where(function(row) return row.quitCount > 0 end)
+    :sort("quitCount", "descending")
     :head(LEVELS_NAMED)
   local finding = summary.finished > 0 and text.percent(summary.finished) .. " of players finish"
     or ("None of %s finished"):format(text.count(summary.trials, "player"))
   if #worst > 0 then
     finding = ("%s; the biggest losses are at %s"):format(finding, text.list(worst:column "level"))
   end
-  return require("sandbox.picture").new {
-    title = options.title or finding,
-    subtitle = ("%s, dynamic difficulty %s. The ribbon is a 95%% interval."):format(
-      text.count(summary.trials, "simulated player"),
-      model.knobs.dynamic and "on" or "off"
-    ),
-    note = assumptions(model),
+  return common.draw(frame, options, {
+    title = finding,
+    subtitle = "Simulated players, with dynamic difficulty "
+      .. (model.knobs.dynamic and "on." or "off."),
     x = { label = "level", names = curve:labels() },
     panels = {
       {
@@ -138,7 +114,7 @@ local function plot(model, curve, frame, options)
         layers = losses(frame, worst),
       },
     },
-  }
+  })
 end
 
 ---@param model FlowPopulation
@@ -149,6 +125,7 @@ return function(model, curve, options)
   local run = model:run(lists.merge(options, { metrics = lists.join(SERIES, { "finished" }) }))
   local finished = run[#run]
   local about = engine.about_of(run, {
+    note = assumptions(model),
     summary = lists.merge(pass.knobs(model), {
       finished = finished.mean,
       finishedLow = finished.low,
@@ -156,7 +133,5 @@ return function(model, curve, options)
     }),
     plot = function(...) return plot(model, curve, ...) end,
   })
-  -- The figures of the assumptions take the place of the model's caveat.
-  about.note = about.note:match "[^\n]*" .. "\n" .. assumptions(model)
-  return Frame.from_rows(NAMES, by_level(run, curve), about)
+  return Frame.from_rows(column_names(), by_level(run, curve), about)
 end

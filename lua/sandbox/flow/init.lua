@@ -6,6 +6,7 @@ local fail = require "sandbox.fail"
 local knobs = require "sandbox.flow.knobs"
 local lists = require "sandbox.lists"
 local native = require "sandbox.native.flow"
+local settings_file = require "sandbox.flow.settings"
 
 ---Difficulty against ability: which levels leave the player bored, in flow or anxious.
 ---@class Flow
@@ -95,19 +96,19 @@ function flow.load(levels, settings, options)
     settings, options = nil, settings --[[@as InputOptions]]
   end
   local curve = require("sandbox.flow.levels").read(levels, options)
-  local values = require("sandbox.flow.settings").read(settings, curve.difficulties[1])
+  local values = settings_file.read(settings or settings_file.usual(curve.difficulties[1]))
   if settings == nil then warn_of_wide_band(curve.difficulties, values.flowBand) end
   return define(curve, values)
 end
 
 ---The difficulties that give target first-try pass rates, checked by playing them forward:
----`index difficulty ability gap targetPermille achievedPermille errorPermille`. The result's
+---`index level difficulty ability gap targetPermille achievedPermille errorPermille`. The result's
 ---`model` is the new curve.
----@param targets string|table in permille: `{ first, last, count }`, a list, or a table or file
----with the column `target`
+---@param targets string|table `{ first, last, count }` or a list, in permille; or a file or frame
+---with the column `passRate`, such as the result of `fit`
 ---@param settings? string|table as for `load`; without them, ability starts at 0
----@param options? { jitter: integer?, seed: integer?, set: table?, column: string? } `set` changes
----knobs first; also the other options of `load`
+---@param options? { jitter: integer?, seed: integer?, with: table? } `with` changes knobs first;
+---also the options of `load`
 ---@return flow.CurveFrame
 ---@usage sandbox.flow.calibrate({ first = 880, last = 520, count = 20 }, "config/flow.json")
 function flow.calibrate(targets, settings, options)
@@ -119,8 +120,8 @@ end
 ---curve with those difficulties.
 ---@param log string|table a file, a frame or a list, with `level`, `attempts` and `wins`
 ---@param settings? string|table as for `load`; without them, ability starts at 0
----@param options? { columns: table<string, string>?, set: table? } other headings, as in
----`columns = { wins = "won" }`; `set` changes knobs first; also `skip` and `encoding`
+---@param options? { columns: table<string, string>?, with: table? } other headings, as in
+---`columns = { wins = "won" }`; `with` changes knobs first; also the options of `load`
 ---@return flow.CurveFrame
 ---@usage sandbox.flow.fit("config/play_log.csv", "config/flow.json"):where { spike = true }
 function flow.fit(log, settings, options)
@@ -174,28 +175,37 @@ function FlowModel:trace()
   )
 end
 
----Names the levels whose zone differs at another working point.
+---@param frame Frame
+---@return string
+local function name_flips(frame)
+  local function name(row) return ("%s %s -> %s"):format(row.level, row.from, row.to) end
+  local first = frame:head(MOST_FLIPS_NAMED) --[[@as table[] ]]
+  local named, rest = table.concat(lists.map(first, name), ", "), #frame - #first
+  return #frame == 0 and "none" or rest > 0 and ("%s and %d more"):format(named, rest) or named
+end
+
+---The levels whose zone differs at another working point: `index level from to`. It prints as one
+---line, such as "L16 flow -> bored, L17 flow -> anxious".
 ---@param changes table<string, integer> as for `with`
----@return string flips such as "L16 flow -> bored, L17 flow -> anxious"; the first few, if many
+---@return Frame
 ---@usage curve:flips { ["difficulty[16]"] = 43 }
 function FlowModel:flips(changes)
   fail.check_self(self, "flips")
-  local before, after =
-    select(3, native.trace(self.point)), select(3, native.trace(self:with(changes).point))
-  local flips = {}
-  for level = 1, #before do
-    local from, to = ZONES[before:get(level) + 1], ZONES[after:get(level) + 1]
-    if from ~= to then flips[#flips + 1] = ("%s %s -> %s"):format(self:label(level), from, to) end
+  local function zones(model) return select(3, native.trace(model.point)):set_labels(ZONES) end
+  local before, after, rows = zones(self), zones(self:with(changes)), {}
+  for index = 1, #before do
+    local from, to = before:get(index), after:get(index)
+    if from ~= to then
+      rows[#rows + 1] = { index = index, level = self:label(index), from = from, to = to }
+    end
   end
-  local named = table.concat(flips, ", ", 1, math.min(#flips, MOST_FLIPS_NAMED))
-  local rest = #flips - MOST_FLIPS_NAMED
-  return #flips == 0 and "none" or rest > 0 and ("%s and %d more"):format(named, rest) or named
+  return Frame.from_rows({ "index", "level", "from", "to" }, rows, { print = name_flips })
 end
 
 ---The curve as one of the settings' `players` meets it.
 ---@param name string
 ---@return FlowModel
----@usage sandbox.flow.load("config/boss_levels.csv", "config/players.json"):player("weak"):trace()
+---@usage sandbox.flow.load("config/boss_levels.csv", "config/boss_flow.json"):player "weak"
 function FlowModel:player(name)
   fail.check_self(self, "player")
   local players = self.settings.players or {}
@@ -212,7 +222,7 @@ end
 
 ---A row of metrics for each of the settings' `players`. Its plot is a flow band for each.
 ---@return Frame
----@usage sandbox.flow.load("config/boss_levels.csv", "config/players.json"):players()
+---@usage sandbox.flow.load("config/boss_levels.csv", "config/boss_flow.json"):players()
 function FlowModel:players()
   fail.check_self(self, "players")
   return require("sandbox.flow.players").compare(self)

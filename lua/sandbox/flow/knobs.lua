@@ -1,5 +1,6 @@
 -- The knobs of a level curve and of its population, in the order of the kernels' headers, which
 -- also explain the limits.
+local knob = require "sandbox.model.knob"
 local lists = require "sandbox.lists"
 
 local knobs = {}
@@ -8,47 +9,40 @@ local BILLION, MILLION = 1000000000, 1000000
 
 knobs.LARGEST_DIFFICULTY = BILLION
 
----@param name string
----@param lowest integer
----@param highest integer
----@param details? table
----@return Knob
-local function whole(name, lowest, highest, details)
-  return lists.merge({ name = name, type = "integer", lowest = lowest, highest = highest }, details)
+---@param list Knob[] of those that describe the player, and not the game
+---@return Knob[]
+local function assumed(list)
+  return lists.map(list, function(one) return lists.merge(one, { is_assumed = true }) end)
 end
 
----@param name string
----@param value number
----@return Knob
-local function chance(name, value)
-  return { name = name, type = "real", value = value, lowest = 0, highest = 1, step = 0.01 }
-end
-
----As in src/kernel/flow.h, up to the difficulties.
----@type Knob[]
-knobs.PLAYER = {
-  whole("abilityStart", -BILLION, BILLION),
-  whole("lag", 1, MILLION, { min = 1, max = 10 }),
-  whole("learnBonus", -MILLION, MILLION, { min = 0 }),
-  whole("flowBand", 0, BILLION),
-  whole("abilityCap", -BILLION, BILLION, { optional = true }),
-  whole("passOffset", -BILLION, BILLION, { optional = true }),
-  { name = "passScale", type = "real", lowest = 0.01, highest = 100 * MILLION, optional = true },
+---As in src/kernel/flow.h, up to the difficulties. The pass curve has no say in the zones.
+knobs.PLAYER = assumed {
+  knob.integer("abilityStart", -BILLION, BILLION),
+  knob.integer("lag", 1, MILLION, { min = 1, max = 10 }),
+  knob.integer("learnBonus", -MILLION, MILLION, { min = 0 }),
+  knob.integer("flowBand", 0, BILLION),
+  knob.integer("abilityCap", -BILLION, BILLION, { optional = true, inert = BILLION }),
+  knob.integer("passOffset", -BILLION, BILLION, { value = 10, on_request = true }),
+  knob.real("passScale", 0.01, 100 * MILLION, { value = 5, on_request = true }),
 }
 
 ---What src/kernel/flow_population.h adds.
 ---@type Knob[]
-knobs.POPULATION = {
-  whole("abilitySpread", 0, 100 * MILLION, { value = 5 }),
-  whole("failureBonus", 0, MILLION, { value = 1 }),
-  chance("quitAfterFailure", 0.05),
-  chance("quitWhenBored", 0.05),
-  whole("maxAttempts", 1, 100000, { value = 100 }),
-  { name = "dynamic", type = "boolean", value = false },
-  whole("dynamicEase", 0, BILLION, { value = 2 }),
-  whole("dynamicTighten", 0, BILLION, { value = 1 }),
-  whole("dynamicBound", 0, BILLION, { value = 6 }),
-}
+knobs.POPULATION = lists.join(
+  assumed {
+    knob.integer("abilitySpread", 0, 100 * MILLION, { value = 5 }),
+    knob.integer("failureBonus", 0, MILLION, { value = 1 }),
+    knob.real("quitAfterFailure", 0, 1, { value = 0.05, step = 0.01 }),
+    knob.real("quitWhenBored", 0, 1, { value = 0.05, step = 0.01 }),
+    knob.integer("maxAttempts", 1, 100000, { value = 100 }),
+  },
+  {
+    { name = "dynamic", type = "boolean", value = false },
+    knob.integer("dynamicEase", 0, BILLION, { value = 2 }),
+    knob.integer("dynamicTighten", 0, BILLION, { value = 1 }),
+    knob.integer("dynamicBound", 0, BILLION, { value = 6 }),
+  }
+)
 
 ---A kernel's whole list of knobs: those given, at their values, and then the difficulties.
 ---@param list Knob[]
@@ -56,9 +50,8 @@ knobs.POPULATION = {
 ---@param difficulties integer[]
 ---@return Knob[]
 function knobs.declare(list, values, difficulties)
-  local function at_value(knob) return lists.merge(knob, { value = values[knob.name] }) end
-  local by_level = whole("difficulty", -BILLION, BILLION, { values = difficulties })
-  return lists.join(lists.map(list, at_value), { by_level })
+  local by_level = knob.integer("difficulty", -BILLION, BILLION, { values = difficulties })
+  return lists.join(knob.at_values(list, values), { by_level })
 end
 
 ---The difficulties in a level curve's point.

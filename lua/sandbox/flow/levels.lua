@@ -32,7 +32,6 @@ levels.SHAPE = {
 ---@field text fun(): string that file as it is written
 ---@field table Frame every column of the source
 ---@field origin input.Origin its headings, and the place of each row
----@field source string the source's name, for messages
 
 ---Names under another heading, such as 关卡: one of the first two columns, if it gives each level a
 ---text of its own.
@@ -47,7 +46,7 @@ local function find_names(frame)
   end
 end
 
----Each level's id, or else its name, or else its number.
+---Each level's id, or else its name, or else "L" and its number.
 ---@param frame Frame
 ---@param origin input.Origin
 ---@return string[]?
@@ -60,7 +59,7 @@ local function read_labels(frame, origin)
   for index = 1, #frame do
     local label = ids[index] ~= null and ids[index] or names[index] ~= null and names[index]
     has_any = has_any or label
-    labels[index] = label or tostring(index)
+    labels[index] = label or "L" .. index
   end
   return has_any and labels or nil
 end
@@ -93,7 +92,6 @@ function levels.read(source, options)
     text = function() return input.text(opened.name, options) end,
     table = frame,
     origin = origin,
-    source = origin.name,
   }
 end
 

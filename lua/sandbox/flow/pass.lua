@@ -7,52 +7,55 @@ local text = require "sandbox.text"
 
 local pass = {}
 
-local DEFAULT_OFFSET, DEFAULT_SCALE = 10, 5
 local SCALES_SHOWN = 5 -- either side of the middle, where the curve is within 1% of its ends
 
----A model's pass curve, with the defaults for knobs that are unset.
+---The knobs that shape a model's pass curve.
 ---@param model Model
 ---@return { passOffset: integer, passScale: number }
 function pass.knobs(model)
-  return {
-    passOffset = model.knobs.passOffset or DEFAULT_OFFSET,
-    passScale = model.knobs.passScale or DEFAULT_SCALE,
-  }
+  return { passOffset = model.knobs.passOffset, passScale = model.knobs.passScale }
 end
 
 ---@param model Model
 ---@return fun(gap: integer): integer permille
 function pass.curve(model)
-  local shape = pass.knobs(model)
-  return function(gap) return native.permille(shape.passOffset, shape.passScale, gap) end
+  local offset, scale = model.knobs.passOffset, model.knobs.passScale
+  return function(gap) return native.permille(offset, scale, gap) end
 end
 
----The assumption in a sentence, for whatever rests on it.
 ---@param model Model
 ---@return string
-function pass.assumption(model)
-  local shape = pass.knobs(model)
-  local sentence = "Assumes a pass curve with passOffset %d and passScale %s: "
-    .. "%d‰ of attempts pass at gap 0, 500‰ at gap %d."
-  return sentence:format(
-    shape.passOffset,
-    text.number(shape.passScale, 9),
-    pass.curve(model)(0),
-    shape.passOffset
-  )
+function pass.figures(model)
+  local offset, scale = model.knobs.passOffset, text.number(model.knobs.passScale, 9)
+  local format = "passOffset %d and passScale %s: %d‰ of attempts pass at gap 0, 500‰ at gap %d"
+  return format:format(offset, scale, pass.curve(model)(0), offset)
 end
 
----The curve whose pass rates come nearest to the targets, level by level.
+---The note for whatever rests on the pass curve.
+---@param model Model
+---@return string
+function pass.assumption(model) return "assumes a pass curve with " .. pass.figures(model) end
+
+---A curve of these levels, with their difficulties yet to be found.
+---@param levels Frame
+---@param settings string|table|nil
+---@param changes table?
+---@return FlowModel
+function pass.blank_curve(levels, settings, changes)
+  local blank = levels:derive("difficulty", function() return 0 end)
+  local usual = require("sandbox.flow.settings").usual(0)
+  return require("sandbox.flow").load(blank, settings or usual):with(changes or {})
+end
+
+---The difficulties whose pass rates come nearest to the targets, level by level.
 ---@param model FlowModel
 ---@param targets any[] in permille, with null where any rate will do
 ---@param jitter? integer
 ---@param seed? integer
 ---@return integer[] difficulties
 function pass.difficulties(model, targets, jitter, seed)
-  local point = model:with(pass.knobs(model)).point
-  return knobs
-    .difficulties(native.calibrate(point, Column.from(targets), jitter or 0, seed or 0))
-    :list()
+  local point = native.calibrate(model.point, Column.from(targets), jitter or 0, seed or 0)
+  return knobs.difficulties(point):list()
 end
 
 ---@param model FlowModel

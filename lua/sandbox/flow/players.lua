@@ -1,5 +1,6 @@
 -- The named players of a level curve, side by side.
 local Frame = require "sandbox.frame"
+local common = require "sandbox.experiments.plots.common"
 local lists = require "sandbox.lists"
 local text = require "sandbox.text"
 
@@ -67,13 +68,13 @@ local function plot(model, by_name, frame, options)
     panels[position] = { title = title, height = 190, layers = band.layers(player, trace, false) }
     rules[position] = row.player .. ": " .. describe(player)
   end
-  return require("sandbox.picture").new {
-    title = options.title or finding(frame, frame.summary.levelCount),
-    note = table.concat(rules, "; ") .. ". " .. band.NOTE,
+  local description = {
+    title = finding(frame, frame.summary.levelCount),
     x = { label = "level", names = model:labels() },
     y = "difficulty",
     panels = panels,
   }
+  return common.draw(frame, options, description, table.concat(rules, "; "))
 end
 
 ---@param model FlowModel

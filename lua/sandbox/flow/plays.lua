@@ -14,6 +14,7 @@ COUNT.default = 0
 ---@type input.Shape
 local SHAPE = {
   key = "plays",
+  main = "level",
   drops_others = true,
   columns = { level = schema.label(), attempts = COUNT, wins = COUNT },
 }

@@ -7,7 +7,6 @@ local funnel = require "sandbox.flow.funnel"
 local knobs = require "sandbox.flow.knobs"
 local lists = require "sandbox.lists"
 local native = require "sandbox.native.flow"
-local pass = require "sandbox.flow.pass"
 local text = require "sandbox.text"
 
 local population = {}
@@ -47,19 +46,19 @@ end
 ---@param is_peak boolean
 ---@return Finding
 local function describe_loss(row, trials, is_peak)
-  local is_boring = 2 * row.quitsBored > row.quits
+  local is_boring = 2 * row.quitBoredCount > row.quitCount
   local loss = ("loses %s of all players: %s of those who reach it (%s to %s)"):format(
-    text.percent(row.quits / trials),
-    text.percent(row.quitRate),
-    text.percent(row.quitRateLow),
-    text.percent(row.quitRateHigh)
+    text.percent(row.quitCount / trials),
+    text.percent(row.quit),
+    text.percent(row.quitLow),
+    text.percent(row.quitHigh)
   )
   local cause = is_boring and "mostly to boredom"
     or text.percent(row.firstTry) .. " pass at the first try"
   local easing = is_peak and "it is meant as a peak: ease the retries, as dynamic difficulty does"
     or "lower it, or ramp up to it over the levels before"
   return {
-    code = "churn",
+    code = is_boring and "lost-to-boredom" or "lost-to-failure",
     complaint = is_boring and "boring" or "frustrating",
     where = row.level,
     message = loss .. "; " .. cause,
@@ -69,31 +68,32 @@ end
 
 ---The levels that lose most players, of those that surely lose more than is tolerated.
 ---@param model FlowPopulation
----@param options Options?
+---@param options Options
 ---@return Finding[]
+---@return About
 local function findings(model, options)
-  local has_seeds = type(options) == "table" and options.seeds
-  local levels =
-    model:funnel(lists.merge({ trials = not has_seeds and FINDINGS_TRIALS or nil }, options))
-  local leaks = levels:where(function(row) return (row.quitRateLow or 0) > TOLERATED_LOSS end)
+  local trials = not options.seeds and FINDINGS_TRIALS or nil
+  local levels = model:funnel(lists.merge({ trials = trials }, options))
+  local leaks = levels:where(function(row) return (row.quitLow or 0) > TOLERATED_LOSS end)
   local intents = model.definition.data.definition.data.intents
-  return lists.map(
-    leaks:sort("quits", "descending"):head(MOST_FINDINGS) --[[@as table[] ]],
-    function(row) return describe_loss(row, levels.summary.trials, intents[row.index] == "peak") end
-  )
+  local worst = leaks:sort("quitCount", "descending"):head(MOST_FINDINGS) --[[@as table[] ]]
+  local function describe(row)
+    return describe_loss(row, levels.summary.trials, intents[row.index] == "peak")
+  end
+  return lists.map(worst, describe), engine.about_of(levels)
 end
 
 ---@param curve FlowModel
 ---@return FlowPopulation
 function population.of(curve)
-  local values = lists.merge(curve.settings.population, pass.knobs(curve))
+  local values = lists.merge(curve.settings.population)
   for _, knob in ipairs(knobs.PLAYER) do
-    values[knob.name] = values[knob.name] or curve.knobs[knob.name]
+    values[knob.name] = curve.knobs[knob.name]
   end
   local difficulties = knobs.difficulties(curve.point):list()
   local declared = knobs.declare(lists.join(knobs.PLAYER, knobs.POPULATION), values, difficulties)
   for _, knob in ipairs(declared) do
-    knob.optional = knob.name == "abilityCap" -- the kernel has no defaults for the pass curve
+    knob.on_request = nil -- here the pass curve matters
   end
   return Model.define {
     name = "population",
@@ -108,10 +108,11 @@ function population.of(curve)
   }
 end
 
----For each level, how many players arrive, how they fare and how many quit. Its plot is the funnel.
+---For each level, the share of players who have `arrived`, and among those `firstTry`, `attempts`,
+---`quit` and `quitBored`, with intervals and head counts. Its plot is the funnel.
 ---@param options? { trials: integer?, seed: integer?, seeds: integer[]? } a trial is one player
 ---@return Frame
----@usage crowd:funnel({ trials = 5000 }):sort("quits", "descending"):head(3)
+---@usage crowd:funnel({ trials = 5000 }):sort("quitCount", "descending"):head(3)
 function FlowPopulation:funnel(options)
   fail.check_self(self, "funnel")
   return funnel(self, self.definition.data, fail.check_options(options, engine.SAMPLING))

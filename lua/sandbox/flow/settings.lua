@@ -9,7 +9,11 @@ local settings = {}
 
 local MOST_PLAYERS = 24 -- as in src/kernel/flow_smooth.h
 
-local OPTIONAL = { optional = true }
+---What a named player leaves out is as at the working point, so nothing here has a default.
+local PLAYER = knob.rules(knobs.PLAYER, { optional = true })
+for _, rule in pairs(PLAYER) do
+  rule.default = nil
+end
 
 local SETTINGS = schema.record(lists.merge(knob.rules(knobs.PLAYER), {
   version = schema.version(1),
@@ -17,19 +21,19 @@ local SETTINGS = schema.record(lists.merge(knob.rules(knobs.PLAYER), {
   note = schema.text { optional = true },
   seed = schema.integer { min = 0, optional = true },
   benchPerturbPct = schema.integer { min = 1, max = 1000, default = 25 },
-  players = schema.map(
-    schema.record(knob.rules(knobs.PLAYER, OPTIONAL)),
-    { max = MOST_PLAYERS, optional = true }
-  ),
-  population = schema.record(knob.rules(knobs.POPULATION, OPTIONAL), { optional = true }),
+  players = schema.map(schema.record(PLAYER), { max = MOST_PLAYERS, optional = true }),
+  population = schema.record(knob.rules(knobs.POPULATION), { optional = true }),
 }))
 
----@param source string|table|nil
----@param first_difficulty integer where ability starts, if there is no source
----@return table<string, any>
-function settings.read(source, first_difficulty)
-  local usual = { abilityStart = first_difficulty, lag = 3, learnBonus = 1, flowBand = 10 }
-  return (input.document(source or usual, SETTINGS))
+---What stands in for a file.
+---@param ability_start integer
+---@return table<string, integer>
+function settings.usual(ability_start)
+  return { abilityStart = ability_start, lag = 3, learnBonus = 1, flowBand = 10 }
 end
+
+---@param source string|table
+---@return table<string, any>
+function settings.read(source) return (input.document(source, SETTINGS)) end
 
 return settings

@@ -17,7 +17,9 @@ local OUTCOMES = { anxious = "anxious", bored = "bored", ["flat-peak"] = "short 
 ---@return table<integer, true>
 local function read_locks(model, option)
   local curve = model.definition.data
-  if type(option or {}) ~= "table" then fail.expected("locked", "a list of levels", option) end
+  if option ~= nil and (type(option) ~= "table" or next(option) and not option[1]) then
+    fail.expected("locked", "a list of levels", option)
+  end
   local locked = lists.merge(curve.locked)
   local labels = lists.map(curve.difficulties, function(_, index) return model:label(index) end)
   for _, level in ipairs(option or {}) do
@@ -85,8 +87,7 @@ local function explain_ceiling(model, difficulties)
     difficulties,
     function(value, index) return value > highest and intents[index] ~= "peak" end
   )
-  local sentence =
-    "The %s player's abilityCap holds all but peaks to %d; the table had %s above it."
+  local sentence = "the %s player's abilityCap holds all but peaks to %d; the table had %s above it"
   return #above > 0 and sentence:format(player, highest, text.count(#above, "level")) or nil
 end
 
@@ -140,7 +141,7 @@ return function(model, options)
     summary.reason = explain(edited, new[1], locked[new[1].index])
   end
   local ceiling = explain_ceiling(model, before)
-  local edit = { model = model, locked = locked, old = old, new = new, ceiling = ceiling }
+  local edit = { model = model, locked = locked, old = old, new = new }
   local frame = Frame.from_rows({ "index", "level", "from", "to", "change" }, rows, {
     summary = summary,
     note = (ceiling and ceiling .. "\n" or "") .. model.definition.caveat,

@@ -1,7 +1,6 @@
 -- A level curve before and after smoothing.
-local band = require "sandbox.flow.band"
+local common = require "sandbox.experiments.plots.common"
 local lists = require "sandbox.lists"
-local picture = require "sandbox.picture"
 local players = require "sandbox.flow.players"
 local text = require "sandbox.text"
 
@@ -10,7 +9,6 @@ local text = require "sandbox.text"
 ---@field locked table<integer, true>
 ---@field old flow.PlayerMiss[]
 ---@field new flow.PlayerMiss[]
----@field ceiling string? a sentence on what a ceiling forced
 
 ---@param summary table<string, any>
 ---@return string
@@ -65,20 +63,10 @@ end
 local function change_layers(edit, frame)
   local locked = lists.keys(edit.locked)
   local changed = frame:where(function(row) return row.change ~= 0 end)
-  local function each(value)
-    return lists.map(changed --[[@as table[] ]], value)
-  end
+  local bars = { bottom = 0, top = changed:column "change", colour = "main" }
   return {
     { kind = "rule", y = 0, dashed = false },
-    {
-      kind = "rectangles",
-      left = each(function(row) return row.index - 0.4 end),
-      right = each(function(row) return row.index + 0.4 end),
-      bottom = each(function(row) return math.min(row.change, 0) end),
-      top = each(function(row) return math.max(row.change, 0) end),
-      solid = true,
-      colour = "main",
-    },
+    common.pillars(changed:column "index", bars),
     #locked > 0 and {
       kind = "points",
       x = locked,
@@ -101,10 +89,9 @@ return function(edit, frame, options)
     local title = ("%s: %s not as intended"):format(when, text.count(#misses, "level"))
     return { title = title, height = 190, layers = curve_layers(edit, frame, column, misses) }
   end
-  return picture.new {
-    title = options.title or finding(frame.summary),
-    subtitle = ("Players: %s. %s"):format(text.list(names), edit.ceiling or ""),
-    note = band.NOTE,
+  return common.draw(frame, options, {
+    title = finding(frame.summary),
+    subtitle = ("Players: %s."):format(text.list(names)),
     x = { label = "level", names = edit.model:labels() },
     y = "difficulty",
     panels = {
@@ -117,5 +104,5 @@ return function(edit, frame, options)
         layers = change_layers(edit, frame),
       },
     },
-  }
+  })
 end

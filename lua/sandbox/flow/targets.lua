@@ -12,9 +12,9 @@ local schema = require "sandbox.input.schema"
 local SHAPE = lists.merge(levels.SHAPE, {
   key = "targets",
   noun = "target",
-  main = "target",
+  main = "passRate",
   columns = lists.merge(levels.SHAPE.columns, {
-    target = schema.number { min = 0, max = 1000 },
+    passRate = schema.number { min = 0, max = 1000 },
     difficulty = schema.label { optional = true },
   }),
 })
@@ -42,30 +42,22 @@ end
 
 ---@param source string|table
 ---@param options InputOptions
----@return Frame table with `target` in whole permille, and any other columns of the source
+---@return Frame table with `passRate` as a share, and any other columns of the source
 return function(source, options)
   local frame, origin = input.rows(is_ramp(source) and expand(source) or source, SHAPE, options)
-  local highest = frame:sort("target", "descending")[1].target
-  -- A spreadsheet's 88% arrives as 0.88, and no game wants every level passed by 1‰ or less.
-  local unit = highest <= 1 and not is_ramp(source) and 1000 or 1
-  if highest > 1 and highest <= 100 then
-    log.warn(
-      "%s: targets are in permille, so the highest, %g, means %g%%; for %g%% write %g",
-      is_ramp(source) and "first and last" or origin.name,
-      highest,
-      highest / 10,
-      highest,
-      highest * 10
-    )
+  local highest = frame:sort("passRate", "descending")[1].passRate
+  -- No game wants every level passed by 1‰ or less, so the values tell their unit.
+  if highest <= 1 and not is_ramp(source) then return frame end
+  if highest <= 100 then
+    local place = is_ramp(source) and "first and last" or origin.name
+    local message = "%s: the highest target, %g, is read as permille; for %g%% write %g"
+    log.warn(message, place, highest, highest, highest * 10)
   end
-  return frame:derive("target", function(row, index)
-    if unit == 1 and row.target > 0 and row.target < 1 then
-      fail.input(
-        origin.place(index, "target"),
-        "expected permille, like the other targets, got %g",
-        row.target
-      )
+  return frame:derive("passRate", function(row, index)
+    if row.passRate > 0 and row.passRate < 1 then
+      local place = origin.place(index, "passRate")
+      fail.input(place, "expected permille, like the other targets, got %g", row.passRate)
     end
-    return math.floor(row.target * unit + 0.5)
+    return row.passRate / 1000
   end)
 end

@@ -28,7 +28,7 @@ function flow.trace(point) end
 ---@return integer
 function flow.permille(offset, scale, gap) end
 
----@param point Column with passOffset and passScale set
+---@param point Column
 ---@param targets Column in permille, one for each level; a missing one gets a gap of 0
 ---@param jitter integer
 ---@param seed integer
