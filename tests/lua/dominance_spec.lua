@@ -54,7 +54,7 @@ describe("dominance", function()
       assert.same({ {}, {}, {} }, { summary.dominated, summary.neverBest, summary.mayDominate })
       local counters = { rock = { "paper" }, paper = { "scissors" }, scissors = { "rock" } }
       assert.same(counters, summary.counters)
-      assert.equal(score == outright and "unclear" or "none", summary.firstSeat.verdict)
+      assert.equal(score ~= outright and "none" or nil, summary.firstSeat.verdict)
     end
   end)
 
@@ -77,7 +77,7 @@ describe("dominance", function()
     local seat = play(tossing(0.6)).summary.firstSeat
     assert.equal("first", seat.verdict)
     assert.is_true(seat.low < 0.1 and 0.1 < seat.high)
-    assert.equal("unclear", play(tossing(0.4)).summary.firstSeat.verdict)
+    assert.same({ "mean" }, lists.keys(play(tossing(0.4)).summary.firstSeat))
     assert.equal("second", play(tossing(0.4), nil, { even = 0.5 }).summary.firstSeat.verdict)
     local exact = play(function(outcome) return outcome - 0.25 end).summary
     support.assert_holds(
@@ -92,7 +92,7 @@ describe("dominance", function()
     assert.same({ {}, { "c" } }, { summary.dominated, summary.neverBest })
     assert.same({ a = { 2 }, b = { 1 } }, { a = summary.counters.a, b = summary.counters.b })
     assert.same({ "a", "b", "c" }, summary.ranking)
-    local lowest = noisy(tools):dominance(lists.merge(LEVELS, { goal = "min" })).summary
+    local lowest = noisy(tools):dominance(lists.merge(LEVELS, { better = "lower" })).summary
     assert.same({ "c", "b", "a" }, lowest.ranking)
     assert.same({ 1 }, lowest.counters.a)
   end)
@@ -160,6 +160,8 @@ describe("dominance", function()
       ["against: tool holds the options"] = { options = "tool", against = "tool" },
       ["against: 1 is listed twice"] = { options = "tool", against = { level = { 1, 1 } } },
       ['unknown knob "levle"'] = { options = "tool", against = { { levle = 1 } } },
+      ["metric: expected one name, got a list"] = { options = "tool", metric = { "win" } },
+      ['unknown option "metrics" (did you mean "metric"?)'] = { options = "tool", metrics = "win" },
       ['unknown metric "wins"'] = { options = "tool", metric = "wins" },
     } do
       assert.equal(expected, support.error_of(model.dominance, model, options):sub(1, #expected))

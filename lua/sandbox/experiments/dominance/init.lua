@@ -10,7 +10,7 @@ local text = require "sandbox.text"
 local verdicts = require "sandbox.experiments.dominance.verdicts"
 local words = require "sandbox.experiments.dominance.words"
 
-local OPTIONS = { "options", "against", "metric", "goal", "tolerance", "even" }
+local OPTIONS = { "options", "against", "metric", "better", "tolerance", "even" }
 local NAMES = { "option", "against", "mean", "low", "high", "reply" }
 
 ---@class dominance.Matrix
@@ -92,7 +92,7 @@ local function measure_matrix(plan, given, options, against)
     payoffs = measure_payoffs(plan, options, against),
     options = #options.labels,
     situations = #against.labels,
-    sign = given.goal == "min" and -1 or 1,
+    sign = given.better == "lower" and -1 or 1,
     tolerance = given.tolerance,
   })
   local function seat(label) return lists.index_of(against.labels, label) end
@@ -115,7 +115,7 @@ local function report(plan, given, matrix)
     options = matrix.options.knob.name,
     against = matrix.against.knob and matrix.against.knob.name,
     metric = metric.name,
-    goal = given.goal,
+    better = given.better,
     tolerance = matrix.evidence.tolerance,
     isMirror = mirror ~= nil,
     firstSeat = mirror and verdicts.first_seat(matrix.evidence, mirror, given.even),
@@ -144,9 +144,10 @@ end
 ---@param given Options?
 ---@return Options
 local function check(model, given)
-  given = lists.merge(fail.check_options(given, lists.join(OPTIONS, engine.OPTIONS)))
-  given.goal = fail.check_choice("goal", given.goal, { "max", "min" })
-  given.metrics = given.metric or given.metrics or default_metric(model)
+  given = lists.merge(fail.check_options(given, lists.join(OPTIONS, engine.SAMPLING)))
+  given.better = fail.check_choice("better", given.better, { "higher", "lower" })
+  given.metrics = given.metric or default_metric(model)
+  if type(given.metrics) ~= "string" then fail.expected("metric", "one name", given.metric) end
   if given.tolerance ~= nil and given.tolerance ~= 0 then
     fail.check_positive("tolerance", given.tolerance)
   end

@@ -1,6 +1,4 @@
 -- The payoff heatmap of `dominance`.
-local Frame = require "sandbox.frame"
-local common = require "sandbox.experiments.plots.common"
 local lists = require "sandbox.lists"
 local null = require "sandbox.null"
 local picture = require "sandbox.picture"
@@ -37,16 +35,15 @@ return function(frame, options, is_share, trust)
   if is_share then
     cells.min, cells.max = 0, 1
   end
-  local better = summary.goal == "min" and "lower" or "higher"
   local subtitle = ("Each cell is %s; %s is better. ★ marks a best reply in its column."):format(
     summary.metric,
-    better
+    summary.better
   )
   local notes = lists.join({ words.seat(summary) }, { words.limits(summary), trust })
   return picture.new {
     title = options.title or words.headline(summary):gsub("^no ", "No "),
     subtitle = subtitle,
-    note = common.note(Frame.from_rows({}, {}, { note = table.concat(notes, "\n") })),
+    note = table.concat(notes, "\n"):gsub("\n", "  ·  "),
     x = summary.against or "against",
     y = summary.options,
     layers = { cells },

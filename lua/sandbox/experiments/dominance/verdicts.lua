@@ -100,13 +100,14 @@ function verdicts.beaten_by(evidence, option, situation_of)
   )
 end
 
+---Only `mean` is given when there is no knowing what is even.
 ---@class dominance.Seat
 ---@field mean number the first seat's payoff when both choose alike
----@field even number what that would be in a fair game
----@field advantage number
+---@field even number? what that would be in a fair game
+---@field advantage number?
 ---@field low number?
 ---@field high number?
----@field verdict "first"|"second"|"none"|"undecided"|"unclear"
+---@field verdict "first"|"second"|"none"|"undecided"|nil
 
 ---@param evidence dominance.Evidence
 ---@param situation_of integer[]
@@ -127,14 +128,10 @@ local function pool_mirror_matches(evidence, situation_of)
 end
 
 ---@param evidence dominance.Evidence
----@param situation_of integer[]
----@param given number? the payoff of a fair match; by default 0 or a half, as the payoffs suggest
----@return dominance.Seat?
-function verdicts.first_seat(evidence, situation_of, given)
-  local lowest, highest = evidence:range()
-  local pooled = pool_mirror_matches(evidence, situation_of)
-  local even = given or pooled and (lowest < 0 and 0 or highest <= 1 and 0.5)
-  if not (pooled and even) then return nil end
+---@param pooled Estimate
+---@param even number
+---@return dominance.Seat
+local function judge_seats(evidence, pooled, even)
   local function edge(payoff) return evidence.sign * (payoff - even) end
   local ends = { edge(pooled.low), edge(pooled.high) }
   table.sort(ends)
@@ -145,12 +142,23 @@ function verdicts.first_seat(evidence, situation_of, given)
     or evidence:is_clear(-advantage, high - advantage) and "second"
     or is_fair and "none"
     or "undecided"
-  -- Draws, too, keep a share under a half.
-  if not given and pooled.mean < even and even > 0 and verdict ~= "none" then
-    verdict = "unclear"
-  end
   local seat = { advantage = advantage, low = low, high = high, verdict = verdict }
   return lists.merge(seat, { mean = pooled.mean, even = even })
+end
+
+---@param evidence dominance.Evidence
+---@param situation_of integer[]
+---@param even number? the payoff of a fair match; by default 0 or a half, as the payoffs suggest
+---@return dominance.Seat?
+function verdicts.first_seat(evidence, situation_of, even)
+  local pooled = pool_mirror_matches(evidence, situation_of)
+  if not pooled then return nil end
+  if even then return judge_seats(evidence, pooled, even) end
+  local lowest, highest = evidence:range()
+  if lowest < 0 then return judge_seats(evidence, pooled, 0) end
+  -- A share under a half may come from draws as well as from the seat.
+  local seat = highest <= 1 and judge_seats(evidence, pooled, 0.5)
+  return seat and (pooled.mean >= 0.5 or seat.verdict == "none") and seat or { mean = pooled.mean }
 end
 
 return verdicts

@@ -11,7 +11,6 @@ local SEATS = {
   second = "the second seat has an advantage: %s",
   none = "no advantage is seen for either seat: %s",
   undecided = "one seat may have an advantage, and more trials would tell: %s",
-  unclear = "the seats cannot be judged: %s; if there are no draws, say so with even = 0.5",
 }
 
 ---@param summary table
@@ -58,8 +57,11 @@ end
 ---@return string?
 function words.seat(summary)
   local seat = summary.firstSeat
-  if not seat then
-    return summary.isMirror and "to judge the seats, give a fair match's payoff as even" or nil
+  if not seat then return nil end
+  if not seat.verdict then
+    local advice = "in mirror matches %s is %s; to judge the seats, "
+      .. "give a fair match's payoff as even (0.5 for a win rate without draws)"
+    return advice:format(summary.metric, text.number(seat.mean, 3))
   end
   local margin = (seat.high - seat.low) / 2
   local figures = ("in mirror matches %s is %s%s, where %s is even"):format(
