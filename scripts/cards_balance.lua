@@ -3,11 +3,11 @@ local sandbox = require "sandbox"
 
 local options = sandbox.options {
   cards = { sandbox.config "cards.json", "the game, or a deck as CSV" },
-  enemies = { "", "a table like config/enemies.csv; by default they are made from the game's own" },
+  enemies = { nil, "a table like config/enemies.csv; by default they are made up", type = "file" },
   trials = { 2000, "fights for each cell" },
 }
 local fight = sandbox.cards.load(options.cards):with(sandbox.overrides)
-local enemies = options.enemies == "" and fight:enemies() or sandbox.load(options.enemies)
+local enemies = options.enemies and sandbox.load(options.enemies) or fight:enemies()
 local trials = options.trials
 print(enemies)
 
@@ -20,8 +20,11 @@ print "\nWhat happens when a card may not be played?"
 local bans = fight:restricted_play { against = enemies, trials = trials }
 print(bans)
 
-sandbox.warn(fight:findings { against = enemies, trials = trials })
+local findings = fight:findings { against = enemies, trials = trials }
+sandbox.warn(findings)
 
+findings:save "cards_balance_findings.csv"
+enemies:save("cards_enemies.csv", "cards_enemies.json")
 payoffs:save("cards_balance.csv", "cards_balance.json")
 payoffs:plot():save("cards_balance.svg", "cards_balance.png")
 bans:save("cards_restricted.csv", "cards_restricted.json")

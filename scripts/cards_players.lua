@@ -20,18 +20,17 @@ local matrix =
   fight:alignment { knobs = steps, metrics = types, directions = "up", trials = options.trials }
 print(matrix)
 
-local strongest, title = 0, nil
+-- Each type has a scale of its own, so knobs are compared within a type and never across types.
+local favourites = {}
 for _, name in ipairs(types) do
   local best = matrix:sort(name, "descending")[1]
-  local gain = best[name] or 0
-  if gain > 0 then
-    local finding = ("The %s gains most from %s %+d"):format(name, best.knob, best.step)
-    print(("%s: %+.1f"):format(finding, gain))
-    if gain > strongest then
-      strongest, title = gain, finding
-    end
+  if (best[name] or 0) > 0 then
+    table.insert(favourites, ("%s: %s %+d"):format(name, best.knob, best.step))
   end
 end
+local title = #favourites == 0 and "No step pleases any type of player"
+  or "The best step for " .. table.concat(favourites, "; ")
+print(title)
 
 matrix:save("cards_players.csv", "cards_players.json")
 matrix:plot({ title = title }):save("cards_players.svg", "cards_players.png")

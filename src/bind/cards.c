@@ -91,19 +91,12 @@ static BatchStatus watch(Batch *batch, const Fight *fight, CardsEvent event, int
   return kernel_call(batch, tell, &(News){fight, event, kind});
 }
 
-/* Memory that lasts as long as the table at `owner`. */
-static void *own(lua_State *L, int owner, size_t count, size_t size) {
-  void *memory = bind_allocate(L, count, size);
-  lua_rawsetp(L, owner, memory);
-  return memory;
-}
-
 /* Reads the strategy on top of the stack. */
 static CardsStrategy read_strategy(lua_State *L, int owner) {
   CardsStrategy strategy = {.method = (CardsMethod)bind_integer_field(L, -1, "method")};
   if (strategy.method != CARDS_PATTERN) return strategy;
   const Column *given = column_field(L, -1, "actions");
-  int *actions = own(L, owner, given->length, sizeof *actions);
+  int *actions = bind_keep(L, owner, given->length, sizeof *actions);
   for (size_t i = 0; i < given->length; i++) actions[i] = (int)given->values[i];
   strategy.actions = actions;
   strategy.action_count = (int)given->length;
@@ -116,13 +109,13 @@ static int create_kernel(lua_State *L) {
   lua_settop(L, GIVEN);
   lua_getfield(L, GIVEN, "strategies");
   size_t count = (size_t)luaL_len(L, STRATEGIES);
-  CardsStrategy *strategies = own(L, GIVEN, count, sizeof *strategies);
+  CardsStrategy *strategies = bind_keep(L, GIVEN, count, sizeof *strategies);
   for (size_t i = 0; i < count; i++, lua_pop(L, 1)) {
     lua_rawgeti(L, STRATEGIES, (lua_Integer)i + 1);
     strategies[i] = read_strategy(L, GIVEN);
   }
   const Column *weights = column_field(L, GIVEN, "weights");
-  CardsKernel *kernel = own(L, GIVEN, 1, sizeof *kernel);
+  CardsKernel *kernel = bind_keep(L, GIVEN, 1, sizeof *kernel);
   *kernel = (CardsKernel){strategies, weights->values, weights->length / CARDS_METRICS, advise,
                           lua_getfield(L, GIVEN, "watch") == LUA_TFUNCTION ? watch : NULL};
   kernel_push(L, (Kernel){.run = cards_run, .data = kernel});

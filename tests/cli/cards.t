@@ -34,7 +34,7 @@ $ sandbox scripts/cards_balance.lua --quiet --trials 200 --cards config/deck.csv
 $ grep -c '^warcry,' out/cards_restricted.csv
 4
 $ printf 'id,cost\nstrike,-1\n' >bad.csv; sandbox scripts/cards_balance.lua --cards bad.csv
-bad.csv:2: cost: expected a whole number from 0 to 1000000000, got -1
+bad.csv:2: cost: expected a whole number from 0 to 1,000,000,000, got -1
 [1]
 
 # Other mistakes name their file too.

@@ -40,6 +40,20 @@ describe("balance", function()
     assert.same(expected, findings(example))
   end)
 
+  it("plays a list of seeds in place of trials", function()
+    local unplayed = example:findings({ seeds = { 1, 2, 3 } }):where { code = "unplayed-card" }
+    assert.matches("never played in 15 fights", unplayed[1].message)
+    assert.equal(4, #example:enemies { seeds = { 1, 2, 3 } })
+  end)
+
+  it("can solve for an ally that the game does not have yet", function()
+    local solved = example
+      :with({ enemyAttack = 20 })
+      :solve({ win = 1 }, { knobs = { "allyAttack" } })
+    assert.equal("met", solved.summary.status)
+    assert.is_true(solved[1].to > 0)
+  end)
+
   it("finds nothing in an even fight where each card has its use", function()
     local changes = { enemyHp = 250, ["pyre.count"] = 0, ["cleave.damage"] = 9 }
     assert.same({}, findings(example:with(changes)))

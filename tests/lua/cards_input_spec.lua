@@ -38,14 +38,15 @@ describe("a game's file", function()
   it("may hold patterns, and choose the strategy", function()
     local idle = { pattern = { "e" } }
     assert.equal("idle", knobs(file { strategies = { idle = idle }, strategy = "idle" }).strategy)
-    assert.equal(0, sandbox.cards.load(file { strategy = idle }):run().summary.damage)
+    local both = file { strategy = idle, strategies = { pattern = { pattern = { "p0", "e" } } } }
+    assert.equal(0, sandbox.cards.load(both):run().summary.damage)
   end)
 
   it("is refused with the place and the cause", function()
     local hit = { id = "hit", cost = 1 }
     for expected, changes in pairs {
       ["deck: the deck is empty; a fight needs at least one card"] = { deck = {} },
-      ['deck[1].cost (in "hit"): expected a whole number from 0 to 1000000000, got -1'] = {
+      ['deck[1].cost (in "hit"): expected a whole number from 0 to 1,000,000,000, got -1'] = {
         deck = { { id = "hit", cost = -1 } },
       },
       ['deck[2].id: "hit" is listed twice; give copies with count'] = { deck = { hit, hit } },

@@ -104,8 +104,8 @@ describe("a card fight", function()
       local turns = fight:replay { seed = 9, trial = row.trial }
       local damage, played = 0, 0
       for _, turn in ipairs(turns) do
-        damage = damage + turn.damage + turn.ally
-        played = played + select(2, turn.played:gsub("%S+", ""))
+        damage = damage + turn.dealt + turn.ally
+        played = played + select(2, turn.plays:gsub("%S+", ""))
       end
       local found = { #turns, turns[#turns].playerHp, damage, played }
       assert.same({ row.turns, row.hpLeft, row.damage, row.cardsPlayed }, found)
@@ -193,6 +193,14 @@ describe("motivation", function()
     local report = study:report(example, align(example, study:steps(example)))
     local after = example:with({ enemyHp = 80 }):run({ seeds = study.seeds }).summary.autonomy
     assert.equal(math.floor(after) - report.v0.autonomy, report.cells.enemyHp.autonomy)
+  end)
+
+  it("says so when rounding hides a move that an owner rests on", function()
+    local fight = example:with { allyAttack = 4 }
+    local report, rounded = study:report(fight, align(fight, { "spark.draw" }))
+    assert.equal(0, report.cells["spark.draw"].relatedness)
+    assert.equal(0, rounded[1].relatedness)
+    assert.matches("spark.draw moves relatedness by -0.062, which", tostring(rounded), 1, true)
   end)
 
   it("weighs metrics into player types, which lack an interface if a metric does", function()

@@ -1,6 +1,9 @@
 -- Balance: enemies that put a deck to the test, and what each card is worth against them.
 local Frame = require "sandbox.frame"
+local common = require "sandbox.experiments.plots.common"
+local engine = require "sandbox.engine"
 local fail = require "sandbox.fail"
+local knobs = require "sandbox.cards.knobs"
 local lists = require "sandbox.lists"
 local sides = require "sandbox.experiments.dominance.sides"
 local text = require "sandbox.text"
@@ -9,33 +12,33 @@ local balance = {}
 
 local EVEN = { win = { min = 0.45, max = 0.75 } }
 local TUNING_TRIALS = 100
-local BILLION = 1000000000
 
 ---The value of an enemy's knob that makes the most even fight.
 ---@param model Model
 ---@param name "enemyHp"|"enemyAttack"
 ---@param most integer
----@param seed integer?
+---@param sampling Options
 ---@return integer
-local function even_value(model, name, most, seed)
-  local range = { min = 1, max = math.max(2, math.min(most, BILLION)) }
-  local options = { knobs = { [name] = range }, trials = TUNING_TRIALS, seed = seed }
-  return model:solve(EVEN, options)[1].to
+local function even_value(model, name, most, sampling)
+  local range = { min = 1, max = math.min(most, knobs.LARGEST) }
+  return model:solve(EVEN, lists.merge(sampling, { knobs = { [name] = range } }))[1].to
 end
 
 ---Where every strategy wins, or none does, nothing tells them apart. So each made-up enemy is tuned
 ---until mostDamage wins a little over half of its fights.
 ---@param model CardsModel
----@param options? { seed: integer? }
+---@param options? Options
 ---@return Frame
 function balance.enemies(model, options)
-  local seed, knobs = fail.check_options(options, { "seed" }).seed, model.knobs
+  options = fail.check_options(options, engine.SAMPLING)
+  local sampling = lists.merge({ trials = not options.seeds and TUNING_TRIALS or nil }, options)
   model = model:with { strategy = "mostDamage" }
-  local hp, attack, frail_hp = knobs.enemyHp, knobs.enemyAttack, (knobs.enemyHp + 1) // 2
+  local hp, attack, player_hp = model.knobs.enemyHp, model.knobs.enemyAttack, model.knobs.playerHp
   local function even_attack(enemy_hp)
-    return even_value(model:with { enemyHp = enemy_hp }, "enemyAttack", 2 * knobs.playerHp, seed)
+    return even_value(model:with { enemyHp = enemy_hp }, "enemyAttack", 2 * player_hp, sampling)
   end
-  local tank_hp = even_value(model, "enemyHp", math.max(20 * hp, 1000), seed)
+  local tank_hp = even_value(model, "enemyHp", math.max(20 * hp, 1000), sampling)
+  local frail_hp = (hp + 1) // 2
   local all = {
     { name = "as designed", enemyHp = hp, enemyAttack = attack },
     { name = "tank", enemyHp = tank_hp, enemyAttack = attack },
@@ -78,7 +81,7 @@ local function plot(frame, options)
   return frame:heatmap {
     title = options.title or finding or "No card is missed when it may not be played",
     subtitle = "The card is still drawn but may not be played. The best strategy meets each enemy.",
-    note = require("sandbox.experiments.plots.common").note(frame),
+    note = common.note(frame),
     x = "against",
     y = "card",
     y_label = "card that may not be played",
@@ -93,7 +96,7 @@ end
 ---@param options Options
 ---@return Frame
 function balance.ban_each(matches, options)
-  local ids, rows, about = matches[1].model:cards(), {}, nil
+  local ids, rows, about = matches[1].model.definition.data.description.ids, {}, nil
   local bans = lists.map(ids, function(id) return id .. ".allowed" end)
   for _, match in ipairs(matches) do
     local asked = lists.merge(options, { knobs = bans, directions = "down", metrics = "win" })
@@ -103,7 +106,7 @@ function balance.ban_each(matches, options)
       local names = { card = id, against = match.against, strategy = strategy }
       rows[#rows + 1] = lists.merge(moves[index], names)
     end
-    about = lists.merge(moves:about(), { plot = plot })
+    about = engine.about_of(moves, { plot = plot })
   end
   local names = { "card", "against", "strategy", "base", "result", "delta", "low", "high" }
   return Frame.from_rows(names, rows, about)
@@ -113,9 +116,10 @@ end
 ---@param options Options?
 ---@return Frame
 function balance.restricted_play(model, options)
-  options = fail.check_options(options, { "against", "trials", "seed", "seeds" })
+  options = fail.check_options(options, lists.join({ "against" }, engine.SAMPLING))
   local payoffs = model:dominance(lists.merge(options, { options = "strategy", metric = "win" }))
-  local sampling = { trials = options.trials, seed = options.seed, seeds = options.seeds }
+  local sampling = lists.merge(options)
+  sampling.against = nil
   return balance.ban_each(balance.best_matches(model, options.against, payoffs), sampling)
 end
 

@@ -45,6 +45,7 @@ local FIELDS = {
   strategies = strategies.NAMED,
   strategy = strategies.CHOSEN,
 }
+local OWN_STRATEGIES = schema.record { strategies = strategies.NAMED }
 local GAME = schema.record(FIELDS)
 local WITHOUT_DECK = schema.record(lists.merge(FIELDS, { deck = schema.any { optional = true } }))
 
@@ -81,10 +82,7 @@ end
 ---@param options InputOptions
 ---@return table[]
 local function read_deck(deck, source, options)
-  if type(deck) == "string" then
-    local folder = source.is_file and not deck:find "^/" and source.name:match "^.*/" or ""
-    return read_sheet(folder .. deck, options)
-  end
+  if type(deck) == "string" then return read_sheet(input.beside(source, deck), options) end
   if Frame.is_frame(deck) then return read_sheet(deck, options) end
   local function place(row, field) return input.place(source.name, "deck", row, field) end
   return checked(deck, input.place(source.name, "deck"), place)
@@ -118,12 +116,12 @@ function game.read(source, options)
     read, name = input.document(opened, GAME)
     read.deck = read_deck(read.deck, opened, for_input)
   end
-  local given = { strategies = options.strategies }
-  given = input.document(given, schema.record { strategies = strategies.NAMED })
-  read.name, read.strategies = name, lists.merge(read.strategies, given.strategies)
   if type(read.strategy) == "table" then
-    read.strategies.pattern, read.strategy = read.strategies.pattern or read.strategy, "pattern"
+    read.strategies = lists.merge(read.strategies, { pattern = read.strategy })
+    read.strategy = "pattern"
   end
+  local given = input.document({ strategies = options.strategies }, OWN_STRATEGIES)
+  read.name, read.strategies = name, lists.merge(read.strategies, given.strategies)
   read.strategy = read.strategy or strategies.DEFAULT
   return read
 end

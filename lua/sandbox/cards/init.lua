@@ -65,14 +65,6 @@ function cards.load_study(source, alignment, options)
   end)
 end
 
----The ids of the deck's cards.
----@return string[]
----@usage duel:cards()
-function CardsModel:cards()
-  fail.check_self(self, "cards")
-  return lists.join(self.definition.data.description.ids)
-end
-
 ---The names of the player types that were loaded, each of which is a metric.
 ---@return string[]
 ---@usage duel:player_types()
@@ -91,7 +83,7 @@ function CardsModel:replay(options)
 end
 
 ---Enemies to test against: the game's own, and three kinds tuned to make an even fight of it.
----@param options? { seed: integer? }
+---@param options? Options each step of the tuning plays 100 `trials` by default
 ---@return Frame enemies `name enemyHp enemyAttack`
 ---@usage duel:enemies()
 function CardsModel:enemies(options)

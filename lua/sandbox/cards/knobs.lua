@@ -1,31 +1,34 @@
 -- The knobs of a fight, in the order of src/kernel/cards.h, which also explains the limits.
+local knob = require "sandbox.model.knob"
 local lists = require "sandbox.lists"
 
-local knobs = { MOST_KINDS = 1000, MOST_COPIES = 10000 }
+local integer = knob.integer
 
-local BILLION = 1000000000
+local knobs = { MOST_KINDS = 1000, MOST_COPIES = 10000, LARGEST = 1000000000 }
+
+local LARGEST, MOST_COPIES = knobs.LARGEST, knobs.MOST_COPIES
 
 ---@type Knob[]
 knobs.PARAMS = {
-  { name = "playerHp", type = "integer", lowest = 1, highest = BILLION, min = 1 },
-  { name = "enemyHp", type = "integer", lowest = 1, highest = BILLION },
-  { name = "enemyAttack", type = "integer", lowest = 0, highest = BILLION, min = 0 },
-  { name = "energyMax", type = "integer", lowest = 0, highest = BILLION },
-  { name = "handSize", type = "integer", lowest = 1, highest = knobs.MOST_COPIES },
-  { name = "turnLimit", type = "integer", lowest = 1, highest = 10000, min = 1 },
-  { name = "allyAttack", type = "integer", lowest = 0, highest = BILLION, optional = true },
+  integer("playerHp", 1, LARGEST, { min = 1 }),
+  integer("enemyHp", 1, LARGEST),
+  integer("enemyAttack", 0, LARGEST, { min = 0 }),
+  integer("energyMax", 0, LARGEST),
+  integer("handSize", 1, MOST_COPIES),
+  integer("turnLimit", 1, 10000, { min = 1 }),
+  integer("allyAttack", 0, LARGEST, { optional = true, inert = 0 }),
 }
 
 ---A card's fields. `value` is the default, where there is one.
 ---@type Knob[]
 knobs.FIELDS = {
-  { name = "count", type = "integer", lowest = 0, highest = knobs.MOST_COPIES, min = 0, value = 1 },
-  { name = "cost", type = "integer", lowest = 0, highest = BILLION, min = 0 },
-  { name = "damage", type = "integer", lowest = 0, highest = BILLION, value = 0 },
-  { name = "block", type = "integer", lowest = 0, highest = BILLION, value = 0 },
-  { name = "draw", type = "integer", lowest = 0, highest = knobs.MOST_COPIES, max = 3, value = 0 },
-  { name = "energy", type = "integer", lowest = 0, highest = BILLION, max = 3, value = 0 },
-  { name = "rally", type = "integer", lowest = 0, highest = BILLION, value = 0 },
+  integer("count", 0, MOST_COPIES, { min = 0, value = 1 }),
+  integer("cost", 0, LARGEST, { min = 0 }),
+  integer("damage", 0, LARGEST, { value = 0 }),
+  integer("block", 0, LARGEST, { value = 0 }),
+  integer("draw", 0, MOST_COPIES, { max = 3, value = 0 }),
+  integer("energy", 0, LARGEST, { max = 3, value = 0 }),
+  integer("rally", 0, LARGEST, { value = 0 }),
   { name = "allowed", type = "boolean", value = true },
 }
 
@@ -33,24 +36,17 @@ knobs.FIELDS = {
 ---@param choices string[] the strategies
 ---@return Knob[]
 function knobs.declare(game, choices)
-  local params = game.params
-  local declared = lists.map(knobs.PARAMS, function(knob)
-    -- An attack matters only once it can kill, however far that is from the present one.
-    local max = knob.name == "enemyAttack"
-      and math.max(2 * params.enemyAttack, params.playerHp // 2)
-    return lists.merge(knob, { value = params[knob.name], max = max or nil })
-  end)
-  table.insert(
-    declared,
-    { name = "strategy", type = "choice", choices = choices, value = game.strategy }
+  local declared = knob.at_values(knobs.PARAMS, game.params)
+  -- An attack matters only once it can kill, however far that is from the present one.
+  local attack = declared[lists.index_of(lists.pluck(declared, "name"), "enemyAttack")]
+  attack.max = math.max(2 * attack.value, game.params.playerHp // 2)
+  local strategy = { name = "strategy", type = "choice", choices = choices, is_assumed = true }
+  local cards = lists.map(
+    game.deck,
+    function(card) return knob.at_values(knobs.FIELDS, card, card.id) end
   )
-  for _, card in ipairs(game.deck) do
-    for _, field in ipairs(knobs.FIELDS) do
-      local own = { name = card.id .. "." .. field.name, value = card[field.name] }
-      table.insert(declared, lists.merge(field, own))
-    end
-  end
-  return declared
+  strategy.value = game.strategy
+  return lists.join(declared, { strategy }, table.unpack(cards))
 end
 
 return knobs

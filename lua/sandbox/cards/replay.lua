@@ -6,27 +6,26 @@ local lists = require "sandbox.lists"
 local native = require "sandbox.native.cards"
 local sample = require "sandbox.experiments.sample"
 
-local NAMES =
-  { "turn", "hand", "played", "damage", "block", "ally", "taken", "enemyHp", "playerHp" }
+local NAMES = { "turn", "hand", "plays", "dealt", "block", "ally", "taken", "enemyHp", "playerHp" }
 
 ---@param turns table[] gains a row for each turn
 ---@return cards.Watcher
 local function recorder(turns)
-  local dealt, latest, played
+  local opening, latest, plays
   return function(event, fight, card)
     if event == "dealt" then
-      dealt, latest, played = fight, fight, {}
+      opening, latest, plays = fight, fight, {}
     elseif event == "played" then
-      latest, played[#played + 1] = fight, card
+      latest, plays[#plays + 1] = fight, card
     else
       turns[#turns + 1] = {
         turn = fight.turn,
-        hand = table.concat(lists.pluck(dealt.hand, "id"), ", "),
-        played = table.concat(played, ", "),
-        damage = dealt.enemyHp - latest.enemyHp,
+        hand = table.concat(lists.pluck(opening.hand, "id"), ", "),
+        plays = table.concat(plays, ", "),
+        dealt = opening.enemyHp - latest.enemyHp,
         block = fight.block,
         ally = latest.enemyHp - fight.enemyHp,
-        taken = dealt.playerHp - fight.playerHp,
+        taken = opening.playerHp - fight.playerHp,
         enemyHp = fight.enemyHp,
         playerHp = fight.playerHp,
       }

@@ -1,4 +1,5 @@
 -- An alignment file: a working point, the seeds and strategy to play it with, and knobs to step.
+local Frame = require "sandbox.frame"
 local fail = require "sandbox.fail"
 local input = require "sandbox.input"
 local lists = require "sandbox.lists"
@@ -42,7 +43,7 @@ local STUDY = schema.record {
 ---@return any
 local function blame(place, body, ...)
   local is_done, result = pcall(body, ...)
-  if not is_done then fail.input(place, "%s", (tostring(result):gsub("^.-:%d+: ", "", 1))) end
+  if not is_done then fail.input(place, "%s", fail.cause(result)) end
   return result
 end
 
@@ -82,6 +83,31 @@ local function working_point(study, fight)
   return point
 end
 
+---@param study CardsStudy
+---@param name string a knob's
+---@return string?
+local function note_on(study, name)
+  local step = study.knobs[lists.index_of(lists.pluck(study.knobs, "param"), name)]
+  return step and step.note
+end
+
+---Owners are judged before rounding, so a move of less than 1 may stand beside a cell of 0.
+---@param found Frame
+---@param cells table<string, table<string, integer>>
+---@return string[] remarks
+local function rounded_away(found, cells)
+  local remarks = {}
+  for _, row in ipairs(found) do
+    for component, cell in pairs(cells[row.knob]) do
+      if cell == 0 and row[component] ~= 0 then
+        local remark = "%s moves %s by %+.2g, which rounding shows as 0"
+        remarks[#remarks + 1] = remark:format(row.knob, component, row[component])
+      end
+    end
+  end
+  return remarks
+end
+
 ---An alignment as its report gives it: means rounded down, and their differences.
 ---@param fight CardsModel
 ---@param found Frame from `fight:alignment` on the components
@@ -90,27 +116,29 @@ end
 ---@usage study:report(duel, duel:alignment { knobs = study:steps(duel), seeds = study.seeds })
 function CardsStudy:report(fight, found)
   fail.check_self(self, "report")
-  local summary, notes = found.summary, {}
+  if not (Frame.is_frame(found) and found.summary.ownOf) then
+    fail.expected("report", "the result of alignment", found)
+  end
+  local summary, rows = found.summary, lists.join(found --[[@as table[] ]])
   local report = { id = self.id, base = working_point(self, fight), seeds = summary.trials }
   report.ownOf, report.alignmentPermille = summary.ownOf, summary.alignmentPermille
   report.v0, report.cells, report.owner, report.dead = {}, {}, {}, {}
-  for _, component in ipairs(self.components) do
-    local base = summary.base[component]
+  for component, base in pairs(summary.base) do
     report.v0[component] = base ~= null and round_down(base) or null
-    local function cell(delta) return delta and round_down(base + delta) - round_down(base) end
-    found = found:derive(component, function(row) return cell(row[component]) end)
   end
-  for _, row in ipairs(found) do
-    report.owner[row.knob], report.cells[row.knob] = row.owner, {}
-    report.dead[row.knob] = row.reason and { reason = row.reason, wakesAt = row.wakesAt }
-    for _, component in ipairs(self.components) do
-      report.cells[row.knob][component] = row[component] or null
+  for _, row in ipairs(rows) do
+    local cells = {}
+    for component, base in pairs(summary.base) do
+      row[component] = row[component] and round_down(base + row[component]) - round_down(base)
+      cells[component] = row[component] or null
     end
+    report.owner[row.knob], report.cells[row.knob] = row.owner, cells
+    report.dead[row.knob] = row.reason and { reason = row.reason, wakesAt = row.wakesAt }
+    row.note = note_on(self, row.knob)
   end
-  for _, knob in ipairs(self.knobs) do
-    notes[knob.param] = knob.note
-  end
-  return report, found:derive("note", function(row) return notes[row.knob] end)
+  local about = found:about()
+  about.note = table.concat(lists.join(rounded_away(found, report.cells), { about.note }), "\n")
+  return report, Frame.from_rows(lists.join(found:names(), { "note" }), rows, about)
 end
 
 ---@param source string|table

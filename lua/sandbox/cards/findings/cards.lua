@@ -15,7 +15,7 @@ local function find_unplayed(review)
   local options, unplayed = lists.merge(review.sampling, { metrics = "played" }), {}
   local function tally(model)
     local means = model:run(options).summary
-    for _, id in ipairs(model:cards()) do
+    for _, id in ipairs(review.ids) do
       unplayed[id] = unplayed[id] ~= false and means["played." .. id] == 0
     end
   end
@@ -32,7 +32,7 @@ end
 ---@return boolean
 local function is_enough_alone(review, id)
   local bans, options = {}, lists.merge(review.sampling, { metrics = "win" })
-  for _, other in ipairs(review.model:cards()) do
+  for _, other in ipairs(review.ids) do
     bans[other .. ".allowed"] = other == id
   end
   for _, match in ipairs(review.matches) do
@@ -53,13 +53,13 @@ local function is_never_missed(bans, share)
 end
 
 ---The cards that can turn up and be played, with their fields.
----@param model CardsModel
+---@param review cards.Review
 ---@return table<string, any>[]
-local function cards_in_play(model)
-  local deck = lists.map(model:cards(), function(id)
+local function cards_in_play(review)
+  local deck = lists.map(review.ids, function(id)
     local card = { id = id }
     for _, field in ipairs(knobs.FIELDS) do
-      card[field.name] = model.knobs[id .. "." .. field.name]
+      card[field.name] = review.model.knobs[id .. "." .. field.name]
     end
     return card
   end)
@@ -98,7 +98,7 @@ end
 
 ---@param review cards.Review
 return function(review)
-  local deck, add, size, rest = cards_in_play(review.model), review.add, 0, {}
+  local deck, add, size, rest = cards_in_play(review), review.add, 0, {}
   for _, card in ipairs(deck) do
     size = size + card.count
   end
@@ -112,7 +112,7 @@ return function(review)
   for _, card in ipairs(deck) do
     if unplayed[card.id] then
       local message = "it was never played in %s: it costs %d, and a turn starts with %d energy"
-      local fights = text.count((#review.matches + 1) * review.sampling.trials, "fight")
+      local fights = text.count((#review.matches + 1) * review.payoffs.summary.trials, "fight")
       add("unplayed-card", card.id, message, fights, card.cost, review.model.knobs.energyMax)
     elseif can_tell and is_never_missed(bans:where { card = card.id }, card.count / size) then
       local message =

@@ -2,10 +2,11 @@
 -- pointless, and cards that are never worth playing.
 local balance = require "sandbox.cards.balance"
 local check_cards = require "sandbox.cards.findings.cards"
+local engine = require "sandbox.engine"
+local knobs = require "sandbox.cards.knobs"
 local lists = require "sandbox.lists"
 local text = require "sandbox.text"
 
-local TRIALS = 1000
 local SURE_WIN, RARE_WIN = 0.95, 0.25
 
 ---@type table<string, [string, string]> each finding's complaint and remedy
@@ -28,6 +29,7 @@ local KINDS = {
 
 ---@class cards.Review
 ---@field model CardsModel
+---@field ids string[] of its cards
 ---@field sampling Options
 ---@field payoffs Frame of the strategies against the enemies
 ---@field matches cards.Match[]
@@ -62,8 +64,8 @@ end
 ---A chain that deals damage would kill the enemy before it showed, so this enemy cannot die.
 ---@param review cards.Review
 local function check_chains(review)
-  local endless = review.model:with { enemyHp = 1000000000 }
-  local sampling = lists.merge(review.sampling, { trials = review.sampling.trials // 10 + 1 })
+  local endless = review.model:with { enemyHp = knobs.LARGEST }
+  local sampling = { trials = review.payoffs.summary.trials // 10 + 1, seed = review.sampling.seed }
   local worst = foremost(endless, "endlessTurns", sampling)
   if worst.endlessTurns > 0 then
     local message = "cards can be chained without end: %s reaches the limit of 100 plays in a turn"
@@ -88,8 +90,9 @@ end
 ---@param model CardsModel
 ---@param options Options also `against`
 ---@return Finding[]
+---@return About
 return function(model, options)
-  local sampling = lists.merge({ trials = not options.seeds and TRIALS or nil }, options)
+  local sampling = lists.merge(options)
   sampling.against = nil
   local against = options.against or model:enemies { seed = options.seed }
   local asked = { options = "strategy", against = against, metric = "win" }
@@ -102,6 +105,7 @@ return function(model, options)
   local matches = balance.best_matches(model, against, payoffs)
   local review = {
     model = model,
+    ids = model.definition.data.description.ids,
     sampling = sampling,
     payoffs = payoffs,
     matches = matches,
@@ -112,5 +116,5 @@ return function(model, options)
   check_chains(review)
   check_strategies(review)
   check_cards(review)
-  return findings
+  return findings, engine.about_of(payoffs)
 end
