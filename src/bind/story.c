@@ -6,13 +6,6 @@
 #include "kernel/story/survey.h"
 #include "kernel/story/walk.h"
 
-/* Zeroed memory that lives as long as the table on top of the stack. */
-static void *keep(lua_State *L, size_t count, size_t size) {
-  void *memory = bind_allocate(L, count, size);
-  lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
-  return memory;
-}
-
 typedef struct {
   const Story *story;
   StoryStop stop;
@@ -53,25 +46,25 @@ static BatchStatus ask(Story *story, StoryStop stop, double *weights) {
 
 static void read_lists(lua_State *L, Story *story) {
   const Column *list = column_field(L, 1, "metrics");
-  StoryMetric *metrics = keep(L, list->length / 3, sizeof *metrics);
+  StoryMetric *metrics = bind_keep(L, 1, list->length / 3, sizeof *metrics);
   story->metrics = metrics;
   for (const double *row = list->values; row < list->values + list->length; row += 3)
     *metrics++ = (StoryMetric){(StoryMetricKind)row[0], (uint32_t)row[1], (uint32_t)row[2]};
 
   list = column_field(L, 1, "gates");
-  StoryGate *gates = keep(L, story->gate_count = list->length / 3, sizeof *gates);
+  StoryGate *gates = bind_keep(L, 1, story->gate_count = list->length / 3, sizeof *gates);
   story->gates = gates;
   for (const double *row = list->values; row < list->values + list->length; row += 3)
     *gates++ = (StoryGate){(uint32_t)row[0], (uint32_t)row[1], (StoryComparison)row[2]};
 
   list = column_field(L, 1, "players");
-  StoryPlayer *players = keep(L, list->length / 2, sizeof *players);
+  StoryPlayer *players = bind_keep(L, 1, list->length / 2, sizeof *players);
   story->players = players;
   for (const double *row = list->values; row < list->values + list->length; row += 2)
     *players++ = (StoryPlayer){(StoryPlayerKind)row[0], (uint32_t)row[1]};
 
   list = column_field(L, 1, "is_read");
-  bool *is_read = keep(L, list->length, sizeof *is_read);
+  bool *is_read = bind_keep(L, 1, list->length, sizeof *is_read);
   story->is_read = is_read;
   for (size_t knob = 0; knob < list->length; knob++) is_read[knob] = list->values[knob] != 0;
 }
@@ -84,20 +77,18 @@ static int create_kernel(lua_State *L) {
   luaL_checktype(L, 1, LUA_TTABLE);
   lua_getfield(L, 1, "machine");
   StoryMachine machine = *story_machine_check(L, -1, NULL);
-  lua_pushvalue(L, 1);
-  Story *story = keep(L, 1, sizeof *story);
+  Story *story = bind_keep(L, 1, 1, sizeof *story);
   *story = (Story){
       .machine = machine,
       .mark_count = (size_t)bind_integer_field(L, 1, "mark_count"),
       .outcome_count = (size_t)bind_integer_field(L, 1, "outcome_count"),
       .variable_count = (size_t)bind_integer_field(L, 1, "variable_count"),
-      .default_step_cap = (uint32_t)bind_integer_field(L, 1, "step_cap"),
       .budget = (size_t)bind_integer_field(L, 1, "budget"),
       .ask = ask,
   };
-  story->log.marks = keep(L, story->mark_count, sizeof(bool));
-  story->log.variables = keep(L, story->variable_count, sizeof(bool));
-  story->kept = keep(L, story->variable_count, sizeof(bool));
+  story->log.marks = bind_keep(L, 1, story->mark_count, sizeof(bool));
+  story->log.variables = bind_keep(L, 1, story->variable_count, sizeof(bool));
+  story->kept = bind_keep(L, 1, story->variable_count, sizeof(bool));
   read_lists(L, story);
 
   kernel_push(L, (Kernel){story_run, story, release});
@@ -152,11 +143,13 @@ static int survey_story(lua_State *L) {
   kernel_push(L, (Kernel){story_survey, survey, release_survey});
   lua_pushvalue(L, -2);
   lua_setiuservalue(L, -2, 1);
+  const Column *seeds = column_field(L, 3, "seeds");
   *survey = (Survey){
       .story = story,
       .variable = (uint32_t)(bind_integer_field(L, 3, "variable") - 1),
       .trials = (uint64_t)bind_integer_field(L, 3, "trials"),
       .seed = (uint64_t)bind_integer_field(L, 3, "seed"),
+      .seeds = seeds ? seeds->values : NULL,
       .sightings = bind_allocate(L, story->mark_count, sizeof *survey->sightings),
   };
   if (story_perform(L, 1, 2, story_survey, survey) == BATCH_NEEDS_SAMPLING) return 1;

@@ -74,14 +74,13 @@ typedef struct {
 
 static void lay(Table *table, double least) {
   static const uint32_t all[METRICS] = {0, 1, 2, 3};
-  *table = (Table){.knobs = {least, NAN, NAN}};
+  *table = (Table){.knobs = {least, 1, 0}};
   table->story = (Story){
       .machine = {&rules, &table->dice},
       .mark_count = MARKS,
       .outcome_count = OUTCOMES,
       .metrics = metrics,
       .players = &table->player,
-      .default_step_cap = 1,
       .budget = 1 << 20,
       .log = {.marks = table->marks, .variables = table->no_variables},
       .kept = table->no_variables,

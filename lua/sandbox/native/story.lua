@@ -9,7 +9,6 @@ local story = {}
 ---@field mark_count integer
 ---@field outcome_count integer
 ---@field variable_count integer
----@field step_cap integer
 ---@field budget integer in bytes
 ---@field metrics Column kind, id, detail
 ---@field gates Column variable, knob, comparison
@@ -29,7 +28,8 @@ function story.kernel(layout) end
 
 ---@param kernel Kernel
 ---@param point Column
----@param how { variable: integer, trials: integer, seed: integer } 0 for none, or to be exact
+---@param how { variable: integer, trials: integer, seed: integer, seeds: Column? } variable 0 is
+---none, and 0 trials is exact
 ---@param routes table<integer, true> the marks whose moves are wanted
 ---@return table<integer, story.Sighting>|string sightings by mark, or why it must be sampled
 ---@return { min: number?, max: number?, minAtChoice: number?, maxAtChoice: number? } range

@@ -53,6 +53,7 @@
 ---@field name string the site, with `.2` for its second gate; the threshold is the knob `gate.NAME`
 ---@field variable integer its position in `variables`
 ---@field op ">="|">"|"<="|"<" with the variable on the left
+---@field is_negated boolean? whether the condition wants the comparison to fail
 ---@field visited integer a mark
 ---@field open integer a mark
 ---@field taken integer? a mark; none where the gate guards text

@@ -19,6 +19,7 @@ local survey = {}
 function survey.look(plan, variable, routes)
   local how =
     { variable = variable or 0, trials = plan.exact and 0 or plan.trials, seed = plan.seed }
+  how.seeds = plan.seeds
   local story = plan.model
   local sightings, range = native.survey(story.definition.kernel, story.point, how, routes or {})
   if type(sightings) == "string" then plan.restart(sightings) end

@@ -1,6 +1,5 @@
 #include "kernel/story/graph.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -38,7 +37,7 @@ static void release(void *self) {
 static void tune_node(const Graph *graph, GraphNode *node) {
   node->has_weights = false;
   for (uint32_t i = 0; node->kind == GRAPH_DIALOGUE && i < node->option_count; i++)
-    node->has_weights |= !isnan(graph->knobs[graph->options[node->first_option + i].weight_knob]);
+    node->has_weights |= graph->knobs[graph->options[node->first_option + i].weight_knob] != 1;
 }
 
 static void tune(void *self, const double *knobs, Batch *batch) {
@@ -80,10 +79,8 @@ static inline uint32_t list_open(Graph *graph, const GraphNode *node, StoryLog *
 }
 
 static inline const double *weigh(Graph *graph, uint32_t count) {
-  for (uint32_t i = 0; i < count; i++) {
-    double weight = graph->knobs[graph->options[graph->open[i]].weight_knob];
-    graph->open_weights[i] = isnan(weight) ? 1 : weight;
-  }
+  for (uint32_t i = 0; i < count; i++)
+    graph->open_weights[i] = graph->knobs[graph->options[graph->open[i]].weight_knob];
   return graph->open_weights;
 }
 

@@ -1,6 +1,5 @@
 #include "kernel/story/story.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -38,9 +37,8 @@ BatchStatus story_occupy(Story *story, Batch *batch, KernelRun *task, void *data
 void story_enter_case(Story *story, Batch *batch, size_t c) {
   story->knobs = batch_enter_case(batch, c);
   const double *shared = story->knobs + batch->knob_count - STORY_SHARED_KNOBS;
-  double step_cap = shared[STORY_KNOB_STEP_CAP], player = shared[STORY_KNOB_PLAYER];
-  story->step_cap = isnan(step_cap) ? story->default_step_cap : (uint32_t)step_cap;
-  story->player = story->players[isnan(player) ? 0 : (size_t)player];
+  story->step_cap = (uint32_t)shared[STORY_KNOB_STEP_CAP];
+  story->player = story->players[(size_t)shared[STORY_KNOB_PLAYER]];
   story->machine.rules->tune(story->machine.self, story->knobs, batch);
 }
 

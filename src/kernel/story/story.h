@@ -36,7 +36,7 @@ typedef struct {
   uint32_t id;
 } StoryPlayer;
 
-/* These follow the machine's own knobs. Either may be unset. */
+/* These follow the machine's own knobs. */
 enum { STORY_KNOB_STEP_CAP, STORY_KNOB_PLAYER, STORY_SHARED_KNOBS };
 
 typedef struct Story Story;
@@ -46,10 +46,9 @@ struct Story {
   size_t mark_count, outcome_count, variable_count, gate_count;
   const StoryGate *gates;
   const StoryMetric *metrics;
-  const StoryPlayer *players; /* the first is the default */
-  const bool *is_read;        /* for each of the machine's knobs */
-  uint32_t default_step_cap;
-  size_t budget; /* of exact counting, in bytes */
+  const StoryPlayer *players;
+  const bool *is_read; /* for each of the machine's knobs */
+  size_t budget;       /* of exact counting, in bytes */
 
   /* Fills in a scripted player's weight for each option. */
   BatchStatus (*ask)(Story *story, StoryStop stop, double *weights);

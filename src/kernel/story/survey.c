@@ -91,7 +91,8 @@ static BatchStatus survey_trials(Survey *survey, const Batch *batch) {
   for (size_t i = 0; i < story->variable_count; i++) log->variables[i] = i == survey->variable;
   story_prepare_walks(story);
   for (uint64_t trial = 1; trial <= survey->trials; trial++) {
-    Rng rng = rng_stream(survey->seed, trial);
+    Rng rng = survey->seeds ? rng_stream((uint64_t)survey->seeds[trial - 1], 1)
+                            : rng_stream(survey->seed, trial);
     StoryResult result = story_walk(story, &rng);
     if (result.outcome == STORY_NO_OUTCOME || batch_is_interrupted(batch))
       return story_failure(story);

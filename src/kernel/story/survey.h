@@ -30,6 +30,7 @@ typedef struct {
   /* With 0 trials the survey is complete, and proves that what it did not find cannot happen. It
    * leaves out STORY_STEP_CAP, which no state can foresee. */
   uint64_t trials, seed;
+  const double *seeds; /* NULL, or as in a batch */
 
   Sighting *sightings; /* room for each mark */
   SurveyRange values, values_at_choices;

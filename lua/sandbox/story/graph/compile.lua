@@ -1,10 +1,26 @@
 -- Lays out conditions and effects as src/kernel/story/graph.h wants them, and makes a knob of every
 -- number in them.
 local format = require "sandbox.story.graph.format"
+local knob = require "sandbox.model.knob"
+local lists = require "sandbox.lists"
 
 local NONE, HOLDS, FAILS = -1, -1, -2
 local OPTION_FIELDS, TEST_FIELDS, EFFECT_FIELDS = 9, 5, 3
-local USUAL_EFFECT = 20 -- how far experiments search, either way
+
+-- A large story has several hundred thousand knobs, so those of a kind inherit what they share.
+local SCALE = { min = 0, max = format.CEILING, step = 5 }
+local START = { __index = knob.integer("start", 0, format.CEILING, SCALE) }
+local THRESHOLD = { __index = lists.merge(START.__index, { step = 10 }) }
+local EFFECT = {
+  __index = knob.integer(
+    "effect",
+    -format.LARGEST_EFFECT,
+    format.LARGEST_EFFECT,
+    { min = -20, max = 20, step = 5 }
+  ),
+}
+local WEIGHT = { __index = knob.real("weight", 0, format.LARGEST_WEIGHT) }
+local UNSTATED_WEIGHT = { __index = lists.merge(WEIGHT.__index, { on_request = true }) }
 
 ---The kernel's three comparisons, and whether the answer is to be turned round.
 local COMPARISONS = {
@@ -32,7 +48,7 @@ local COMPARISONS = {
 ---@field tests number[]
 ---@field effects number[]
 ---@field private cells { aff: table<string, integer>, flag: table<string, integer> }
----@field private uses table<string, integer> how often each knob's name has been wanted
+---@field private uses table<string, integer> how often the current site has wanted each name
 local Compiler = {}
 Compiler.__index = Compiler
 
@@ -48,7 +64,7 @@ function Compiler.new(state)
       self.variables,
       { name = name, min = 0, max = format.CEILING, start = "start." .. name }
     )
-    self:add_value("start." .. name, value, 5)
+    self:add_knob(START, "start." .. name, value)
   end
   for _, name in ipairs(state.flags) do
     self.cells.flag[name] = #self.variables
@@ -66,37 +82,36 @@ local function append(list, ...)
   end
 end
 
----A name that is taken gets `.2`, `.3`, ...
----@param knob story.Knob
----@return integer slot
-function Compiler:add_knob(knob)
-  local uses = (self.uses[knob.name] or 0) + 1
-  self.uses[knob.name] = uses
-  if uses > 1 then knob.name = knob.name .. "." .. uses end
-  self.knobs[#self.knobs + 1] = knob
-  return #self.knobs - 1
-end
-
----A knob on the scale of the variables.
+---@param kind table
 ---@param name string
----@param value integer
----@param step integer
+---@param value number
 ---@param is_unread boolean?
 ---@return integer slot
-function Compiler:add_value(name, value, step, is_unread)
-  local knob = { name = name, type = "integer", value = value, step = step, is_unread = is_unread }
-  knob.lowest, knob.min, knob.highest, knob.max = 0, 0, format.CEILING, format.CEILING
-  return self:add_knob(knob)
+function Compiler:add_knob(kind, name, value, is_unread)
+  local knobs = self.knobs
+  knobs[#knobs + 1] = setmetatable({ name = name, value = value, is_unread = is_unread }, kind)
+  return #knobs - 1
+end
+
+---A name that the site has used already gets `.2`, `.3`, ...
+---@param name string
+---@return string
+function Compiler:numbered(name)
+  local uses = (self.uses[name] or 0) + 1
+  self.uses[name] = uses
+  return uses > 1 and name .. "." .. uses or name
 end
 
 ---@param site story.Site
 ---@param test any[]
 ---@param if_true integer
 ---@param if_false integer
-function Compiler:add_comparison(site, test, if_true, if_false)
+---@param is_negated boolean?
+function Compiler:add_comparison(site, test, if_true, if_false, is_negated)
   local cell, operator = self.cells.aff[test[2]], test[3]
   local group = operator == ">=" and "gate." or "limit."
-  local slot = self:add_value(group .. site.name, test[4], 10, site.is_unread)
+  local name = self:numbered(group .. site.name)
+  local slot = self:add_knob(THRESHOLD, name, test[4], site.is_unread)
   local comparison, is_turned = table.unpack(COMPARISONS[operator])
   if is_turned then
     if_true, if_false = if_false, if_true
@@ -105,9 +120,10 @@ function Compiler:add_comparison(site, test, if_true, if_false)
   if operator ~= ">=" then return end
   self.gates[#self.gates + 1] = {
     site = site.name,
-    name = self.knobs[slot + 1].name:sub(#group + 1),
+    name = name:sub(#group + 1),
     variable = cell + 1,
     op = operator,
+    is_negated = is_negated,
     visited = site.visited,
     open = site.open,
     taken = site.taken,
@@ -130,10 +146,15 @@ end
 ---@param condition any[]
 ---@param if_true integer the test to go on to, or HOLDS or FAILS
 ---@param if_false integer
-function Compiler:add_condition(site, condition, if_true, if_false)
+---@param is_negated boolean? whether it stands under a `not`
+function Compiler:add_condition(site, condition, if_true, if_false, is_negated)
   local kind = condition[1]
-  if kind == "aff" then return self:add_comparison(site, condition, if_true, if_false) end
-  if kind == "not" then return self:add_condition(site, condition[2], if_false, if_true) end
+  if kind == "aff" then
+    return self:add_comparison(site, condition, if_true, if_false, is_negated)
+  end
+  if kind == "not" then
+    return self:add_condition(site, condition[2], if_false, if_true, not is_negated)
+  end
   if kind == "flag" then
     return append(self.tests, self.cells.flag[condition[2]], 0, NONE, if_true, if_false)
   end
@@ -141,7 +162,7 @@ function Compiler:add_condition(site, condition, if_true, if_false)
     local part = condition[index]
     local following = index < #condition and #self.tests // TEST_FIELDS + count_tests(part)
     local on_true = kind == "and" and following or if_true
-    self:add_condition(site, part, on_true, kind == "or" and following or if_false)
+    self:add_condition(site, part, on_true, kind == "or" and following or if_false, is_negated)
   end
 end
 
@@ -152,17 +173,8 @@ function Compiler:add_effect(site, effect)
   if kind ~= "aff" then
     return append(self.effects, self.cells.flag[name], kind == "set" and 1 or -1, NONE)
   end
-  local slot = self:add_knob {
-    name = ("effect.%s.%s"):format(site.name, name),
-    type = "integer",
-    value = amount,
-    lowest = -format.LARGEST_EFFECT,
-    highest = format.LARGEST_EFFECT,
-    min = -USUAL_EFFECT,
-    max = USUAL_EFFECT,
-    step = 5,
-    is_unread = site.is_unread,
-  }
+  local knob_name = self:numbered("effect." .. site.name .. "." .. name)
+  local slot = self:add_knob(EFFECT, knob_name, amount, site.is_unread)
   append(self.effects, self.cells.aff[name], amount, slot)
 end
 
@@ -174,21 +186,15 @@ function Compiler:option_count() return #self.options // OPTION_FIELDS end
 ---@param target integer? the node that a choice leads to, from 0
 function Compiler:add_option(site, option, target)
   local first_test, first_effect = #self.tests // TEST_FIELDS, #self.effects // EFFECT_FIELDS
+  self.uses = {}
   if option.when then self:add_condition(site, option.when, HOLDS, FAILS) end
   local effects = option.effects or {}
   for _, effect in ipairs(effects) do
     self:add_effect(site, effect)
   end
+  local kind = option.weight and WEIGHT or UNSTATED_WEIGHT
   local weight = target
-    and self:add_knob {
-      name = "weight." .. site.name,
-      type = "real",
-      value = option.weight,
-      lowest = 0,
-      highest = format.LARGEST_WEIGHT,
-      optional = true,
-      is_unread = site.is_unread,
-    }
+    and self:add_knob(kind, "weight." .. site.name, option.weight or 1, site.is_unread)
   local entry, test_count =
     option.when and first_test or HOLDS, #self.tests // TEST_FIELDS - first_test
   append(self.options, entry, first_test, test_count, site.open, site.taken)

@@ -20,6 +20,7 @@ local FIRST_OUTCOME, STEP_CAP = 2, 64
 ---@field outcomes story.Outcome[]
 ---@field outcome_marks table<string, integer>
 ---@field mark_count integer
+---@field is_site table<string, true>
 ---@field places story.Place[]
 ---@field choices story.Choice[]
 local Builder = {}
@@ -29,6 +30,22 @@ Builder.__index = Builder
 function Builder:new_mark()
   self.mark_count = self.mark_count + 1
   return self.mark_count - 1
+end
+
+---Ids may hold slashes, so two places can spell one site; their figures would be mixed up.
+---@param name string
+---@param visited integer
+---@return story.Site
+function Builder:new_site(name, visited)
+  if self.is_site[name] then
+    fail.input(
+      self.name,
+      "two choices or endings have the site %s; rename one",
+      text.describe(name)
+    )
+  end
+  self.is_site[name] = true
+  return { name = name, visited = visited, open = self:new_mark() }
 end
 
 ---@param outcome story.Outcome
@@ -79,9 +96,8 @@ function Builder:add_choices(node)
   local place = { name = node.id, mark = self:new_mark(), dead_end = self:new_mark() }
   place.is_cut_off = not self.is_linked[node.id] or nil
   for _, choice in ipairs(node.choices) do
-    local site = { name = node.id .. "/" .. choice.id, visited = place.mark }
-    site.open, site.taken = self:new_mark(), self:new_mark()
-    site.is_unread = place.is_cut_off
+    local site = self:new_site(node.id .. "/" .. choice.id, place.mark)
+    site.taken, site.is_unread = self:new_mark(), place.is_cut_off
     self.compiler:add_option(site, choice, self.numbers[choice["goto"]])
     self.choices[#self.choices + 1] = {
       site = site.name,
@@ -106,7 +122,7 @@ function Builder:add_nodes(finale_mark)
   end
   local first_ending = self.compiler:option_count()
   for _, ending in ipairs(file.endings) do
-    local site = { name = ending.id, visited = finale_mark, open = self:new_mark() }
+    local site = self:new_site(ending.id, finale_mark)
     site.taken = self.outcome_marks[ending.id]
     self.compiler:add_option(site, ending)
   end
@@ -140,18 +156,17 @@ function Builder:build_machine()
   }
 end
 
----@param source input.Source
----@param options story.Options
----@return StoryModel
-return function(source, options)
-  if options.externals then fail.call "externals: only an ink story has EXTERNAL functions" end
-  local file = format.read(source, options.start)
+---@param file story.File
+---@param name string
+---@return story.Parts
+local function make_parts(file, name)
   local builder = setmetatable({
     file = file,
-    name = source.name,
+    name = name,
     compiler = Compiler.new(file.state),
     numbers = {},
     is_linked = {},
+    is_site = {},
     outcomes = {},
     outcome_marks = {},
     mark_count = FIRST_OUTCOME,
@@ -159,7 +174,7 @@ return function(source, options)
     choices = {},
   }, Builder)
   local machine = builder:build_machine()
-  return require "sandbox.story.model"({
+  return {
     name = "story",
     machine = machine,
     knobs = builder.compiler.knobs,
@@ -171,5 +186,14 @@ return function(source, options)
     choices = builder.choices,
     gates = builder.compiler.gates,
     methods = require "sandbox.story.graph.classic",
-  }, options)
+  }
+end
+
+---@param source input.Source
+---@param options story.Options
+---@return StoryModel
+return function(source, options)
+  if options.externals then fail.call "externals: only an ink story has EXTERNAL functions" end
+  local file = format.read(source, options.start)
+  return require "sandbox.story.model"(make_parts(file, source.name), options)
 end

@@ -54,7 +54,6 @@ return function(parts, options)
     mark_count = parts.mark_count,
     outcome_count = #parts.all_outcomes,
     variable_count = #parts.variables,
-    step_cap = parts.step_cap,
     budget = fail.check_whole("budget", options.budget or BUDGET, 1, MOST_BUDGET) << 20,
     metrics = Column.from(recipes),
     gates = lay_out_gates(parts),
@@ -67,7 +66,7 @@ return function(parts, options)
   return Model.define {
     name = parts.name,
     kernel = kernel,
-    knobs = lists.join(parts.knobs, knobs.shared(cast.names)),
+    knobs = lists.join(parts.knobs, knobs.shared(parts.step_cap, cast.names)),
     metrics = declared,
     randomness = "countable",
     methods = lists.merge(require "sandbox.story.methods", parts.methods),

@@ -1,14 +1,17 @@
 -- The knobs that every story has, in the order of src/kernel/story/story.h.
+local knob = require "sandbox.model.knob"
+
 local knobs = { MOST_STEPS = 1000000 }
 
----They describe the experiment and not the story, so they start unset: `solve` then leaves them be.
+---They describe the experiment and not the story, so experiments move them only when told to.
+---@param step_cap integer
 ---@param players string[]
 ---@return Knob[]
-function knobs.shared(players)
-  return {
-    { name = "stepCap", type = "integer", lowest = 1, highest = knobs.MOST_STEPS, optional = true },
-    { name = "player", type = "choice", choices = players, optional = true },
-  }
+function knobs.shared(step_cap, players)
+  local player = { name = "player", type = "choice", choices = players, value = players[1] }
+  player.on_request, player.is_assumed = true, true
+  local cap = knob.integer("stepCap", 1, knobs.MOST_STEPS, { value = step_cap, on_request = true })
+  return { cap, player }
 end
 
 return knobs

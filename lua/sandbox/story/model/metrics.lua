@@ -15,7 +15,6 @@ end
 ---@class story.Metrics
 ---@field declared Metric[]
 ---@field recipes integer[]
----@field private is_taken table<string, true>
 local Metrics = {}
 Metrics.__index = Metrics
 
@@ -25,33 +24,36 @@ Metrics.__index = Metrics
 ---@param detail? integer
 function Metrics:add(metric, kind, id, detail)
   local recipes = self.recipes
-  self.declared[#self.declared + 1], self.is_taken[metric.name] = metric, true
+  self.declared[#self.declared + 1] = metric
   for position = 1, metric.length or 1 do
     local last = #recipes
     recipes[last + 1], recipes[last + 2], recipes[last + 3] = kind, id, detail or position - 1
   end
 end
 
----Several gates may share a site, and a choice may be one.
 ---@param name string
 ---@param mark integer?
 function Metrics:add_share(name, mark)
-  if mark and not self.is_taken[name] then
-    self:add({ name = name, kind = "share", on_request = true }, SHARE, mark)
-  end
+  if mark then self:add({ name = name, kind = "share", on_request = true }, SHARE, mark) end
 end
 
+---Several gates may share a site, and a choice may be one.
 ---@param parts story.Parts
 function Metrics:add_sites(parts)
+  local gate_at = {}
   for index, gate in ipairs(parts.gates) do
     self:add({ name = "hit." .. gate.name, kind = "share", on_request = true }, HIT, index - 1)
-    self:add_share("visited." .. gate.site, gate.visited)
-    self:add_share("open." .. gate.site, gate.open)
-    self:add_share("taken." .. gate.site, gate.taken)
+    if not gate_at[gate.site] then
+      gate_at[gate.site] = gate
+      self:add_share("visited." .. gate.site, gate.visited)
+      self:add_share("open." .. gate.site, gate.open)
+      self:add_share("taken." .. gate.site, gate.taken)
+    end
   end
   for _, choice in ipairs(parts.choices) do
-    self:add_share("open." .. choice.site, choice.open)
-    self:add_share("taken." .. choice.site, choice.mark)
+    local gate = gate_at[choice.site]
+    if choice.open and not gate then self:add_share("open." .. choice.site, choice.open) end
+    if not (gate and gate.taken) then self:add_share("taken." .. choice.site, choice.mark) end
   end
   for _, place in ipairs(parts.places) do
     self:add_share("seen." .. place.name, place.mark)
@@ -77,7 +79,7 @@ end
 ---@return Metric[]
 ---@return integer[] recipes three numbers for each slot
 function metrics.declare(parts)
-  local all = setmetatable({ declared = {}, recipes = {}, is_taken = {} }, Metrics)
+  local all = setmetatable({ declared = {}, recipes = {} }, Metrics)
   for position, outcome in ipairs(parts.all_outcomes) do
     local metric = { name = "outcome." .. outcome.name, kind = "share" }
     metric.on_request = outcome.is_possible_only

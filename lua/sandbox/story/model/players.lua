@@ -53,7 +53,6 @@ end
 ---@param own any the designer's players by name
 ---@return story.Cast
 function players.cast(parts, own)
-  if type(own or {}) ~= "table" then fail.expected("players", "a table of named functions", own) end
   local names, fields, read_state = {}, {}, state_reader(parts.variables)
   local function add(name, kind, id)
     names[#names + 1] = name
@@ -63,13 +62,8 @@ function players.cast(parts, own)
   for position, variable in ipairs(parts.variables) do
     if not variable.is_flag then add("court." .. variable.name, COURTING, position - 1) end
   end
-  own = lists.merge(own)
-  for name, player in pairs(own) do
-    if type(name) ~= "string" then fail.call "players: each needs a name, as in { shy = ... }" end
-    if lists.index_of(names, name) then fail.call('players: the name "%s" is taken', name) end
-    if type(player) ~= "function" then
-      fail.expected("players." .. name, "a function(choice, state)", player)
-    end
+  own = fail.check_functions("players", own, "a function(choice, state)", names)
+  for name in pairs(own) do
     add(name, SCRIPTED, #names + 1)
   end
 
