@@ -5,9 +5,9 @@ local options = sandbox.options {
   story = { sandbox.config "story.json", "the story, as JSON or ink" },
   paths = { 5000, "plays to walk for the classic report, and wherever the story is sampled" },
   budget = { 64, "MiB that exact counting may use before the story is sampled instead" },
-  start = { "", "the node or knot to start from, if not the story's own start" },
+  start = { nil, "the node or knot to start from, if not the story's own start" },
 }
-local loading = { budget = options.budget, start = options.start ~= "" and options.start or nil }
+local loading = { budget = options.budget, start = options.start }
 local story = sandbox.story.load(options.story, loading):with(sandbox.overrides)
 local seed = sandbox.seed or 20261016
 local classic = story.classic_bench and story:classic_bench { paths = options.paths, seed = seed }

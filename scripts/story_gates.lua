@@ -5,9 +5,9 @@ local options = sandbox.options {
   story = { sandbox.config "story.json", "the story, as JSON or ink" },
   paths = { 5000, "plays to walk for the classic report, and wherever the story is sampled" },
   budget = { 64, "MiB that exact counting may use before the story is sampled instead" },
-  start = { "", "the node or knot to start from, if not the story's own start" },
+  start = { nil, "the node or knot to start from, if not the story's own start" },
 }
-local loading = { budget = options.budget, start = options.start ~= "" and options.start or nil }
+local loading = { budget = options.budget, start = options.start }
 local story = sandbox.story.load(options.story, loading):with(sandbox.overrides)
 local seed = sandbox.seed or 20261016
 local counting = { trials = options.paths, seed = seed }
@@ -16,18 +16,17 @@ if story.classic_gates then -- ink has no classic report
   sandbox.save("story_gates.json", story:classic_gates { paths = options.paths, seed = seed })
 end
 
-local outcomes = story:outcomes(counting)
+local outcomes, funnel = story:outcomes(counting), story:funnel(counting)
 if outcomes.summary.fallback then counting.method = "sampled" end -- the rest would not fit either
 print(outcomes:sort("share", "descending"))
-outcomes:save "story_outcomes.json"
+outcomes:save("story_outcomes.json", "story_outcomes.csv")
 outcomes:plot():save("story_outcomes.svg", "story_outcomes.png")
-story:witnesses(counting):save "story_witnesses.csv"
-if not story.classic_gates then
+story:witnesses(counting):save("story_witnesses.json", "story_witnesses.csv")
+if not story.classic_gates then -- ink
   story:coverage(counting):save("story_coverage.json", "story_coverage.csv")
-  story:ranges(counting):save "story_ranges.json"
+  story:ranges(counting):save("story_ranges.json", "story_ranges.csv")
 end
 
-local funnel = story:funnel(counting)
 funnel:save("story_funnel.json", "story_funnel.csv")
 if #funnel > 0 then
   local shown = funnel:names() -- the intervals of a sampled funnel are left to its files
@@ -37,18 +36,12 @@ if #funnel > 0 then
   local trials = math.min(options.paths, 20000) -- plenty for a picture
   local plays = story:sample { metrics = { "gatesHit" }, trials = trials, seed = seed }
   local median = plays:sort("gatesHit")[(trials + 1) // 2].gatesHit
-  local picture = plays:histogram {
-    title = ("The median play hits %d of %d gates"):format(median, #funnel),
-    note = ("sampled: %d plays of seed %d"):format(trials, seed),
-    x = "gatesHit",
-    x_label = "gates hit in a play",
-    y_label = "plays",
-  }
-  picture:save("story_gates_hit.svg", "story_gates_hit.png")
+  local title = ("The median play hits %d of %d gates"):format(median, #funnel)
+  plays:plot({ title = title }):save("story_gates_hit.svg", "story_gates_hit.png")
 else
   print "\nThe story has no gates."
 end
 
 local findings = story:findings(counting)
-findings:save "story_findings.csv"
+findings:save "story_gates_findings.csv"
 sandbox.warn(findings)

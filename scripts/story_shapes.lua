@@ -3,13 +3,13 @@ local sandbox = require "sandbox"
 
 local options = sandbox.options {
   story = { sandbox.config "story.json", "the story, as JSON or ink" },
-  trials = { 5000, "plays to sample for the bands" },
+  paths = { 5000, "plays to walk for the bands, and wherever the story is sampled" },
   budget = { 64, "MiB that exact counting may use before the story is sampled instead" },
-  start = { "", "the node or knot to start from, if not the story's own start" },
+  start = { nil, "the node or knot to start from, if not the story's own start" },
 }
-local loading = { budget = options.budget, start = options.start ~= "" and options.start or nil }
+local loading = { budget = options.budget, start = options.start }
 local story = sandbox.story.load(options.story, loading):with(sandbox.overrides)
-local counting = { trials = options.trials }
+local counting = { trials = options.paths }
 
 local curves, shapes = story:curves(counting), story:shapes(counting)
 curves:save("story_curves.json", "story_curves.csv")

@@ -3,19 +3,21 @@ $ sandbox scripts/story_gates.lua --quiet --strict --story $ROOT/tests/data/stor
 ...
 door/confide  hui  60    1        1     0      0
 ...
-WARN door/confide: never-open: never open (proved): the best hui on arrival is 50, against the 60 needed; ...
+WARN door/confide: never-open: no play gets through (proved): the best hui on arrival is 50, against the 60 needed; ...
 ...
 [3]
 $ ls out | grep -v svg
-story_findings.csv
 story_funnel.csv
 story_funnel.json
 story_funnel.png
 story_gates.json
+story_gates_findings.csv
 story_gates_hit.png
+story_outcomes.csv
 story_outcomes.json
 story_outcomes.png
 story_witnesses.csv
+story_witnesses.json
 
 # The effects lead; the classic bench only warns.
 $ sandbox scripts/story_bench.lua --quiet --story $ROOT/tests/data/story/story.json --budget 1
@@ -28,7 +30,7 @@ not counted exactly: its states do not fit in the budget of 1 MiB (the option bu
 WARN classic: d1c/z (yan >= 40): sensitivity 300‰; paths that hit no gate: 122, then 122 and 122
 ...
 
-$ sandbox scripts/story_shapes.lua --quiet --set player=court.hui
+$ sandbox scripts/story_shapes.lua --quiet --paths 500 --set player=court.hui
 Plays differ most in ...
 var   shape ...
 hui   rising ... 1

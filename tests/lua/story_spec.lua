@@ -97,6 +97,25 @@ describe("a story's knobs", function()
     assert.near(0.3, warm_share(solved.model), 0.02)
   end)
 
+  it("leave the player, the cap and unstated weights out of an experiment unless named", function()
+    local story = sandbox.story.load(gifts())
+    local knobs = story.knobs
+    assert.same({ "uniform", 64, 1 }, { knobs.player, knobs.stepCap, knobs["weight.door/enter"] })
+    for _, row in ipairs(story:perturb { metrics = "outcome.warm" }) do
+      assert.is_true(
+        row.knob:find "^start%." == 1
+          or row.knob:find "^gate%." == 1
+          or row.knob:find "^effect%." == 1,
+        row.knob
+      )
+    end
+    local solved = story:solve(
+      { ["outcome.warm"] = 0.15 },
+      { knobs = { "weight.door/enter" }, tolerance = 1e-4 }
+    )
+    assert.near(1.5, solved[1].to, 0.01)
+  end)
+
   it("are unread where nothing leads", function()
     local options =
       { knobs = { "gate.d1c/z" }, metrics = { "outcome.warm" }, method = "sampled", trials = 50 }
@@ -185,6 +204,42 @@ describe("a story's tables", function()
     )
   end)
 
+  it("look at the plays of the seeds given", function()
+    for seed = 1, 8 do
+      local final = story:sample({ metrics = "final.hui", seed = seed, trials = 1 })[1]["final.hui"]
+      local range = story:ranges({ method = "sampled", seeds = { seed } })[1]
+      assert.is_true(
+        final == 50 and range.max - range.min == 10 or math.abs(final - 50) == range.max - range.min
+      )
+      assert.is_true(range.min <= final and final <= range.max)
+    end
+  end)
+
+  it("are drawn with no signed zero, and with only the outcomes that there is room for", function()
+    local wide = sandbox.story.load(changed(function(file, enter)
+      enter.weight = 0.001
+      for index = 1, 20 do
+        table.insert(file.dialogue, { id = "n" .. index, ending = "e" .. index })
+        table.insert(file.dialogue[3].choices, choice("c" .. index, "n" .. index))
+      end
+    end))
+    local drawn = wide:effects():plot():text { columns = 200, rows = 60 }
+    assert.matches("only 12 of 22 outcomes are drawn", drawn)
+    assert.matches("≈0", drawn)
+    assert.is_nil(drawn:find "−0%.0%f[%D]")
+  end)
+
+  it("are sampled when the states fit but counting them would not end", function()
+    local flip =
+      { choice("up", "a", { { "aff", "x", 1 } }), choice("down", "a", { { "aff", "x", -1 } }) }
+    local file = { state = { vars = { x = 50 } }, dialogue = { { id = "a", choices = flip } } }
+    local endless = sandbox.story.load(file, { budget = 1 }):with { stepCap = 1000000 }
+    assert.matches(
+      "more work than the budget of 1 MiB",
+      endless:run({ metrics = "final.x", trials = 1 }).summary.fallback
+    )
+  end)
+
   it("work with no gates, no variables and no choices", function()
     local bare = sandbox.story.load { dialogue = { { id = "only", ending = "end" } } }
     assert.same({ outcome = "end", share = 1 }, bare:outcomes()[1])
@@ -213,7 +268,8 @@ describe("a story's findings", function()
       { hit = 1, visited = 1, open = 0, taken = 0 },
       sandbox.story.load(path):funnel()[1]
     )
-    local proved = "never open (proved): the best hui on arrival is 50, against the 60 needed"
+    local proved =
+      "no play gets through (proved): the best hui on arrival is 50, against the 60 needed"
     assert.same({ ["never-open door/confide"] = proved }, found(path))
     assert.matches(
       "not seen in 1,000 plays",
@@ -221,19 +277,27 @@ describe("a story's findings", function()
     )
   end)
 
+  it("ask a negated gate for a lower value", function()
+    local file = changed(function(_, enter) enter.when = { "not", { "aff", "hui", ">=", 20 } } end)
+    assert.equal(
+      "no play gets through (proved): the best hui on arrival is 30, against the < 20 needed",
+      found(file)["never-open door/enter"]
+    )
+  end)
+
   it("name what nobody sees, and an ending that takes nearly all", function()
     local messages = found(changed(function(_, enter) enter.when[4] = 71 end))
-    assert.equal("one ending takes nearly all: 100% of plays", messages["dominant-ending cold"])
-    assert.equal("unreachable ending (proved)", messages["unreachable-ending warm"])
-    assert.equal("unreachable node (proved)", messages["unreachable-node home"])
+    assert.equal("100% of plays end this way", messages["dominant-ending cold"])
+    assert.equal("no play ends this way (proved)", messages["unreachable-ending warm"])
+    assert.equal("no play gets here (proved)", messages["unreachable-node home"])
   end)
 
   it("name dead ends with a way there, free gates, missing endings and endless loops", function()
     assert.same(
       {
-        ["dead-end door"] = "a dead end, reached by snub > snub; 25% of plays meet a dead end",
-        ["satisfied-at-start door/enter"] = "hui starts at 50, which already satisfies >= 50",
-        ["unfinished (no ending)"] = "75% of plays stop unfinished, soonest by gift > gift > enter",
+        ["dead-end door"] = "25% of plays are left with no choice here, soonest by snub > snub",
+        ["satisfied-at-start door/enter"] = "hui starts at 50, and the test is >= 50",
+        ["unfinished (no ending)"] = "75% of plays stop this way, soonest by gift > gift > enter",
       },
       found(changed(function(file, enter)
         enter.when[4], file.dialogue[3].choices[2], file.dialogue[4].ending, file.dialogue[5] =
@@ -242,7 +306,7 @@ describe("a story's findings", function()
     )
     local loop = { dialogue = { { id = "a", choices = { choice("again", "a") } } } }
     assert.same(
-      { ["step-cap (step cap)"] = "100% of plays are still going at the step cap" },
+      { ["step-cap (step cap)"] = "100% of plays are cut off while still going (stepCap is 64)" },
       found(loop)
     )
   end)
@@ -298,7 +362,11 @@ describe("a wrong story", function()
     assert.matches("^%.when%[2%].*: nested more than 200 deep$", condition(deep))
   end)
 
-  it("is refused for a repeated id", function()
+  it("is refused for a repeated id or site", function()
+    assert.matches(
+      'two choices or endings have the site "door/enter"; rename one$',
+      problem(function(file) file.endings = { { id = "door/enter" } } end)
+    )
     assert.equal(
       'dialogue: entries 1 and 4 are both named "one"',
       problem(function(file) file.dialogue[4].id = "one" end)

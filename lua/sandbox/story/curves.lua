@@ -1,5 +1,6 @@
 -- `series` on each variable, as far as any of their bands still moves.
 local Frame = require "sandbox.frame"
+local engine = require "sandbox.engine"
 local lists = require "sandbox.lists"
 local plots = require "sandbox.story.plots"
 local shares = require "sandbox.story.shares"
@@ -24,15 +25,14 @@ end
 ---@return Frame
 return function(story, options)
   options = shares.check(options)
-  local rows, about = {}, { summary = {} }
+  local rows, about = {}, { plot = plots.curves }
   for _, variable in ipairs(story.definition.data.variables) do
     local series = not variable.is_flag and story:series("value." .. variable.name, options)
     for _, row in ipairs(series or {}) do
       rows[#rows + 1], row.var, row.step = row, variable.name, row.index
     end
-    about = series and series:about() or about
+    about = series and engine.about_of(series, { plot = plots.curves }) or about
   end
-  about.summary.metric, about.summary.index, about.plot = nil, nil, plots.curves
   local last = last_change(rows)
   return Frame.from_rows(
     NAMES,

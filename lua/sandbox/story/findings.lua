@@ -16,18 +16,20 @@ local CAPPED_SHARE = 0.001 -- any loop lets a few plays go round until the cap
 ---@field parts story.Parts
 ---@field options table how to count
 ---@field sightings table<integer, story.Sighting>
----@field witnesses table[]
+---@field witnesses table[] of outcomes and dead ends
 ---@field never string how sure it is that something does not happen
 ---@field outcomes table<string, number> their shares
 ---@field add fun(code: string, complaint: string, where: string, message: string, remedy: string)
 
----@param gate story.Gate
+local OPPOSITES = { [">="] = "<", [">"] = "<=", ["<="] = ">", ["<"] = ">=" }
+
 ---@param value number
+---@param op string
 ---@param threshold number
 ---@return boolean
-local function passes(gate, value, threshold)
-  if value == threshold then return gate.op:find "=" ~= nil end
-  return (value > threshold) == (gate.op:find ">" ~= nil)
+local function passes(value, op, threshold)
+  if value == threshold then return op:find "=" ~= nil end
+  return (value > threshold) == (op:find ">" ~= nil)
 end
 
 ---Gives a variable's values at each mark, and whether they are certain.
@@ -49,30 +51,27 @@ end
 
 ---@param evidence story.Evidence
 ---@param gate story.Gate
----@param arrival story.Sighting?
----@param is_certain boolean?
----@return string message
+---@param arrival story.Sighting
+---@param is_certain boolean
+---@return string cause
 ---@return string remedy
 local function explain_shut_gate(evidence, gate, arrival, is_certain)
-  if not (arrival and arrival.max) then return "no play gets this far", "open a way to it first" end
-  local name, needed =
-    evidence.parts.variables[gate.variable].name, evidence.story.knobs["gate." .. gate.name]
-  local best = gate.op:find ">" and arrival.max or arrival.min --[[@as number]]
-  local values = ("the best %s %son arrival is %s, against the %s%s needed"):format(
+  local name = evidence.parts.variables[gate.variable].name
+  local needed = evidence.story.knobs["gate." .. gate.name]
+  local op = gate.is_negated and OPPOSITES[gate.op] or gate.op
+  local best = op:find ">" and arrival.max or arrival.min --[[@as number]]
+  local cause = ("the best %s %son arrival is %s, against the %s%s needed"):format(
     name,
     is_certain and "" or "seen ",
     text.number(best),
-    gate.op == ">=" and "" or gate.op .. " ",
+    op == ">=" and "" or op .. " ",
     text.number(needed)
   )
-  if passes(gate, best, needed) then
-    return values .. ", but the whole condition fails", "loosen the rest of its condition"
+  if passes(best, op, needed) then
+    return cause .. ", but the whole condition fails", "loosen the rest of its condition"
   end
-  return values,
-    ("bring the threshold within reach of %s, or let %s change sooner"):format(
-      text.number(best),
-      name
-    )
+  local remedy = "bring the threshold within reach of %s, or let %s change sooner"
+  return cause, remedy:format(text.number(best), name)
 end
 
 ---@param evidence story.Evidence
@@ -87,17 +86,19 @@ end
 ---@param evidence story.Evidence
 local function find_shut_gates(evidence)
   local values_of = value_finder(evidence)
-  for _, gate in ipairs(gates_in_reach(evidence)) do
-    if not evidence.sightings[gate.open] then
-      local sightings, is_certain = {}, nil
-      if evidence.sightings[gate.visited] then
-        sightings, is_certain = values_of(gate.variable)
+  local function is_shut(gate) return not evidence.sightings[gate.open] end
+  for _, gate in ipairs(lists.filter(gates_in_reach(evidence), is_shut)) do
+    local cause, remedy = "none gets this far", "open a way to it first"
+    if evidence.sightings[gate.visited] then
+      local sightings, is_certain = values_of(gate.variable)
+      local arrival = sightings[gate.visited]
+      if arrival and arrival.max then
+        cause, remedy = explain_shut_gate(evidence, gate, arrival, is_certain)
       end
-      local why, remedy = explain_shut_gate(evidence, gate, sightings[gate.visited], is_certain)
-      local guarded = gate.text and (' before "%s"'):format(gate.text) or ""
-      local message = ("never open%s (%s): %s"):format(guarded, evidence.never, why)
-      evidence.add("never-open", "frustrating", gate.name, message, remedy)
     end
+    local guarded = gate.text and (' to "%s"'):format(gate.text) or ""
+    local message = ("no play gets through%s (%s): %s"):format(guarded, evidence.never, cause)
+    evidence.add("never-open", "frustrating", gate.name, message, remedy)
   end
 end
 
@@ -107,8 +108,8 @@ local function find_free_gates(evidence)
   for _, gate in ipairs(gates_in_reach(evidence)) do
     local variable, needed = evidence.parts.variables[gate.variable], knobs["gate." .. gate.name]
     local start = variable.start and gate.op:find ">" and knobs[variable.start]
-    if start and passes(gate, start, needed) then
-      local message = ("%s starts at %s, which already satisfies %s %s"):format(
+    if start and passes(start, gate.op, needed) then
+      local message = ("%s starts at %s, and the test is %s %s"):format(
         variable.name,
         text.number(start),
         gate.op,
@@ -129,40 +130,51 @@ local function plays_with(evidence, name)
 end
 
 ---@param evidence story.Evidence
-local function find_unfinished_plays(evidence)
-  local stranded = lists.filter(evidence.witnesses, function(row) return row.kind == "dead end" end)
-  for _, witness in ipairs(stranded) do
-    local message = ("a dead end, reached %s; %s meet a dead end"):format(
-      path.way_there(witness),
-      plays_with(evidence, "(dead end)")
+---@return table[] witnesses
+local function dead_ends(evidence)
+  return lists.filter(evidence.witnesses, function(row) return row.kind == "dead end" end)
+end
+
+---@param evidence story.Evidence
+local function find_dead_ends(evidence)
+  local witnesses = dead_ends(evidence)
+  for _, witness in ipairs(witnesses) do
+    local message = ("%s are left with no choice %s, soonest %s"):format(
+      plays_with(evidence, "(dead end)"),
+      #witnesses > 1 and "here or elsewhere" or "here",
+      path.way_there(witness)
     )
-    evidence.add(
-      "dead-end",
-      "frustrating",
-      witness.name,
-      message,
-      "add a choice that is always open"
-    )
+    local remedy = "add a choice that is always open"
+    evidence.add("dead-end", "frustrating", witness.name, message, remedy)
   end
+end
+
+---The faults that no other check reports.
+---@param evidence story.Evidence
+local function find_unfinished_plays(evidence)
   local is_fault = {}
   for _, outcome in ipairs(evidence.parts.all_outcomes) do
     is_fault[outcome.name] = outcome.is_unfinished
   end
-  is_fault["(step cap)"], is_fault["(dead end)"] = false, #stranded == 0
+  is_fault["(step cap)"], is_fault["(dead end)"] = false, #dead_ends(evidence) == 0
   for _, witness in ipairs(evidence.witnesses) do
     if witness.kind == "outcome" and is_fault[witness.name] then
-      local message = ("%s stop unfinished, soonest %s"):format(
-        plays_with(evidence, witness.name),
-        path.way_there(witness)
-      )
+      local plays = plays_with(evidence, witness.name)
+      local message = ("%s stop this way, soonest %s"):format(plays, path.way_there(witness))
       evidence.add("unfinished", "frustrating", witness.name, message, "give those plays an ending")
     end
   end
-  if (evidence.outcomes["(step cap)"] or 0) >= CAPPED_SHARE then
-    local message = plays_with(evidence, "(step cap)") .. " are still going at the step cap"
-    local remedy = "give the loop a way out, or raise stepCap if the story is that long"
-    evidence.add("step-cap", "frustrating", "(step cap)", message, remedy)
-  end
+end
+
+---@param evidence story.Evidence
+local function find_capped_plays(evidence)
+  if (evidence.outcomes["(step cap)"] or 0) < CAPPED_SHARE then return end
+  local message = ("%s are cut off while still going (stepCap is %s)"):format(
+    plays_with(evidence, "(step cap)"),
+    text.count(evidence.story.knobs.stepCap)
+  )
+  local remedy = "give the loop a way out, or raise stepCap if the story is that long"
+  evidence.add("step-cap", "frustrating", "(step cap)", message, remedy)
 end
 
 ---@param evidence story.Evidence
@@ -173,47 +185,52 @@ local function find_dominant_ending(evidence)
   )
   for _, ending in ipairs(#endings > 1 and endings or {}) do
     if evidence.outcomes[ending.name] >= DOMINANT_SHARE then
-      local message = "one ending takes nearly all: " .. plays_with(evidence, ending.name)
+      local message = plays_with(evidence, ending.name) .. " end this way"
       local remedy = "ease the gates before the other endings; story:effects() shows which matter"
       evidence.add("dominant-ending", "no variety", ending.name, message, remedy)
     end
   end
 end
 
-local WAYS_IN = {
-  any = "open a way to it, or cut it",
-  ending = "open a way to it, and see that no ending listed before it takes its plays; or cut it",
-}
+---@param evidence story.Evidence
+local function find_unreachable_endings(evidence)
+  local message = ("no play ends this way (%s)"):format(evidence.never)
+  local remedy =
+    "open a way to it, and see that no ending listed before it takes its plays; or cut it"
+  for position, outcome in ipairs(evidence.parts.all_outcomes) do
+    if metrics.is_ending(outcome) and not evidence.sightings[position - 1] then
+      evidence.add("unreachable-ending", "no variety", outcome.name, message, remedy)
+    end
+  end
+end
 
 ---@param evidence story.Evidence
-local function find_unreachable_parts(evidence)
-  local function report(kind, name, mark, is_cut_off)
-    if evidence.sightings[mark] then return end
-    local message = ("unreachable %s (%s)"):format(
-      kind,
-      is_cut_off and "nothing leads to it" or evidence.never
-    )
-    evidence.add("unreachable-" .. kind, "no variety", name, message, WAYS_IN[kind] or WAYS_IN.any)
-  end
-  for position, outcome in ipairs(evidence.parts.all_outcomes) do
-    if metrics.is_ending(outcome) then report("ending", outcome.name, position - 1) end
-  end
+local function find_unreachable_places(evidence)
+  local code = "unreachable-" .. (evidence.parts.place_noun or "node")
+  local unseen = ("no play gets here (%s)"):format(evidence.never)
   for _, place in ipairs(evidence.parts.places) do
-    report(evidence.parts.place_noun or "node", place.name, place.mark, place.is_cut_off)
+    if not evidence.sightings[place.mark] then
+      local message = place.is_cut_off and "nothing leads here from the start" or unseen
+      evidence.add(code, "no variety", place.name, message, "open a way to it, or cut it")
+    end
   end
 end
 
 local CHECKS = {
   find_shut_gates,
+  find_dead_ends,
   find_unfinished_plays,
+  find_capped_plays,
   find_dominant_ending,
   find_free_gates,
-  find_unreachable_parts,
+  find_unreachable_endings,
+  find_unreachable_places,
 }
 
 ---@param story StoryModel
 ---@param options story.Counting?
 ---@return Finding[]
+---@return About
 return function(story, options)
   local findings, parts = {}, story.definition.data
   local evidence = { story = story, parts = parts, options = shares.check(options), outcomes = {} }
@@ -224,9 +241,10 @@ return function(story, options)
   if outcomes.summary.fallback then -- a survey would not fit either
     evidence.options = lists.merge(options, { method = "sampled" })
   end
-  evidence.never = engine.experiment(story, evidence.options, { name = "findings" }, function(plan)
-    evidence.witnesses, evidence.sightings = survey.witness_rows(plan)
-    return survey.never(plan)
+  local about = engine.experiment(story, evidence.options, { name = "findings" }, function(plan)
+    evidence.witnesses, evidence.sightings = survey.witness_rows(plan, "gate")
+    evidence.never, plan.fallback = survey.never(plan), plan.fallback or outcomes.summary.fallback
+    return survey.about(plan)
   end)
   function evidence.add(code, complaint, where, message, remedy)
     findings[#findings + 1] =
@@ -236,5 +254,5 @@ return function(story, options)
     check(evidence)
   end
   if parts.findings then parts.findings(evidence) end
-  return findings
+  return findings, about
 end

@@ -7,43 +7,7 @@ local text = require "sandbox.text"
 
 local plots = {}
 
-local MOST_ROWS, MOST_PANELS = 30, 12
-
----@param frame Frame
----@param options { title: string? }
----@param description table
----@param left_out? string says what had no room
----@return Picture
-local function draw(frame, options, description, left_out)
-  description.title = options.title or description.title
-  description.note = table.concat(lists.join({ left_out }, { common.note(frame) }), " ")
-  return require("sandbox.picture").new(description)
-end
-
----The rows with the highest scores, in their own order.
----@generic T
----@param rows T[]
----@param most integer
----@param score fun(row: T): number
----@param format string takes how many are kept and how many there are
----@return T[]
----@return string? left_out
-local function foremost(rows, most, score, format)
-  if #rows <= most then return rows end
-  local ranked, is_kept = lists.join(rows), {}
-  table.sort(ranked, function(a, b) return score(a) > score(b) end)
-  for rank = 1, most do
-    is_kept[ranked[rank]] = true
-  end
-  return lists.filter(rows, function(row) return is_kept[row] end), format:format(most, #rows)
-end
-
----@param rows table[]
----@param name string
----@return any[]
-local function column(rows, name)
-  return lists.map(rows, function(row) return row[name] or null end)
-end
+local MOST_ROWS, MOST_COLUMNS, MOST_PANELS = 30, 12, 12
 
 ---A frame's rows, gathered by one column in order of first appearance.
 ---@param frame Frame
@@ -69,24 +33,28 @@ local function width_for(names)
   return math.max(800, math.min(1500, 20 * text.width(longest)))
 end
 
----@param row table
----@return number
-local function share(row) return row.share end
-
 ---@type Plot
 function plots.outcomes(frame, options)
-  local sorted = lists.join(frame:sort("share", "descending") --[[@as table]])
-  local rows, left_out = foremost(sorted, MOST_ROWS, share, "The %d commonest of %d outcomes.")
-  local bars =
-    { kind = "bars", horizontal = true, y = column(rows, "outcome"), x = column(rows, "share") }
-  bars.low, bars.high = rows[1].low and column(rows, "low"), rows[1].high and column(rows, "high")
-  return draw(frame, options, {
+  local sorted = frame:sort("share", "descending")
+  local rows, remark = common.choose_drawn(
+    sorted --[[@as table]],
+    MOST_ROWS,
+    "outcomes",
+    function(row) return row.share end,
+    "the commonest"
+  )
+  local bars = { kind = "bars", horizontal = true }
+  bars.y, bars.x = lists.pluck(rows, "outcome"), lists.pluck(rows, "share")
+  if rows[1].low then
+    bars.low, bars.high = lists.pluck(rows, "low"), lists.pluck(rows, "high")
+  end
+  return common.draw(frame, options, {
     title = ("%s of plays end in %s"):format(text.percent(rows[1].share), rows[1].outcome),
     x = { label = "share of plays", format = "percent" },
     y = "outcome",
     height = 30 + 30 * #rows,
     layers = { bars },
-  }, left_out)
+  }, remark)
 end
 
 ---How many of those who come to a gate find it shut.
@@ -98,7 +66,7 @@ local function narrowness(row) return row.visited > 0 and 1 - row.open / row.vis
 ---@return string
 local function funnel_title(row)
   if row.visited == 0 then return "No play comes to any gate" end
-  if row.open >= row.visited then return "Every gate is open to all who come to it" end
+  if row.open >= row.visited then return "No gate turns away a play that comes to it" end
   local who = row.open > 0 and text.percent(row.open / row.visited) or "none"
   return ("The narrowest gate is %s: open to %s of those who come to it"):format(row.site, who)
 end
@@ -106,19 +74,18 @@ end
 ---@type Plot
 function plots.funnel(frame, options)
   local all = lists.join(frame --[[@as table]])
-  local rows, left_out = foremost(all, MOST_ROWS, narrowness, "The %d narrowest of %d gates.")
+  local rows, remark = common.choose_drawn(all, MOST_ROWS, "gates", narrowness, "the narrowest")
   local cells = { kind = "cells", x = {}, y = {}, value = {}, min = 0, max = 1, format = "percent" }
-  cells.value_label, cells.missing_label, cells.label = "share of plays", "the gate guards text", {}
+  cells.value_label, cells.missing_label = "share of plays", "the gate guards text"
   local names = lists.map(rows, function(row, position)
     for _, rate in ipairs { "hit", "visited", "open", "taken" } do
       table.insert(cells.x, rate)
       table.insert(cells.y, position)
       table.insert(cells.value, row[rate] or null)
-      table.insert(cells.label, row[rate] and text.percent(row[rate]) or "")
     end
     return ("%s  %s %s %s"):format(row.site, row.var, row.op or ">=", text.number(row.n))
   end)
-  return draw(frame, options, {
+  return common.draw(frame, options, {
     title = funnel_title(lists.best(rows, narrowness)),
     subtitle = "Hit: the value passes the threshold at some time. "
       .. "Visited: the play comes to the gate. Open: it may go through. Taken: it does.",
@@ -127,7 +94,7 @@ function plots.funnel(frame, options)
     width = width_for(names),
     height = 20 + 26 * #rows,
     layers = { cells },
-  }, left_out)
+  }, remark)
 end
 
 ---@param row table
@@ -136,7 +103,7 @@ local function shift(row)
   return measure.is_significant(row) and row.metric:find "^outcome%." and math.abs(row.delta) or nil
 end
 
----@param moves table[] one gate's
+---@param moves table[] one gate's, or one outcome's
 ---@return number
 local function largest_shift(moves)
   local top = lists.best(moves, shift)
@@ -150,10 +117,29 @@ end
 ---@param row table
 ---@return string
 local function points(row)
-  if row.delta == 0 then return "0" end
   local size = math.abs(100 * row.delta)
-  local label = (row.delta > 0 and "+" or "−") .. ("%.1f"):format(size)
+  if size < 0.05 then return size == 0 and "0" or "≈0" end
+  local label = ("%s%.1f"):format(row.delta > 0 and "+" or "−", size)
   return measure.is_significant(row) and label or "(" .. label .. ")"
+end
+
+---The moves, for only as many outcomes as there is room for.
+---@param frame Frame
+---@return Frame
+---@return string? remark
+local function foremost_outcomes(frame)
+  local outcomes = lists.filter(
+    gather(frame, "metric"),
+    function(moves) return moves[1].metric:find "^outcome%." end
+  )
+  local shown, remark =
+    common.choose_drawn(outcomes, MOST_COLUMNS, "outcomes", largest_shift, "those that move most")
+  local is_shown = {}
+  for _, moves in ipairs(shown) do
+    is_shown[moves[1].metric] = true
+  end
+  return frame:where(function(row) return is_shown[row.metric] or row.metric:find "^open%." end),
+    remark
 end
 
 ---@param gates table[][]
@@ -182,12 +168,17 @@ end
 
 ---@type Plot
 function plots.effects(frame, options)
-  local gates, left_out = foremost(
-    gather(frame, "knob"),
+  local moves, of_outcomes = foremost_outcomes(frame)
+  local gates, of_gates = common.choose_drawn(
+    gather(moves, "knob"),
     MOST_ROWS,
+    "gates",
     largest_shift,
-    "The %d of %d gates that matter most."
+    "those that matter most"
   )
+  local remark = of_gates and of_outcomes and of_gates .. "\n" .. of_outcomes
+    or of_gates
+    or of_outcomes
   table.sort(gates, function(a, b) return largest_shift(a) > largest_shift(b) end)
   local top, title = lists.best(gates[1], shift), "No threshold clearly moves an outcome"
   if top then
@@ -202,78 +193,85 @@ function plots.effects(frame, options)
   local widest =
     frame:derive("size", function(row) return math.abs(row.delta) end):sort("size", "descending")[1]
   local limit, step = math.max(0.01, widest.size), frame.summary.step
-  return draw(frame, options, {
+  return common.draw(frame, options, {
     title = title,
     subtitle = "Each row moves one threshold alone. Changes are in percentage points"
       .. (frame.summary.method == "sampled" and "; those in brackets may be chance." or "."),
     x = "the gate's own open rate, then each outcome",
     y = "gate moved",
-    width = width_for(lists.map(gates, function(moves) return moves[1].knob end)),
+    width = width_for(lists.map(gates, function(gate) return gate[1].knob end)),
     panels = { effects_panel(gates, "down", limit, step), effects_panel(gates, "up", limit, step) },
-  }, left_out)
+  }, remark)
 end
 
 ---@param curve table[] one variable's steps
 ---@return number
 local function spread(curve) return curve[#curve].p95 - curve[#curve].p5 end
 
----@param curve table[]
----@return table panel
-local function curve_panel(curve)
-  local steps, low, high = column(curve, "step"), column(curve, "p5"), column(curve, "p95")
-  local layers = {
-    { kind = "band", x = steps, low = low, high = high, name = "9 plays in 10", colour = "main" },
-    { kind = "line", x = steps, y = column(curve, "p50"), name = "median", colour = "main" },
-  }
-  return { title = curve[1].var, height = 170, layers = layers }
-end
-
 ---@type Plot
 function plots.curves(frame, options)
-  local curves, left_out =
-    foremost(gather(frame, "var"), MOST_PANELS, spread, "The %d of %d variables that vary most.")
+  local curves, remark = common.choose_drawn(
+    gather(frame, "var"),
+    MOST_PANELS,
+    "variables",
+    spread,
+    "those that vary most"
+  )
+  local function panel(curve)
+    local layers = common.percentiles(frame:where { var = curve[1].var }, "step", "plays")
+    return { title = curve[1].var, height = 170, layers = layers }
+  end
   local widest = assert(lists.best(curves, spread))
-  local last = widest[#widest]
-  local title = "Plays differ most in %s: 9 in 10 leave it between %s and %s"
-  return draw(frame, options, {
-    title = spread(widest) > 0
-        and title:format(last.var, text.number(last.p5), text.number(last.p95))
-      or "9 plays in 10 leave each variable at one value",
+  local last, title = widest[#widest], "9 plays in 10 agree on every variable"
+  if spread(widest) > 0 then
+    local range = ("between %s and %s"):format(text.number(last.p5), text.number(last.p95))
+    title = ("Plays differ most in %s: 9 in 10 have it %s"):format(last.var, range)
+  end
+  return common.draw(frame, options, {
+    title = ("%s after %s"):format(title, text.count(last.step, "choice")),
     subtitle = "A play that has ended keeps its last value.",
     x = "choices made",
     y = "value",
     columns = math.min(2, #curves),
-    panels = lists.map(curves, curve_panel),
-  }, left_out)
+    panels = lists.map(curves, panel),
+  }, remark)
 end
+
+local COURSES = {
+  rising = "only rises",
+  falling = "only falls",
+  peak = "rises and then falls",
+  valley = "falls and then rises",
+  oscillating = "goes up and down",
+}
 
 ---@type Plot
 function plots.shapes(frame, options)
   local function liveliness(shapes) return shapes[1].shape == "flat" and -shapes[1].share or 0 end
-  local variables, left_out = foremost(
+  local variables, remark = common.choose_drawn(
     gather(frame, "var"),
     MOST_ROWS,
+    "variables",
     liveliness,
-    "The %d of %d variables that change most."
+    "those that change most"
   )
   local rows = lists.join(table.unpack(variables))
-  local top = lists.best(rows, function(row) return row.shape ~= "flat" and row.share or nil end)
-  local cells =
-    { kind = "cells", min = 0, max = 1, format = "percent", value_label = "share of plays" }
-  cells.x, cells.y, cells.value = column(rows, "shape"), column(rows, "var"), column(rows, "share")
-  cells.label = lists.map(cells.value, function(value) return text.percent(value) end)
-  return draw(frame, options, {
-    title = top and top.share > 0 and ("The commonest shape: %s is %s in %s of plays"):format(
-      top.var,
-      top.shape,
-      text.percent(top.share)
-    ) or "No variable changes",
+  local top = lists.best(rows, function(row) return COURSES[row.shape] and row.share end)
+  local title = "No variable changes"
+  if top and top.share > 0 then
+    title = ("In %s of plays, %s %s"):format(text.percent(top.share), top.var, COURSES[top.shape])
+  end
+  local cells = { kind = "cells", min = 0, max = 1, format = "percent" }
+  cells.x, cells.y = lists.pluck(rows, "shape"), lists.pluck(rows, "var")
+  cells.value, cells.value_label = lists.pluck(rows, "share"), "share of plays"
+  return common.draw(frame, options, {
+    title = title,
     subtitle = "A peak rises, then falls; a valley falls, then rises; oscillating turns more.",
     x = "shape of the curve",
     y = "variable",
     height = 20 + 34 * #variables,
     layers = { cells },
-  }, left_out)
+  }, remark)
 end
 
 return plots

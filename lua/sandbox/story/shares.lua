@@ -15,6 +15,7 @@ local RATES = { "hit", "visited", "open", "taken" }
 ---@field method? "auto"|"exact"|"sampled" by default exact if the story fits, and else sampled
 ---@field trials? integer how many plays to sample; 1000 by default
 ---@field seed? integer `--seed` by default, or else 1
+---@field seeds? integer[] one play for each, in place of `seed` and `trials`
 
 ---@param options any
 ---@param own? string[] further options

@@ -34,6 +34,12 @@ function survey.never(plan)
   return plan.exact and "proved" or "not seen in " .. text.count(plan.trials, "play")
 end
 
+---A survey's figures have no intervals.
+---@param plan Plan
+---@param note string?
+---@return About
+function survey.about(plan, note) return engine.about(plan, { note = note }, "sampled: %s") end
+
 ---@class story.Target
 ---@field kind "outcome"|"gate"|"dead end"
 ---@field name string
@@ -62,11 +68,12 @@ local function targets(parts)
 end
 
 ---@param plan Plan
+---@param skipped? string a kind that is not wanted
 ---@return table[] rows of `witnesses`
 ---@return table<integer, story.Sighting> sightings
-function survey.witness_rows(plan)
+function survey.witness_rows(plan, skipped)
   local parts, routes, rows = plan.model.definition.data, {}, {}
-  local wanted = targets(parts)
+  local wanted = lists.filter(targets(parts), function(target) return target.kind ~= skipped end)
   for _, target in ipairs(wanted) do
     routes[target.mark] = true
   end
@@ -89,7 +96,7 @@ function survey.witnesses(story, options)
     local note = plan.exact and "each path is a shortest one; what has none cannot happen"
       or "each path is the shortest seen; what has none may yet happen"
     local names = { "kind", "name", "steps", "path", "route" }
-    return Frame.from_rows(names, survey.witness_rows(plan), engine.about(plan, { note = note }))
+    return Frame.from_rows(names, survey.witness_rows(plan), survey.about(plan, note))
   end)
 end
 
@@ -105,7 +112,7 @@ function survey.ranges(story, options)
     end
     local note = not plan.exact and "these are the values seen; rarer plays may go further" or nil
     local names = { "var", "min", "max", "minAtChoice", "maxAtChoice" }
-    return Frame.from_rows(names, rows, engine.about(plan, { note = note }))
+    return Frame.from_rows(names, rows, survey.about(plan, note))
   end)
 end
 

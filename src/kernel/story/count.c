@@ -6,11 +6,16 @@
 
 #include "kernel/story/spread.h"
 
+/* A map that fits may still need a million steps, or a pass for each of a million marks. So each
+ * case may visit this many states for every byte of the budget. */
+enum { VISITS_PER_BYTE = 16 };
+
 /* What is known about the current case; NaN is not yet. */
 typedef struct {
   Story *story;
   StoryMap map;
   BatchStatus status;
+  size_t work;
   double *shares, *hits; /* by mark; by gate */
   double steps, final, shapes[STORY_SHAPES];
   double *curve;
@@ -28,6 +33,7 @@ static void forget(double *values, size_t count) {
 
 /* Runs a pass, unless an earlier one has failed. */
 static Spread pass(Counter *counter, Spread spread) {
+  spread.work = &counter->work;
   spread.turns = counter->turns;
   spread.traffic = counter->traffic;
   if (counter->status == BATCH_DONE) counter->status = spread_over(&counter->map, &spread);
@@ -236,6 +242,7 @@ static void count_variable(Counter *counter, const Batch *batch, uint32_t variab
 static void count_case(Counter *counter, Batch *batch, size_t c) {
   Story *story = counter->story;
   story_enter_case(story, batch, c);
+  counter->work = story->budget * VISITS_PER_BYTE;
   forget(counter->shares, story->mark_count);
   forget(counter->hits, story->gate_count);
   double *row = memset(batch_row(batch, c, 0), 0, batch->metric_count * sizeof *row);

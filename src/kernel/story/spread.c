@@ -43,6 +43,7 @@ static inline double move(const StoryMap *map, Spread *spread, size_t state, Fro
 
 static double move_all(const StoryMap *map, Spread *spread, bool choices, Front *from, Front *to) {
   double moved = 0;
+  if (from->first >= from->end || !spread_works(spread->work, from->end - from->first)) return 0;
   for (size_t state = from->first; state < from->end; state++)
     if (map->states[state].is_choice == choices) moved += move(map, spread, state, from, to);
   return moved;
@@ -114,5 +115,9 @@ BatchStatus spread_over(const StoryMap *map, Spread *spread) {
     move(map, spread, map->order[i], &front, &front);
   free(mass);
   spread->gain = mean_gain(map, spread);
-  return batch_is_interrupted(map->story->batch) ? BATCH_INTERRUPTED : BATCH_DONE;
+  if (batch_is_interrupted(map->story->batch)) return BATCH_INTERRUPTED;
+  if (spread_works(spread->work, map->state_count + map->passages.count)) return BATCH_DONE;
+  return batch_stop(map->story->batch, BATCH_NEEDS_SAMPLING,
+                    "it takes more work than the budget of %zu MiB allows (the option budget)",
+                    map->story->budget >> 20);
 }

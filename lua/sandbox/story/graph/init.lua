@@ -9,7 +9,7 @@ local native = require "sandbox.native.story_graph"
 local text = require "sandbox.text"
 
 local DIALOGUE, FINALE, NAMED_ENDING, NONE = 0, 1, 2, -1
-local FIRST_OUTCOME, STEP_CAP = 2, 64
+local FIRST_OUTCOME, STEP_CAP, MANY_NODES = 2, 64, 10000
 
 ---@class story.Builder
 ---@field file story.File
@@ -195,5 +195,12 @@ end
 return function(source, options)
   if options.externals then fail.call "externals: only an ink story has EXTERNAL functions" end
   local file = format.read(source, options.start)
-  return require "sandbox.story.model"(make_parts(file, source.name), options)
+  -- Left to itself, Lua would let the dead stages of a large story double the memory.
+  local is_large = #file.dialogue > MANY_NODES
+  source.data = nil
+  if is_large then collectgarbage() end
+  local parts = make_parts(file, source.name)
+  file.dialogue = nil
+  if is_large then collectgarbage() end
+  return require "sandbox.story.model"(parts, options)
 end
