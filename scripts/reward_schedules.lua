@@ -6,12 +6,12 @@ local options = sandbox.options {
 }
 
 local schedules = sandbox.rewards.load(options.rewards):with(sandbox.overrides)
-local waits = schedules:waits()
+local waits, findings = schedules:waits(), schedules:findings()
 
+print "The wait for each reward, in actions; worst is blank where there is no bound"
 print(waits)
-for _, schedule in ipairs(schedules) do
-  sandbox.warn(schedule:findings())
-end
+sandbox.warn(findings)
 
 waits:save("reward_schedules.json", "reward_schedules.csv")
+findings:save "reward_schedules_findings.csv"
 waits:plot():save("reward_schedules.svg", "reward_schedules.png")

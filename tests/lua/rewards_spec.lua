@@ -77,6 +77,7 @@ describe("a reward schedule", function()
       mean = mean + row.actions * row.paid
     end
     assert.near(model:run().summary.meanActions, mean, 1e-12)
+    assert.equal(3, #model:distribution { last = 3 })
     assert.near(0.9 ^ 4 * 0.7, model:run({ metrics = "waiting[5]" })[1].mean, 1e-15)
   end)
 
@@ -99,6 +100,17 @@ describe("a reward schedule", function()
     assert.same({}, codes { chance = 0.001, pity = 91, droughtSeconds = 1820 })
   end)
 
+  it("gathers the findings of a file, each with a remedy in its knob's unit", function()
+    local found = sandbox.rewards.load("config/rewards.json"):with({ seconds = 3600 }):findings()
+    assert.same({ "pearl", "pearl", "tide" }, found:column "where")
+    assert.matches("^set seconds to 1800 or fewer", found[3].remedy)
+  end)
+
+  it("lets solve give a pity to a schedule that has none", function()
+    local answer = random({ chance = 0.04 }):solve({ p99 = { max = 80 } }, { knobs = { "pity" } })
+    assert.same({ knob = "pity", to = 80 }, answer[1])
+  end)
+
   it("changes one schedule or all", function()
     local schedules = sandbox.rewards.load "config/rewards.json"
     local changed = schedules:with { ["chest.chance"] = 0.5, chance = 0.25 }
@@ -107,6 +119,10 @@ describe("a reward schedule", function()
     assert.equal(
       'unknown knob "chest.pitty" (did you mean "chest.pity"?)',
       support.error_of(schedules.with, schedules, { ["chest.pitty"] = 1 })
+    )
+    assert.equal(
+      "pearl: a ramp needs both rampFrom and rampStep",
+      support.error_of(schedules.with, schedules, { rampFrom = 20 })
     )
     assert.matches('did you mean "chest"', support.error_of(function() return schedules.chset end))
   end)

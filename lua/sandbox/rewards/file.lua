@@ -1,42 +1,28 @@
 -- The shape of rewards.json, and the knobs that each kind of schedule has.
+local knob = require "sandbox.model.knob"
 local lists = require "sandbox.lists"
 local schema = require "sandbox.input.schema"
-
-local rule_of = require("sandbox.model.knob").rule
 
 local file = {}
 
 local BILLION = 1000000000
+local ACTION_SECONDS = knob.real("actionSeconds", 0.001, BILLION, { is_assumed = true })
 
----@param name string
----@param fields table?
----@return Knob
-local function actions(name, fields)
-  return lists.merge({ name = name, type = "integer", lowest = 1, highest = BILLION }, fields)
-end
-
----@param name string
----@return Knob
-local function seconds(name)
-  return { name = name, type = "real", lowest = 0.001, highest = BILLION }
-end
-
----In the order of src/kernel/reward.h, after `actionSeconds`.
+---In the order of src/kernel/rewards.h, after `actionSeconds`.
 ---@type table<string, Knob[]>
 local KNOBS = {
-  fixedRatio = { actions "every" },
+  fixedRatio = { knob.integer("every", 1, BILLION) },
   variableRatio = {
-    { name = "chance", type = "real", lowest = 0, highest = 1 },
-    actions("rampFrom", { optional = true }),
-    { name = "rampStep", type = "real", lowest = 0, highest = 1, optional = true },
-    actions("pity", { optional = true }),
+    knob.real("chance", 0, 1),
+    knob.integer("rampFrom", 1, BILLION, { optional = true }),
+    knob.real("rampStep", 0, 1, { optional = true }),
+    knob.integer("pity", 1, BILLION, { optional = true, inert = BILLION }),
   },
-  fixedInterval = { seconds "seconds" },
-  milestone = { actions "at" },
+  fixedInterval = { knob.real("seconds", 0.001, BILLION) },
+  milestone = { knob.integer("at", 1, BILLION) },
 }
-local ACTION_SECONDS = seconds "actionSeconds"
 
-local COUNTS = schema.list(rule_of(actions "at"), { min = 1, max = 100000 })
+local COUNTS = schema.list(knob.rule(KNOBS.milestone[1]), { min = 1, max = 100000 })
 local MILESTONES = schema.custom(COUNTS.wanted, function(value, at)
   local counts = COUNTS:check(value, at)
   for index = 2, #counts do
@@ -52,17 +38,14 @@ end)
 local function schedule_rule(id)
   local cases = {}
   for kind, knobs in pairs(KNOBS) do
-    local fields = {
+    local fields = kind == "milestone" and { at = MILESTONES } or knob.rules(knobs)
+    cases[kind] = schema.record(lists.merge(fields, {
       id = id,
       kind = schema.text(),
       note = schema.text { optional = true },
-      actionSeconds = rule_of(ACTION_SECONDS, { optional = true }),
+      actionSeconds = knob.rule(ACTION_SECONDS, { optional = true }),
       droughtSeconds = schema.number { above = 0, optional = true },
-    }
-    for _, knob in ipairs(knobs) do
-      fields[knob.name] = knob.name == "at" and MILESTONES or rule_of(knob)
-    end
-    cases[kind] = schema.record(fields)
+    }))
   end
   return schema.variant("kind", cases)
 end
@@ -74,7 +57,7 @@ file.SCHEDULE = schedule_rule(schema.label { default = "schedule" })
 file.DOCUMENT = schema.record {
   version = schema.version(1),
   note = schema.text { optional = true },
-  actionSeconds = rule_of(ACTION_SECONDS, { default = file.DEFAULTS.actionSeconds }),
+  actionSeconds = knob.rule(ACTION_SECONDS, { default = file.DEFAULTS.actionSeconds }),
   droughtSeconds = schema.number { above = 0, default = file.DEFAULTS.droughtSeconds },
   schedules = schema.list(schedule_rule(schema.label()), { min = 1, max = 10000 }),
 }
@@ -83,14 +66,17 @@ file.DOCUMENT = schema.record {
 ---@param entry table<string, any>
 ---@return Knob[]
 function file.knobs(entry)
-  return lists.map(lists.join({ ACTION_SECONDS }, KNOBS[entry.kind]), function(knob)
-    local value = entry[knob.name]
-    if type(value) == "table" then return lists.merge(knob, { values = value }) end
-    -- Chances differ by orders of magnitude, and a search must never try one of 0.
-    local is_chance = knob.highest == 1 and value and value > 0
-    local range = is_chance and { min = value / 10, max = value * 10, step = value / 10 } or {}
-    return lists.merge(lists.merge(knob, range), { value = value })
-  end)
+  local knobs = knob.at_values(lists.join({ ACTION_SECONDS }, KNOBS[entry.kind]), entry)
+  for _, one in ipairs(knobs) do
+    local value = one.value
+    if one.name == "at" then
+      one.value, one.values = nil, value
+    elseif one.highest == 1 and value and value > 0 then
+      -- Chances differ by orders of magnitude, and a search must never try one of 0.
+      one.min, one.max, one.step = value / 10, value * 10, value / 10
+    end
+  end
+  return knobs
 end
 
 return file

@@ -1,4 +1,5 @@
 -- What is wrong with a reward schedule: a drought with no bound, or a very long one.
+local engine = require "sandbox.engine"
 local text = require "sandbox.text"
 
 local UNITS = { { "days", 86400 }, { "hours", 3600 }, { "minutes", 60 } }
@@ -6,7 +7,7 @@ local UNITS = { { "days", 86400 }, { "hours", 3600 }, { "minutes", 60 } }
 local REMEDIES = {
   fixedRatio = "pay at least every %s",
   variableRatio = "set pity to %s or fewer, or raise the chance",
-  fixedInterval = "shorten the interval to %s, or add smaller rewards between",
+  fixedInterval = "set seconds to %s or fewer, or add smaller rewards between",
   milestone = "add milestones, so that no gap is over %s",
 }
 
@@ -21,8 +22,10 @@ end
 
 ---@param model ScheduleModel
 ---@return Finding[]
+---@return About
 return function(model)
-  local wait, pace = model:run().summary, model.knobs.actionSeconds
+  local result = model:run()
+  local wait, pace = result.summary, model.knobs.actionSeconds
   local patience, findings = model.definition.data.droughtSeconds, {}
   local function spell(actions)
     return ("%s (%s)"):format(text.count(actions, "action"), duration(actions * pace))
@@ -42,6 +45,7 @@ return function(model)
     }
   end
   if drought * pace > patience then
+    local allowed = math.max(1, math.floor(patience / pace))
     findings[#findings + 1] = {
       code = "long-drought",
       complaint = "boring",
@@ -50,8 +54,11 @@ return function(model)
         unlucky:format(spell(drought)),
         duration(patience)
       ),
-      remedy = REMEDIES[model.kind]:format(text.count(math.max(1, patience // pace), "action")),
+      remedy = REMEDIES[model.kind]:format(
+        model.kind == "fixedInterval" and text.number(allowed * pace, 12)
+          or text.count(allowed, "action")
+      ),
     }
   end
-  return findings
+  return findings, engine.about_of(result)
 end

@@ -1,5 +1,6 @@
 -- Reward schedules: a file of them, each a model of the wait for its next reward.
 local Frame = require "sandbox.frame"
+local engine = require "sandbox.engine"
 local fail = require "sandbox.fail"
 local file = require "sandbox.rewards.file"
 local input = require "sandbox.input"
@@ -18,6 +19,7 @@ local rewards = {}
 local Schedules = {}
 
 local COLUMNS = { "id", "meanActions", "rate", "p50", "p95", "p99", "worst" }
+local MOST_LINES = 8
 
 local meta = { __name = "list of schedules", __methods = Schedules }
 
@@ -52,7 +54,7 @@ function rewards.schedule(fields)
   return schedule.define(lists.merge(file.DEFAULTS, entry), name)
 end
 
----Each name that `with` takes, and the schedules and knobs that it stands for.
+---The schedules that a name in `with` reaches, each with its own name for the knob.
 ---@param models ScheduleModel[]
 ---@param name string
 ---@return table<ScheduleModel, string>
@@ -101,33 +103,59 @@ function Schedules:with(changes)
       end
     end
   end
+  for _, model in ipairs(models) do
+    local problem = schedule.problem(model)
+    if problem then fail.call("%s: %s", model.name, problem) end
+  end
   return setmetatable(models, meta)
 end
 
----Every schedule's exact wait: `id meanActions rate p50 p95 p99 worst`. Its plot is the chance of
----still waiting.
+---@param self Schedules
+---@param frame Frame some rows of `waits`
+---@param options { title: string? }
+---@return Picture
+local function draw(self, frame, options)
+  local choose_drawn = require("sandbox.experiments.plots.common").choose_drawn
+  local function p99(row) return row.p99 end
+  local rows = frame --[[@as table[] ]]
+  local shown, remark = choose_drawn(rows, MOST_LINES, "schedules", p99, "the longest waits")
+  local curves = lists.map(shown, function(row)
+    local model = self:get(row.id)
+    return { model = model, distribution = model:distribution() }
+  end)
+  return require "sandbox.rewards.picture"(frame, options, curves, remark)
+end
+
+---Every schedule's exact wait, in actions: `id meanActions rate p50 p95 p99 worst`. `worst` is
+---blank where there is no bound. Its plot is the chance of still waiting.
 ---@return Frame
 ---@usage schedules:waits():plot():save "waits.png"
 function Schedules:waits()
   fail.check_self(self, "waits")
-  local rows = lists.map(
-    self,
-    function(model) return lists.merge(model:run().summary, { id = model.name }) end
-  )
-  local function plot(frame, options)
-    local models = lists.map(frame:column "id", function(id) return self:get(id) end)
-    local waits = lists.map(models, function(model) return model:distribution() end)
-    return require "sandbox.rewards.picture"(models, waits, options)
-  end
-  local note = "exact, in actions; worst is blank where there is no bound"
-  return Frame.from_rows(
-    COLUMNS,
-    rows,
-    { summary = { method = "exact" }, note = note, plot = plot }
-  )
+  local result
+  local rows = lists.map(self, function(model)
+    result = model:run()
+    return lists.merge(result.summary, { id = model.name })
+  end)
+  local function plot(frame, options) return draw(self, frame, options) end
+  return Frame.from_rows(COLUMNS, rows, engine.about_of(result, { plot = plot }))
 end
 
----The schedule with an id. `schedules.chest` is short for this.
+---The findings of all the schedules, in one frame.
+---@param options? table as for a model's findings
+---@return Frame
+---@usage sandbox.warn(schedules:findings())
+function Schedules:findings(options)
+  fail.check_self(self, "findings")
+  local rows, found = {}, nil
+  for _, model in ipairs(self) do
+    found = model:findings(options)
+    table.move(found, 1, #found, #rows + 1, rows)
+  end
+  return Frame.from_rows(assert(found):names(), rows, found:about())
+end
+
+---The schedule with an id. `schedules.chest` is short for this, unless the id is a method's name.
 ---@param id string
 ---@return ScheduleModel
 ---@usage schedules:get "chest"

@@ -1,28 +1,30 @@
 -- The chance of still waiting for a reward, against actions: a line for each schedule.
+local common = require "sandbox.experiments.plots.common"
 local lists = require "sandbox.lists"
-local picture = require "sandbox.picture"
 local text = require "sandbox.text"
 
-local MOST_LINES = 8
 local WIDEST_SPAN = 30 -- a wait this many times shorter than the longest needs its own axis
 
 ---@class rewards.Curve
----@field id string
----@field wait Frame its distribution
----@field last integer the most actions drawn
----@field is_random boolean
+---@field model ScheduleModel
+---@field distribution Frame
+
+---@param curve rewards.Curve
+---@return integer
+local function last_action(curve) return curve.distribution[#curve.distribution].actions end
 
 ---@param curve rewards.Curve
 ---@return table
 local function line(curve)
-  local is_bounded = math.type(curve.wait.summary.worst)
+  local model, rows = curve.model, curve.distribution
+  local is_bounded = math.type(rows.summary.worst)
   return {
     kind = "line",
-    x = lists.join({ 0 }, curve.wait:column "actions"),
-    y = lists.join({ 1 }, curve.wait:column "waiting"),
-    steps = not curve.is_random,
+    x = lists.join({ 0 }, rows:column "actions"),
+    y = lists.join({ 1 }, rows:column "waiting"),
+    steps = model.kind ~= "variableRatio",
     dashed = not is_bounded,
-    name = is_bounded and curve.id or curve.id .. " (no bound)",
+    name = is_bounded and model.name or model.name .. " (no bound)",
   }
 end
 
@@ -31,8 +33,8 @@ end
 local function panels(curves)
   local all, longest = {}, math.huge
   for _, curve in ipairs(curves) do
-    if curve.last * WIDEST_SPAN < longest then
-      longest = curve.last
+    if last_action(curve) * WIDEST_SPAN < longest then
+      longest = last_action(curve)
       all[#all + 1] = { x = { label = "actions since the last reward", min = 0 }, layers = {} }
     end
     table.insert(all[#all].layers, line(curve))
@@ -40,26 +42,21 @@ local function panels(curves)
   return all
 end
 
----@param models ScheduleModel[]
----@param waits Frame[] their distributions
+---@param frame Frame
 ---@param options { title: string? }
+---@param curves rewards.Curve[]
+---@param remark? string
 ---@return Picture
-return function(models, waits, options)
-  local curves = lists.map(models, function(model, index)
-    local wait, is_random = waits[index], model.kind == "variableRatio"
-    return { id = model.name, wait = wait, last = wait[#wait].actions, is_random = is_random }
-  end)
-  table.sort(curves, function(a, b) return a.last > b.last end)
-  local slowest = assert(lists.best(curves, function(curve) return curve.wait.summary.p99 end))
-  local shown = lists.first(curves, MOST_LINES)
-  local left_out = ("  ·  only the %d longest of %d schedules are drawn"):format(#shown, #curves)
-  return picture.new {
-    title = options.title or ("An unlucky player (1 in 100) waits %s for %s"):format(
-      text.count(slowest.wait.summary.p99, "action"),
-      slowest.id
-    ),
-    note = "exact" .. (#shown < #curves and left_out or ""),
+return function(frame, options, curves, remark)
+  table.sort(curves, function(a, b) return last_action(a) > last_action(b) end)
+  local slowest = assert(lists.best(curves, function(one) return one.distribution.summary.p99 end))
+  local wait = text.count(slowest.distribution.summary.p99, "action")
+  local is_random = slowest.model.kind == "variableRatio"
+  local title = is_random and "An unlucky player (1 in 100) waits %s for %s"
+    or "A player waits as long as %s for %s"
+  return common.draw(frame, options, {
+    title = title:format(wait, slowest.model.name),
     y = { label = "chance of still waiting", format = "percent", min = 0, max = 1 },
-    panels = panels(shown),
-  }
+    panels = panels(curves),
+  }, remark)
 end

@@ -1,9 +1,10 @@
 -- One reward schedule as a model.
 local Frame = require "sandbox.frame"
 local Model = require "sandbox.model"
+local engine = require "sandbox.engine"
 local fail = require "sandbox.fail"
 local file = require "sandbox.rewards.file"
-local native = require "sandbox.native.reward"
+local native = require "sandbox.native.rewards"
 
 local schedule = {}
 
@@ -14,7 +15,7 @@ local ScheduleModel = {}
 
 local MOST_ROWS = 10000
 
----In the order of src/kernel/reward.h.
+---In the order of src/kernel/rewards.h.
 ---@return Metric[]
 local function metrics()
   return {
@@ -28,6 +29,12 @@ local function metrics()
     { name = "waiting", kind = "share", index = "action", length = 1000 },
   }
 end
+
+---What is wrong with a schedule's knobs together, if anything.
+---@param model ScheduleModel
+---@return string?
+---@internal
+function schedule.problem(model) return native.problem(model.definition.kernel, model.point) end
 
 ---@param entry table<string, any> as checked, with the file's defaults filled in
 ---@param place string for an error
@@ -44,21 +51,23 @@ function schedule.define(entry, place)
     data = entry,
     findings = require "sandbox.rewards.findings",
   }
-  local problem = native.problem(model.definition.kernel, model.point)
+  local problem = schedule.problem(model)
   if problem then fail.input(place, "%s", problem) end
   return model
 end
 
 ---The exact distribution of the wait: `actions`, the share `paid` just then, and the share still
 ---`waiting`. Beyond 10,000 rows, each stands for several actions.
----@param last? integer by default the worst wait, or twice the 99th percentile if that is less
+---@param options? { last: integer? } the last action; by default `worst`, or twice `p99` if less
 ---@return Frame
 ---@usage chest:distribution():plot():save "chest.png"
-function ScheduleModel:distribution(last)
+function ScheduleModel:distribution(options)
   fail.check_self(self, "distribution")
-  local summary = self:run().summary
-  local worst = math.type(summary.worst) and summary.worst or math.huge
-  last = fail.check_whole("distribution", last or math.min(worst, 2 * summary.p99 + 1), 1, 1 << 53)
+  local result = self:run()
+  local worst, p99 = result.summary.worst, result.summary.p99
+  local usual = math.min(math.type(worst) and worst or math.huge, 2 * p99 + 1)
+  options = fail.check_options(options, { "last" })
+  local last = fail.check_whole("last", options.last or usual, 1, 1 << 53)
   local stride = (last - 1) // MOST_ROWS + 1
   local waiting =
     native.waiting(self.definition.kernel, self.point, stride, (last - 1) // stride + 1)
@@ -67,13 +76,12 @@ function ScheduleModel:distribution(last)
     local before, after = row > 1 and waiting:get(row - 1) or 1, waiting:get(row)
     rows[row] = { actions = row * stride, paid = before - after, waiting = after }
   end
-  return Frame.from_rows({ "actions", "paid", "waiting" }, rows, {
-    summary = summary,
-    note = "exact",
-    plot = function(frame, options)
-      return require "sandbox.rewards.picture"({ self }, { frame }, options)
-    end,
-  })
+  local function plot(frame, given)
+    local picture = require "sandbox.rewards.picture"
+    return picture(frame, given, { { model = self, distribution = frame } })
+  end
+  local about = engine.about_of(result, { summary = result.summary, plot = plot })
+  return Frame.from_rows({ "actions", "paid", "waiting" }, rows, about)
 end
 
 return schedule

@@ -1,7 +1,7 @@
 #include <check.h>
 #include <math.h>
 
-#include "kernel/reward.h"
+#include "kernel/rewards.h"
 
 typedef struct {
   double chance, from, step, pity;
@@ -10,7 +10,7 @@ typedef struct {
 static Schedule read_rule(Rule rule) {
   double knobs[] = {20, rule.chance, rule.from, rule.step, rule.pity}, room[5];
   Schedule schedule;
-  ck_assert_pstr_eq(reward_read(&schedule, REWARD_VARIABLE_RATIO, knobs, 5, room), NULL);
+  ck_assert_pstr_eq(rewards_read(&schedule, REWARDS_VARIABLE_RATIO, knobs, 5, room), NULL);
   return schedule;
 }
 
@@ -36,7 +36,7 @@ START_TEST(the_closed_forms_equal_a_walk_through_every_action) {
     Schedule schedule = read_rule(rule);
     double curve[ACTIONS], waiting = 1, mean = 0, worst = INFINITY, p50 = 1, p95 = 1, p99 = 1;
     double largest_error = 0;
-    reward_waiting(&schedule, 1, ACTIONS, curve);
+    rewards_waiting(&schedule, 1, ACTIONS, curve);
     for (int n = 1; n <= ACTIONS; n++) {
       mean += n * waiting * plain_chance(rule, n);
       waiting *= 1 - plain_chance(rule, n);
@@ -76,10 +76,10 @@ START_TEST(played_waits_follow_the_exact_distribution) {
   const Rule rules[] = {{0.006, 74, 0.06, 90}, {0.03, NAN, NAN, NAN}, {0, 1, 0.01, NAN}};
   Schedule schedule = read_rule(rules[_i]);
   double exact[ACTIONS], seen[ACTIONS] = {0};
-  reward_waiting(&schedule, 1, ACTIONS, exact);
+  rewards_waiting(&schedule, 1, ACTIONS, exact);
   for (uint64_t trial = 1; trial <= TRIALS; trial++) {
     Rng rng = rng_stream(1, trial);
-    double actions = reward_play(&schedule, &rng);
+    double actions = rewards_play(&schedule, &rng);
     for (int n = 1; n < actions && n <= ACTIONS; n++) seen[n - 1]++;
   }
   for (int n = 0; n < ACTIONS; n++)
@@ -87,7 +87,7 @@ START_TEST(played_waits_follow_the_exact_distribution) {
 }
 END_TEST
 
-void reward_tests(TCase *tests) {
+void rewards_tests(TCase *tests) {
   tcase_add_test(tests, the_closed_forms_equal_a_walk_through_every_action);
   tcase_add_test(tests, decimals_that_land_on_an_edge_count_as_on_it);
   tcase_add_test(tests, a_chance_of_one_in_a_billion_keeps_its_digits);

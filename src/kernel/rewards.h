@@ -9,28 +9,33 @@
 #include "kernel/batch.h"
 
 typedef enum {
-  REWARD_FIXED_RATIO,
-  REWARD_VARIABLE_RATIO,
-  REWARD_FIXED_INTERVAL,
-  REWARD_MILESTONE,
-} RewardKind;
+  REWARDS_FIXED_RATIO,
+  REWARDS_VARIABLE_RATIO,
+  REWARDS_FIXED_INTERVAL,
+  REWARDS_MILESTONE,
+} ScheduleKind;
 
 /* Knobs: each kind's own follow the first. The last three of a variable ratio may be unset. */
-enum { REWARD_ACTION_SECONDS, REWARD_EVERY = 1, REWARD_SECONDS = 1, REWARD_AT = 1 /* a list */ };
-enum { REWARD_CHANCE = 1, REWARD_RAMP_FROM, REWARD_RAMP_STEP, REWARD_PITY };
+enum {
+  REWARDS_ACTION_SECONDS,
+  REWARDS_EVERY = 1,
+  REWARDS_SECONDS = 1,
+  REWARDS_AT = 1 /* a list */
+};
+enum { REWARDS_CHANCE = 1, REWARDS_RAMP_FROM, REWARDS_RAMP_STEP, REWARDS_PITY };
 
 /* Metrics. A trial is one wait; `rate` to `worst` describe all waits, and are exact even then. */
 enum {
-  REWARD_MEAN_ACTIONS,
-  REWARD_MEAN_SECONDS,
-  REWARD_RATE,
-  REWARD_P50,
-  REWARD_P95,
-  REWARD_P99,
-  REWARD_WORST,   /* not defined where there is no bound */
-  REWARD_WAITING, /* the chance of no reward yet after 1, 2, ... actions */
+  REWARDS_MEAN_ACTIONS,
+  REWARDS_MEAN_SECONDS,
+  REWARDS_RATE,
+  REWARDS_P50,
+  REWARDS_P95,
+  REWARDS_P99,
+  REWARDS_WORST,   /* not defined where there is no bound */
+  REWARDS_WAITING, /* the chance of no reward yet after 1, 2, ... actions */
 };
-enum { REWARD_WAITING_LENGTH = 1000 };
+enum { REWARDS_WAITING_LENGTH = 1000 };
 
 typedef struct {
   double chance, ramp_step;
@@ -43,14 +48,14 @@ typedef struct {
 
 /* Reads a schedule from its knobs, and works out its mean and percentiles. `room` holds `count`
  * numbers and must outlive it. Returns NULL, or what is wrong with it, for a designer to read. */
-const char *reward_read(Schedule *schedule, RewardKind kind, const double *knobs, size_t count,
-                        double *room);
+const char *rewards_read(Schedule *schedule, ScheduleKind kind, const double *knobs, size_t count,
+                         double *room);
 
 /* The chance of no reward yet after `stride`, 2 * `stride`, ... actions. */
-void reward_waiting(const Schedule *schedule, double stride, size_t count, double *waiting);
+void rewards_waiting(const Schedule *schedule, double stride, size_t count, double *waiting);
 
 /* Plays until the next reward, and returns the number of actions. */
-double reward_play(const Schedule *schedule, Rng *rng);
+double rewards_play(const Schedule *schedule, Rng *rng);
 
-/* `kernel` points to the RewardKind. */
-BatchStatus reward_run(void *kernel, Batch *batch);
+/* `kernel` points to the ScheduleKind. */
+BatchStatus rewards_run(void *kernel, Batch *batch);

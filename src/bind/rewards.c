@@ -1,13 +1,13 @@
 /* The reward kernel, for lua/sandbox/rewards. */
-#include "kernel/reward.h"
+#include "kernel/rewards.h"
 #include "bind/kernel.h"
 
 static int create_kernel(lua_State *L) {
   static const char *const kinds[] = {"fixedRatio", "variableRatio", "fixedInterval", "milestone",
                                       NULL};
-  RewardKind chosen = (RewardKind)luaL_checkoption(L, 1, NULL, kinds);
-  Kernel *kernel = kernel_push(L, (Kernel){.run = reward_run});
-  RewardKind *kind = bind_allocate(L, 1, sizeof *kind);
+  ScheduleKind chosen = (ScheduleKind)luaL_checkoption(L, 1, NULL, kinds);
+  Kernel *kernel = kernel_push(L, (Kernel){.run = rewards_run});
+  ScheduleKind *kind = bind_allocate(L, 1, sizeof *kind);
   lua_setiuservalue(L, -2, 1);
   *kind = chosen;
   kernel->data = kind;
@@ -16,10 +16,10 @@ static int create_kernel(lua_State *L) {
 
 /* From the first two arguments: a kernel and its knobs. */
 static const char *read_schedule(lua_State *L, Schedule *schedule) {
-  const RewardKind *kind = kernel_check(L, 1, reward_run);
+  const ScheduleKind *kind = kernel_check(L, 1, rewards_run);
   const Column *point = column_check(L, 2);
   double *room = bind_allocate(L, point->length, sizeof *room);
-  return reward_read(schedule, *kind, point->values, point->length, room);
+  return rewards_read(schedule, *kind, point->values, point->length, room);
 }
 
 static int problem(lua_State *L) {
@@ -34,11 +34,11 @@ static int waiting(lua_State *L) {
   Schedule schedule;
   const char *wrong = read_schedule(L, &schedule);
   if (wrong) return luaL_error(L, "%s", wrong);
-  reward_waiting(&schedule, stride, count, column_push(L, count)->values);
+  rewards_waiting(&schedule, stride, count, column_push(L, count)->values);
   return 1;
 }
 
-int luaopen_sandbox_reward(lua_State *L) {
+int luaopen_sandbox_rewards(lua_State *L) {
   static const luaL_Reg functions[] = {
       {"kernel", create_kernel}, {"problem", problem}, {"waiting", waiting}, {NULL, NULL}};
   luaL_newlib(L, functions);

@@ -1,4 +1,4 @@
-#include "kernel/reward.h"
+#include "kernel/rewards.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -51,10 +51,10 @@ static const char *measure_chances(Schedule *schedule) {
 }
 
 static const char *read_variable_ratio(Schedule *schedule, const double *knobs) {
-  double from = knobs[REWARD_RAMP_FROM], step = knobs[REWARD_RAMP_STEP];
+  double from = knobs[REWARDS_RAMP_FROM], step = knobs[REWARDS_RAMP_STEP];
   if (isnan(from) != isnan(step)) return "a ramp needs both rampFrom and rampStep";
-  schedule->chance = knobs[REWARD_CHANCE];
-  schedule->worst = schedule->chance == 1 ? 1 : fmin(knobs[REWARD_PITY], INFINITY);
+  schedule->chance = knobs[REWARDS_CHANCE];
+  schedule->worst = schedule->chance == 1 ? 1 : fmin(knobs[REWARDS_PITY], INFINITY);
   if (step > 0) {
     schedule->ramp_step = step;
     double steps = whole_actions((1 - schedule->chance - 1e-14) / step);
@@ -102,23 +102,23 @@ static const char *read_milestones(Schedule *schedule, const double *at, size_t 
   return NULL;
 }
 
-static const char *read_kind(Schedule *schedule, RewardKind kind, const double *knobs, size_t count,
-                             double *room) {
+static const char *read_kind(Schedule *schedule, ScheduleKind kind, const double *knobs,
+                             size_t count, double *room) {
   switch (kind) {
-  case REWARD_FIXED_RATIO:
-    return read_fixed(schedule, knobs[REWARD_EVERY]);
-  case REWARD_VARIABLE_RATIO:
+  case REWARDS_FIXED_RATIO:
+    return read_fixed(schedule, knobs[REWARDS_EVERY]);
+  case REWARDS_VARIABLE_RATIO:
     return read_variable_ratio(schedule, knobs);
-  case REWARD_FIXED_INTERVAL:
+  case REWARDS_FIXED_INTERVAL:
     return read_fixed(schedule,
-                      whole_actions(knobs[REWARD_SECONDS] / knobs[REWARD_ACTION_SECONDS]));
+                      whole_actions(knobs[REWARDS_SECONDS] / knobs[REWARDS_ACTION_SECONDS]));
   default:
-    return read_milestones(schedule, knobs + REWARD_AT, count - REWARD_AT, room);
+    return read_milestones(schedule, knobs + REWARDS_AT, count - REWARDS_AT, room);
   }
 }
 
-const char *reward_read(Schedule *schedule, RewardKind kind, const double *knobs, size_t count,
-                        double *room) {
+const char *rewards_read(Schedule *schedule, ScheduleKind kind, const double *knobs, size_t count,
+                         double *room) {
   *schedule = (Schedule){0};
   const char *problem = read_kind(schedule, kind, knobs, count, room);
   if (problem || schedule->mean <= LONGEST_MEAN) return problem;
@@ -146,12 +146,12 @@ static void chance_waiting(const Schedule *schedule, double stride, size_t count
   }
 }
 
-void reward_waiting(const Schedule *schedule, double stride, size_t count, double *waiting) {
+void rewards_waiting(const Schedule *schedule, double stride, size_t count, double *waiting) {
   (schedule->gap_count > 0 ? milestone_waiting : chance_waiting)(schedule, stride, count, waiting);
 }
 
 /* One draw crosses the steady stretch, so that a one-in-a-billion drop costs no more than any. */
-double reward_play(const Schedule *schedule, Rng *rng) {
+double rewards_play(const Schedule *schedule, Rng *rng) {
   if (schedule->gap_count > 0) return schedule->gaps[rng_below(rng, schedule->gap_count)];
   double action = steady_percentile(schedule, rng_float(rng));
   if (action <= schedule->steady) return action;

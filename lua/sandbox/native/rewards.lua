@@ -1,17 +1,17 @@
 ---@meta
--- src/bind/reward.c
+-- src/bind/rewards.c
 
-local reward = {}
+local rewards = {}
 
 ---@param kind "fixedRatio"|"variableRatio"|"fixedInterval"|"milestone"
 ---@return Kernel
-function reward.kernel(kind) end
+function rewards.kernel(kind) end
 
 ---What is wrong with these knobs together, if anything.
 ---@param kernel Kernel
 ---@param point Column every knob's value
 ---@return string?
-function reward.problem(kernel, point) end
+function rewards.problem(kernel, point) end
 
 ---The chance of no reward yet after `stride`, 2 * `stride`, ... actions.
 ---@param kernel Kernel
@@ -19,6 +19,6 @@ function reward.problem(kernel, point) end
 ---@param stride integer
 ---@param count integer
 ---@return Column
-function reward.waiting(kernel, point, stride, count) end
+function rewards.waiting(kernel, point, stride, count) end
 
-return reward
+return rewards
