@@ -19,13 +19,8 @@ if #purchases > 0 then
 end
 sandbox.warn(findings)
 
-sandbox.save("economy.json", {
-  version = 1,
-  summary = balances.summary,
-  currencies = ledger,
-  purchases = purchases,
-  findings = findings,
-})
-balances:save "economy_balances.csv"
-purchases:save "economy_purchases.csv"
-balances:plot():save("economy.svg", "economy.png")
+ledger:save("economy_ledger.csv", "economy_ledger.json")
+purchases:save("economy_purchases.csv", "economy_purchases.json")
+balances:save("economy_balances.csv", "economy_balances.json")
+findings:save "economy_findings.csv"
+balances:plot():save("economy_balances.svg", "economy_balances.png")

@@ -24,6 +24,7 @@ static void push_holdings(lua_State *L, const Economy *economy) {
 static int call_policy(lua_State *L) {
   Question *question = lua_touserdata(L, 1);
   Economy *economy = question->economy;
+  lua_getfield(L, 2, "ask");
   lua_pushinteger(L, economy->policy - POLICY_CUSTOM + 1);
   Rng *stream = rng_push(L);
   lua_pushinteger(L, economy->player.session);
@@ -52,34 +53,53 @@ static int32_t link_field(lua_State *L, const char *name) {
   return (int32_t)bind_integer_field(L, -1, name) - 1;
 }
 
-static void read_links(lua_State *L, Economy *economy) {
+/* The arguments of `kernel`, and the table that keeps its memory. */
+enum { COUNTS = 1, FLOWS, PURCHASES, ASK, KEPT };
+
+static void read_flows(lua_State *L, Economy *economy) {
+  economy->flow_count = (size_t)luaL_len(L, FLOWS);
+  economy->flows = bind_keep(L, KEPT, economy->flow_count, sizeof(Flow));
+  economy->player.raised = bind_keep(L, KEPT, economy->source_count, sizeof(int64_t));
   for (size_t f = 0; f < economy->flow_count; f++, lua_pop(L, 1)) {
-    lua_geti(L, 2, (lua_Integer)f + 1);
+    lua_geti(L, FLOWS, (lua_Integer)f + 1);
     economy->flows[f] = (Flow){.from = link_field(L, "from"), .to = link_field(L, "to")};
   }
+}
+
+static void read_purchases(lua_State *L, Economy *economy) {
+  economy->purchase_count = (size_t)luaL_len(L, PURCHASES);
+  economy->purchases = bind_keep(L, KEPT, economy->purchase_count, sizeof(Purchase));
+  economy->player.holdings = bind_keep(L, KEPT, economy->purchase_count, sizeof(Holding));
   for (size_t p = 0; p < economy->purchase_count; p++, lua_pop(L, 1)) {
-    lua_geti(L, 3, (lua_Integer)p + 1);
-    economy->purchases[p] = (Purchase){.currency = link_field(L, "currency"),
-                                       .raises = link_field(L, "raises"),
-                                       .room = (size_t)bind_integer_field(L, -1, "room")};
+    lua_geti(L, PURCHASES, (lua_Integer)p + 1);
+    Purchase *purchase = &economy->purchases[p];
+    purchase->currency = link_field(L, "currency");
+    purchase->raises = link_field(L, "raises");
+    purchase->room = (size_t)bind_integer_field(L, -1, "room");
+    purchase->prices = bind_keep(L, KEPT, purchase->room + 1, sizeof(int64_t));
   }
 }
 
 static int create_kernel(lua_State *L) {
-  const Economy shape = {.currency_count = (size_t)bind_integer_field(L, 1, "currencies"),
-                         .source_count = (size_t)bind_integer_field(L, 1, "sources"),
-                         .converter_count = (size_t)bind_integer_field(L, 1, "converters"),
-                         .session_room = (size_t)bind_integer_field(L, 1, "sessions"),
-                         .flow_count = (size_t)luaL_len(L, 2),
-                         .purchase_count = (size_t)luaL_len(L, 3),
-                         .ask = ask};
-  Kernel *kernel = kernel_push(L, (Kernel){.run = economy_run, .release = economy_destroy});
-  lua_pushvalue(L, 4);
+  lua_settop(L, ASK);
+  lua_newtable(L);
+  lua_pushvalue(L, ASK);
+  lua_setfield(L, KEPT, "ask");
+  Economy *economy = bind_keep(L, KEPT, 1, sizeof *economy);
+  *economy = (Economy){.currency_count = (size_t)bind_integer_field(L, COUNTS, "currencies"),
+                       .source_count = (size_t)bind_integer_field(L, COUNTS, "sources"),
+                       .converter_count = (size_t)bind_integer_field(L, COUNTS, "converters"),
+                       .session_room = (size_t)bind_integer_field(L, COUNTS, "sessions"),
+                       .ask = ask};
+  economy->currencies = bind_keep(L, KEPT, economy->currency_count, sizeof(Currency));
+  economy->player.wallets = bind_keep(L, KEPT, economy->currency_count, sizeof(Wallet));
+  read_flows(L, economy);
+  read_purchases(L, economy);
+  economy->metrics = bind_keep(L, KEPT, economy_metric_count(economy), sizeof(double));
+  kernel_push(L, (Kernel){.run = economy_run, .data = economy});
+  lua_pushvalue(L, KEPT);
   lua_setiuservalue(L, -2, 1);
-  kernel->data = economy_create(&shape);
-  if (!kernel->data) return luaL_error(L, "not enough memory");
-  read_links(L, kernel->data);
-  return economy_allocate(kernel->data) ? 1 : luaL_error(L, "not enough memory");
+  return 1;
 }
 
 static int overflow(lua_State *L) {

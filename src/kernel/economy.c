@@ -80,19 +80,20 @@ static void buy(Economy *economy, size_t p) {
   player->last_bought = player->session;
 }
 
+/* One player of a vast economy can take minutes, so this is also where a run is interrupted. */
 static inline BatchStatus shop(Economy *economy, Batch *batch) {
-  while (economy->policy != POLICY_NONE) {
+  while (!batch_is_interrupted(batch)) {
     int32_t choice = ECONOMY_NONE;
-    if (economy->policy < POLICY_CUSTOM) {
+    if (economy->policy < POLICY_NONE) {
       choice = choose(economy);
-    } else {
+    } else if (economy->policy >= POLICY_CUSTOM) {
       BatchStatus status = economy->ask(batch, economy, &choice);
       if (status != BATCH_DONE) return status;
     }
-    if (choice == ECONOMY_NONE || !can_afford(economy, (size_t)choice)) break;
+    if (choice == ECONOMY_NONE || !can_afford(economy, (size_t)choice)) return BATCH_DONE;
     buy(economy, (size_t)choice);
   }
-  return BATCH_DONE;
+  return BATCH_INTERRUPTED;
 }
 
 static inline void end_session(const Economy *economy, int64_t session) {

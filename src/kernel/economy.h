@@ -54,7 +54,7 @@ typedef struct {
   int32_t currency, raises; /* each copy adds `by` to the amount of the source that it raises */
   size_t room;              /* the most copies that any case may have */
   int64_t by, limit;
-  int64_t *prices; /* of each copy, then ECONOMY_SOLD_OUT */
+  int64_t *prices; /* room + 1: of each copy, then ECONOMY_SOLD_OUT */
 } Purchase;
 
 typedef struct {
@@ -65,7 +65,7 @@ typedef struct {
 
 typedef struct {
   int64_t price, owned;
-  double *bought_at; /* the session of each copy so far */
+  double *bought_at; /* the session of each copy so far; economy_run points it into `metrics` */
 } Holding;
 
 typedef struct {
@@ -73,7 +73,7 @@ typedef struct {
   int64_t longest_wait; /* the most sessions in a row with nothing bought, and something on sale */
   Wallet *wallets;
   Holding *holdings;
-  int64_t *raised;  /* by flow: what purchases have added to its amount */
+  int64_t *raised;  /* by source: what purchases have added to its amount */
   double *balances; /* NULL, or room for [currency][session_room] */
   Rng own;          /* for a designer's policy, whose draws must not disturb the flows */
 } Player;
@@ -84,8 +84,9 @@ typedef struct Economy Economy;
  * the player cannot afford ends the session's shopping too. */
 typedef BatchStatus EconomyPolicy(Batch *batch, Economy *economy, int32_t *choice);
 
-/* Between economy_create and the first use, fill in the parts' links (from, to, currency, raises)
- * and `room`, then call economy_allocate. The other fields come from each case's knobs. */
+/* Its maker gives the counts, `ask`, the parts' links (from, to, currency, raises) and `room`, and
+ * the memory of each list here, in the purchases and in the player. The rest comes from the knobs.
+ */
 struct Economy {
   size_t currency_count, source_count, converter_count, flow_count, purchase_count, session_room;
   Currency *currencies;
@@ -95,19 +96,10 @@ struct Economy {
   int64_t sessions, policy;
   bool is_random, is_running;
   Player player;
-  double *metrics;
-  void *blocks[12]; /* all that was allocated */
-  size_t block_count;
+  double *metrics; /* economy_metric_count of them */
 };
 
-/* Copies the counts and `ask` from `shape`. Both give NULL or false if there is no memory. */
-Economy *economy_create(const Economy *shape);
-bool economy_allocate(Economy *economy);
-void economy_destroy(void *economy);
-
-/* The position, among the metrics, of the first balance; and of the first copy's session. */
-size_t economy_balances_at(const Economy *economy);
-size_t economy_copies_at(const Economy *economy);
+size_t economy_metric_count(const Economy *economy);
 
 void economy_read(Economy *economy, const double *knobs);
 
@@ -117,7 +109,8 @@ int32_t economy_overflowing_currency(const Economy *economy);
 int32_t economy_overflowing_purchase(const Economy *economy);
 
 /* Plays every session of the rules last read, and leaves the outcome in `player`. `batch` is only
- * for a designer's policy. Each flow takes one draw in each session, whatever the knobs are. */
+ * for a designer's policy and interruption. Each flow takes one draw in each session, whatever the
+ * knobs are. */
 BatchStatus economy_play(Economy *economy, Batch *batch, Rng rng);
 
 /* `kernel` is an Economy. */

@@ -4,6 +4,32 @@
 #include "kernel/arithmetic.h"
 #include "kernel/economy.h"
 
+static size_t balances_at(const Economy *economy) {
+  return ECONOMY_METRICS + economy->currency_count * CURRENCY_METRICS +
+         economy->purchase_count * PURCHASE_METRICS;
+}
+
+static size_t copies_at(const Economy *economy) {
+  return balances_at(economy) + economy->currency_count * economy->session_room;
+}
+
+size_t economy_metric_count(const Economy *economy) {
+  size_t count = copies_at(economy);
+  for (size_t p = 0; p < economy->purchase_count; p++) count += economy->purchases[p].room;
+  return count;
+}
+
+/* The player writes the metrics that have an index in place. */
+static void point_at_lists(Economy *economy, const Batch *batch) {
+  bool is_wanted = batch_wants(batch, balances_at(economy), UINT32_MAX);
+  economy->player.balances = is_wanted ? economy->metrics + balances_at(economy) : NULL;
+  double *bought_at = economy->metrics + copies_at(economy);
+  for (size_t p = 0; p < economy->purchase_count; p++) {
+    economy->player.holdings[p].bought_at = bought_at;
+    bought_at += economy->purchases[p].room;
+  }
+}
+
 /* What piled up in each session of the second half, beyond anything that it could be meant for: the
  * reserve, one round of bills, and the dearest thing still on sale. */
 static double surplus(const Economy *economy, size_t c) {
@@ -50,13 +76,6 @@ static void blank(double *values, size_t first, size_t end) {
   for (size_t i = first; i < end; i++) values[i] = NAN;
 }
 
-/* Sessions that are not played, and copies that are not on sale, are the same for a whole case. */
-static void blank_lists(const Economy *economy) {
-  blank(economy->metrics, economy_balances_at(economy), economy_copies_at(economy));
-  for (size_t p = 0; p < economy->purchase_count; p++)
-    blank(economy->player.holdings[p].bought_at, 0, economy->purchases[p].room);
-}
-
 static void blank_unbought(const Economy *economy) {
   for (size_t p = 0; p < economy->purchase_count; p++) {
     const Holding *holding = &economy->player.holdings[p];
@@ -70,9 +89,10 @@ static BatchStatus run_case(Economy *economy, Batch *batch, size_t c) {
     return batch_stop(batch, BATCH_FAILED, "a balance could overflow the limit of 1e15");
   if (batch->exact && economy->is_random)
     return batch_stop(batch, BATCH_NEEDS_SAMPLING, "it has a spread, a chance or your own policy");
-  if (economy->player.balances) blank_lists(economy);
+  /* Sessions that are not played, and copies that are not on sale, stay blank for a whole case. */
+  if (economy->player.balances)
+    blank(economy->metrics, balances_at(economy), economy_metric_count(economy));
   for (size_t t = 0; t < batch->trial_count; t++) {
-    if (batch_is_interrupted(batch)) return BATCH_INTERRUPTED;
     BatchStatus status = economy_play(economy, batch, batch_enter_trial(batch, t));
     if (status != BATCH_DONE) return status;
     measure(economy);
@@ -86,9 +106,7 @@ BatchStatus economy_run(void *kernel, Batch *batch) {
   Economy *economy = kernel;
   if (economy->is_running)
     return batch_stop(batch, BATCH_FAILED, "a policy cannot run its own economy; load another");
-  size_t lists = economy_balances_at(economy);
-  economy->player.balances =
-      batch_wants(batch, lists, UINT32_MAX) ? economy->metrics + lists : NULL;
+  point_at_lists(economy, batch);
   batch_use(batch, 0, batch->knob_count);
 
   BatchStatus status = BATCH_DONE;

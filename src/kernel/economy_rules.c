@@ -1,66 +1,8 @@
-/* An economy's memory, and its rules as one case's knobs give them. */
+/* An economy's rules, as one case's knobs give them. */
 #include <math.h>
-#include <stdlib.h>
 
 #include "kernel/arithmetic.h"
 #include "kernel/economy.h"
-
-static void *take(Economy *economy, size_t count, size_t size) {
-  return economy->blocks[economy->block_count++] = calloc(count + 1, size);
-}
-
-static bool has_every_block(const Economy *economy) {
-  for (size_t i = 0; i < economy->block_count; i++)
-    if (!economy->blocks[i]) return false;
-  return true;
-}
-
-Economy *economy_create(const Economy *shape) {
-  Economy *economy = malloc(sizeof *economy);
-  if (!economy) return NULL;
-  *economy = *shape;
-  economy->currencies = take(economy, shape->currency_count, sizeof(Currency));
-  economy->flows = take(economy, shape->flow_count, sizeof(Flow));
-  economy->purchases = take(economy, shape->purchase_count, sizeof(Purchase));
-  economy->player.wallets = take(economy, shape->currency_count, sizeof(Wallet));
-  economy->player.raised = take(economy, shape->flow_count, sizeof(int64_t));
-  economy->player.holdings = take(economy, shape->purchase_count, sizeof(Holding));
-  if (has_every_block(economy)) return economy;
-  economy_destroy(economy);
-  return NULL;
-}
-
-size_t economy_balances_at(const Economy *economy) {
-  return ECONOMY_METRICS + economy->currency_count * CURRENCY_METRICS +
-         economy->purchase_count * PURCHASE_METRICS;
-}
-
-size_t economy_copies_at(const Economy *economy) {
-  return economy_balances_at(economy) + economy->currency_count * economy->session_room;
-}
-
-bool economy_allocate(Economy *economy) {
-  size_t copies = 0;
-  for (size_t p = 0; p < economy->purchase_count; p++) copies += economy->purchases[p].room;
-  int64_t *prices = take(economy, copies + economy->purchase_count, sizeof *prices);
-  economy->metrics = take(economy, economy_copies_at(economy) + copies, sizeof(double));
-  if (!has_every_block(economy)) return false;
-
-  double *bought_at = economy->metrics + economy_copies_at(economy);
-  for (size_t p = 0; p < economy->purchase_count; p++) {
-    economy->purchases[p].prices = prices;
-    economy->player.holdings[p].bought_at = bought_at;
-    prices += economy->purchases[p].room + 1;
-    bought_at += economy->purchases[p].room;
-  }
-  return true;
-}
-
-void economy_destroy(void *economy) {
-  Economy *doomed = economy;
-  for (size_t i = 0; i < doomed->block_count; i++) free(doomed->blocks[i]);
-  free(doomed);
-}
 
 /* Each reader returns the knobs that follow its own. */
 static const double *read_currency(Currency *currency, const double *knobs) {
@@ -84,8 +26,7 @@ static const double *read_flow(Flow *flow, const double *knobs) {
   return knobs + CONVERTER_KNOBS;
 }
 
-/* As a spreadsheet's ROUND(price * growth ^ owned), to which 50 * 1.15 is 57.5 and not just under.
- */
+/* As a spreadsheet's ROUND(price * growth ^ owned), to which 50 * 1.15 is 57.5, not just under. */
 static const double *read_purchase(Purchase *purchase, const double *knobs) {
   purchase->limit = (int64_t)knobs[PURCHASE_LIMIT];
   double price = knobs[PURCHASE_PRICE];

@@ -7,18 +7,25 @@ enum { SESSIONS = 40, COPIES = 5 };
 
 /* Gold and gems; wages, a trade of gold for gems, and rent; a tool that raises the wages. */
 static Economy *create(void) {
-  Economy *economy = economy_create(&(Economy){.currency_count = 2,
-                                               .source_count = 1,
-                                               .converter_count = 1,
-                                               .flow_count = 3,
-                                               .purchase_count = 1,
-                                               .session_room = SESSIONS});
-  economy->flows[0] = (Flow){.from = ECONOMY_NONE, .to = 0};
-  economy->flows[1] = (Flow){.from = 0, .to = 1};
-  economy->flows[2] = (Flow){.from = 0, .to = ECONOMY_NONE};
-  economy->purchases[0] = (Purchase){.currency = 1, .raises = 0, .room = COPIES};
-  ck_assert(economy_allocate(economy));
-  return economy;
+  static Currency currencies[2];
+  static Wallet wallets[2];
+  static Flow flows[] = {
+      {.from = ECONOMY_NONE, .to = 0}, {.from = 0, .to = 1}, {.from = 0, .to = ECONOMY_NONE}};
+  static int64_t prices[COPIES + 1], raised;
+  static double bought_at[COPIES];
+  static Purchase tool = {.currency = 1, .raises = 0, .room = COPIES, .prices = prices};
+  static Holding holding = {.bought_at = bought_at};
+  static Economy economy = {
+      .currency_count = 2,
+      .source_count = 1,
+      .converter_count = 1,
+      .flow_count = 3,
+      .purchase_count = 1,
+      .currencies = currencies,
+      .flows = flows,
+      .purchases = &tool,
+      .player = {.wallets = wallets, .holdings = &holding, .raised = &raised}};
+  return &economy;
 }
 
 typedef struct {
@@ -43,7 +50,6 @@ START_TEST(prices_round_as_in_a_spreadsheet) {
   read_knobs(economy, USUAL);
   const int64_t prices[] = {50, 58, 66, 76, 87, ECONOMY_SOLD_OUT};
   ck_assert_mem_eq(economy->purchases[0].prices, prices, sizeof prices);
-  economy_destroy(economy);
 }
 END_TEST
 
@@ -55,7 +61,7 @@ START_TEST(a_random_flow_has_the_mean_and_variance_of_its_rule) {
   read_knobs(economy, knobs);
   double paid = 0, sum = 0, squares = 0, least = INFINITY, most = 0;
   for (uint64_t player = 1; player <= PLAYERS; player++) {
-    economy_play(economy, NULL, rng_stream(3, player));
+    economy_play(economy, &(Batch){0}, rng_stream(3, player));
     double earned = (double)economy->player.wallets[0].earned;
     if (earned == 0) continue;
     paid++, sum += earned, squares += (earned - 100) * (earned - 100);
@@ -66,7 +72,6 @@ START_TEST(a_random_flow_has_the_mean_and_variance_of_its_rule) {
   ck_assert_double_eq_tol(sum / paid, 100, 4 * sqrt(variance / paid));
   ck_assert_double_eq_tol(squares / paid, variance, 4 * variance * sqrt(0.8 / paid));
   ck_assert(least == 70 && most == 130);
-  economy_destroy(economy);
 }
 END_TEST
 
@@ -80,13 +85,22 @@ START_TEST(the_largest_rules_that_are_let_in_can_be_played) {
   read_knobs(economy, knobs);
   ck_assert_int_eq(economy_overflowing_currency(economy), ECONOMY_NONE);
   ck_assert_int_eq(economy_overflowing_purchase(economy), 0);
-  ck_assert_int_eq(economy_play(economy, NULL, rng_stream(1, 1)), BATCH_DONE);
+  ck_assert_int_eq(economy_play(economy, &(Batch){0}, rng_stream(1, 1)), BATCH_DONE);
   ck_assert_int_le(economy->player.wallets[0].earned, ECONOMY_LARGEST);
 
   knobs.trade[FLOW_AMOUNT] = 1e12;
   read_knobs(economy, knobs);
   ck_assert_int_eq(economy_overflowing_currency(economy), 1);
-  economy_destroy(economy);
+}
+END_TEST
+
+START_TEST(an_interruption_ends_a_player_in_the_first_session) {
+  Economy *economy = create();
+  read_knobs(economy, USUAL);
+  const sig_atomic_t interrupted = 1;
+  Batch batch = {.interrupted = &interrupted};
+  ck_assert_int_eq(economy_play(economy, &batch, rng_stream(1, 1)), BATCH_INTERRUPTED);
+  ck_assert_int_eq(economy->player.session, 1);
 }
 END_TEST
 
@@ -94,4 +108,5 @@ void economy_tests(TCase *tests) {
   tcase_add_test(tests, prices_round_as_in_a_spreadsheet);
   tcase_add_test(tests, a_random_flow_has_the_mean_and_variance_of_its_rule);
   tcase_add_test(tests, the_largest_rules_that_are_let_in_can_be_played);
+  tcase_add_test(tests, an_interruption_ends_a_player_in_the_first_session);
 }

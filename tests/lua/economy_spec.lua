@@ -31,7 +31,7 @@ describe("an economy without randomness", function()
       ["bought.tool"] = 3,
       longestWait = 8,
     }, result)
-    assert.same({ 3, 7, 12 }, town():purchases():column "p50")
+    assert.same({ 3, 7, 12, sandbox.null }, town():purchases():head(4):column "p50")
     assert.same({ 70, 130, 40, 100 }, town():balances():head(4):column "mean")
     assert.equal(30, #town():with({ sessions = 30 }):series "balance.gold")
   end)
@@ -64,6 +64,12 @@ describe("an economy without randomness", function()
     assert.same({ never, 5, never }, sessions "patient")
   end)
 
+  it("lets solve give a cap to a currency that has none", function()
+    local spilling = town { purchases = {} }
+    local answer = spilling:solve({ ["final.gold"] = { max = 300 } }, { knobs = { "gold.cap" } })
+    assert.same({ knob = "gold.cap", to = 300 }, answer[1])
+  end)
+
   it("raises a source from the session after a purchase", function()
     local farm = { id = "farm", currency = "gold", price = 60, limit = 2, raises = "wages", by = 5 }
     local result = town({ sessions = 4, purchases = { farm } }):run().summary
@@ -86,6 +92,14 @@ describe("an economy with luck", function()
     local seventh = economy:purchases({ trials = 200 }):where({ purchase = "dock", copy = 7 })[1]
     assert.is_true(#buyers > 0 and #buyers < 200)
     assert.equal(#buyers / 200, seventh.reached)
+  end)
+
+  it("gives each currency the series that it has alone", function()
+    local together = economy:balances({ trials = 50 }):where { currency = "gems" }
+    local alone = economy:series("balance.gems", { trials = 50 })
+    for _, name in ipairs { "mean", "low", "p5", "p95" } do
+      assert.same(alone:column(name), together:column(name))
+    end
   end)
 
   it("leaves nothing of one case in the next", function()
@@ -196,9 +210,9 @@ describe("an economy's findings", function()
 
   it("name a starved player", function()
     local findings = town():with({ ["rent.amount"] = 105 }):findings()
-    assert.same({ "starvation", "starvation", "out-of-reach" }, findings:column "code")
+    assert.same({ "starvation", "purchase-drought", "out-of-reach" }, findings:column "code")
     assert.matches("cannot pay what they owe in 18 of 20 sessions", findings[1].message)
-    assert.same({ "starvation" }, codes(town():with { ["tool.growth"] = 20 }))
+    assert.same({ "purchase-drought" }, codes(town():with { ["tool.growth"] = 20 }))
   end)
 end)
 
@@ -236,6 +250,25 @@ describe("a wrong economy", function()
     )
     local rich = { { id = "mint", currency = "gold", amount = 1e12 } }
     assert.matches('in "gold".*balance could overflow', refusal { sessions = 1001, sources = rich })
+  end)
+
+  it("may not have more balances or copies than can be listed", function()
+    local three = { { id = "gold" }, { id = "a" }, { id = "b" } }
+    assert.equal(
+      "sessions: sessions times currencies come to 300,000, over the limit of 200,000",
+      refusal { sessions = 100000, currencies = three }
+    )
+    local shelves = lists.map(
+      sandbox.range(1, 21),
+      function(id) return { id = id, currency = "gold", price = 1, limit = 10000 } end
+    )
+    assert.matches("copies on sale come to 210,000", refusal { purchases = shelves })
+  end)
+
+  it("may not unset what a purchase adds to a source", function()
+    local farm = town(tool { raises = "wages", by = 5 })
+    local unset = { ["tool.by"] = sandbox.null }
+    assert.matches("expected a whole number", support.error_of(farm.with, farm, unset))
   end)
 
   it("says which policy asked for what is not on sale", function()

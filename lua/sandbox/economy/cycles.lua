@@ -9,6 +9,7 @@ local lists = require "sandbox.lists"
 ---@field rate number what one unit buys
 
 local DUST = 1e-13 -- so that a round which exactly breaks even is no profit
+local MOST_CYCLES = 20 -- each costs a search of every trade for every currency
 
 ---@param last table<string, economy.Trade> the trade by which each currency is best reached
 ---@param currency string one that lies on a cycle, or after one
@@ -42,16 +43,16 @@ local function find_one(trades, currency_count)
   return trace_back(last, improved --[[@as string]])
 end
 
----Profitable cycles, each led by the trade that comes first in the list. With every cycle's last
----trade closed, none is left.
+---Profitable cycles, each led by the trade that comes first in the list. Each is found with the
+---last trades of those before it closed.
 ---@param trades economy.Trade[]
 ---@param currency_count integer
 ---@return economy.Trade[][]
 return function(trades, currency_count)
   local cycles = {}
-  while true do
+  while #cycles < MOST_CYCLES do
     local cycle = find_one(trades, currency_count)
-    if not cycle then return cycles end
+    if not cycle then break end
     local first = lists.best(cycle, function(trade) return -lists.index_of(trades, trade) end)
     while cycle[1] ~= first do
       table.insert(cycle, table.remove(cycle, 1))
@@ -59,4 +60,5 @@ return function(trades, currency_count)
     cycles[#cycles + 1] = cycle
     trades = lists.filter(trades, function(trade) return trade ~= cycle[#cycle] end)
   end
+  return cycles
 end

@@ -1,12 +1,11 @@
 -- Reads economy.json, and checks that its parts refer to each other rightly.
 local fail = require "sandbox.fail"
 local input = require "sandbox.input"
+local knob = require "sandbox.model.knob"
 local lists = require "sandbox.lists"
 local parts = require "sandbox.economy.parts"
 local schema = require "sandbox.input.schema"
 local text = require "sandbox.text"
-
-local rule_of = require("sandbox.model.knob").rule
 
 local file = {}
 
@@ -25,6 +24,7 @@ local file = {}
 ---@field places table<string, string> where each id stands in the file
 
 local MOST_PARTS = 1000
+local MOST_ROWS = 200000 -- of balances, and of copies
 
 ---The fields that name a currency.
 local LINKS = {
@@ -38,10 +38,8 @@ local LINKS = {
 ---@param list string
 ---@return input.Rule
 local function list_rule(list)
-  local fields = { id = schema.label(), note = schema.text { optional = true } }
-  for _, knob in ipairs(parts.KNOBS[list]) do
-    fields[knob.name] = rule_of(knob)
-  end
+  local fields = knob.rules(parts.KNOBS[list])
+  fields.id, fields.note = schema.label(), schema.text { optional = true }
   for _, link in ipairs(LINKS[list]) do
     fields[link] = schema.label()
   end
@@ -56,7 +54,7 @@ local function document_rule(policies)
   local fields = {
     version = schema.version(1),
     note = schema.text { optional = true },
-    sessions = rule_of(parts.SESSIONS),
+    sessions = knob.rule(parts.SESSIONS),
     policy = schema.one_of(policies, { default = policies[1] }),
     droughtSessions = schema.integer { min = 0, default = 10 },
   }
@@ -96,12 +94,29 @@ local function problem_of(document, list, part)
   return unknown("source", part.raises, document.sources)
 end
 
+---@param document economy.Document
+---@param name string
+local function check_size(document, name)
+  local copies = 0
+  for _, purchase in ipairs(document.purchases) do
+    copies = copies + purchase.limit
+  end
+  local function check(key, count, what)
+    if count <= MOST_ROWS then return end
+    local problem = "%s come to %s, over the limit of %s"
+    fail.input(input.place(name, key), problem, what, text.count(count), text.count(MOST_ROWS))
+  end
+  check("sessions", #document.currencies * document.sessions, "sessions times currencies")
+  check("purchases", copies, "the copies on sale")
+end
+
 ---@param source string|table
 ---@param policies string[]
 ---@param options InputOptions
 ---@return economy.Document
 function file.read(source, policies, options)
   local document, name = input.document(input.open(source, options), document_rule(policies))
+  check_size(document, name)
   document.places = {}
   for _, list in ipairs(parts.LISTS) do
     for index, part in ipairs(document[list]) do

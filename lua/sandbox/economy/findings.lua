@@ -1,4 +1,5 @@
 -- What is wrong with an economy: free money, money with no use, and too little of it.
+local engine = require "sandbox.engine"
 local find_cycles = require "sandbox.economy.cycles"
 local lists = require "sandbox.lists"
 local text = require "sandbox.text"
@@ -108,7 +109,7 @@ local function of_purchases(model, means)
   if #document.purchases == 0 or model.knobs.policy == "none" then return findings end
   if means.longestWait > document.droughtSessions then
     findings[1] = {
-      code = "starvation",
+      code = "purchase-drought",
       complaint = "frustrating",
       where = "purchases",
       message = WAIT:format(about(means.longestWait), document.droughtSessions),
@@ -136,10 +137,11 @@ end
 ---@param model EconomyModel
 ---@param options Options?
 ---@return Finding[]
+---@return About
 return function(model, options)
-  local means, findings = model:run(options).summary, of_converters(model)
+  local result, findings = model:run(options), of_converters(model)
   for _, currency in ipairs(model.definition.data.currencies) do
-    findings = lists.join(findings, of_currency(currency.id, means, model.knobs))
+    findings = lists.join(findings, of_currency(currency.id, result.summary, model.knobs))
   end
-  return lists.join(findings, of_purchases(model, means))
+  return lists.join(findings, of_purchases(model, result.summary)), engine.about_of(result)
 end

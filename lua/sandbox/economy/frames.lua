@@ -1,66 +1,90 @@
--- An economy's results by currency and by purchase, gathered from the general experiments.
+-- An economy's results, with a row for each currency, session or copy.
 local Frame = require "sandbox.frame"
 local engine = require "sandbox.engine"
 local fail = require "sandbox.fail"
 local lists = require "sandbox.lists"
+local percentiles = require "sandbox.engine.percentiles"
 
 local frames = {}
 
-local LEDGER = { "earned", "spent", "ratio", "final", "surplus", "shortSessions" }
+local SPREAD = { "mean", "low", "high", "p5", "p50", "p95" }
 
+---@class economy.Series one metric with an index, for several parts
+---@field metric string
+---@field parts economy.Part[]
+---@field length fun(part: economy.Part): integer
+---@field columns string[] the first names the part, and the second the index
+---@field plot function?
+
+---Measures all the parts together, as a series for each would simulate the players again.
 ---@param model EconomyModel
 ---@param options Options?
+---@param series economy.Series
 ---@return Frame
-function frames.balances(model, options)
-  local rows, series = {}, nil
-  for _, currency in ipairs(model.definition.data.currencies) do
-    series = model:series("balance." .. currency.id, fail.check_options(options, engine.SAMPLING))
-    for _, row in ipairs(series) do
-      rows[#rows + 1] = lists.merge(row, { currency = currency.id, session = row.index })
+local function measure(model, options, series)
+  local owners, metrics = {}, {}
+  for _, part in ipairs(series.parts) do
+    for position = 1, series.length(part) do
+      local name = ("%s.%s[%d]"):format(series.metric, part.id, position)
+      owners[#owners + 1], metrics[#metrics + 1] = part.id, model.definition.metrics:get(name)
     end
   end
-  local function plot(frame, given) return require "sandbox.economy.bands"(frame, given) end
-  local names = { "currency", "session", "mean", "low", "high", "p5", "p50", "p95" }
-  return Frame.from_rows(names, rows, engine.about_of(series --[[@as Frame]], { plot = plot }))
+  options = fail.check_options(options, engine.SAMPLING)
+  return engine.experiment(model, options, { name = series.metric }, function(plan)
+    local rows = percentiles(lists.merge(plan, { metrics = metrics })) --[[@as table[] ]]
+    for index, row in ipairs(rows) do
+      row[series.columns[1]], row[series.columns[2]] = owners[index], metrics[index].position
+      row.reached = row.count / plan.trials
+    end
+    local about = engine.about(plan, { plot = series.plot })
+    return Frame.from_rows(lists.join(series.columns, SPREAD), rows, about)
+  end)
 end
 
 ---@param model EconomyModel
 ---@param options Options?
 ---@return Frame
-function frames.ledger(model, options)
-  local result = model:run(fail.check_options(options, engine.SAMPLING))
-  local rows = lists.map(model.definition.data.currencies, function(currency)
-    local row = { currency = currency.id }
-    for _, name in ipairs(LEDGER) do
-      row[name] = result.summary[name .. "." .. currency.id]
-    end
-    return row
-  end)
-  return Frame.from_rows(lists.join({ "currency" }, LEDGER), rows, engine.about_of(result))
+function frames.balances(model, options)
+  return measure(model, options, {
+    metric = "balance",
+    parts = model.definition.data.currencies,
+    length = function() return model.knobs.sessions end,
+    columns = { "currency", "session" },
+    plot = function(frame, given) return require "sandbox.economy.picture"(frame, given) end,
+  })
 end
 
 ---@param model EconomyModel
 ---@param options Options?
 ---@return Frame
 function frames.purchases(model, options)
-  options = fail.check_options(options, engine.SAMPLING)
-  local purchases, rows, details, buyers = model.definition.data.purchases, {}, {}, {}
-  local copies = #purchases > 0 and model:run(lists.merge(options, { metrics = "boughtAt" }))
-  for _, row in ipairs(copies or {}) do
-    buyers[row.metric] = row.mean and (row.trials or 1)
+  return measure(model, options, {
+    metric = "boughtAt",
+    parts = model.definition.data.purchases,
+    length = function(purchase) return model.knobs[purchase.id .. ".limit"] end,
+    columns = { "purchase", "copy", "reached" },
+  })
+end
+
+---@param model EconomyModel
+---@param options Options?
+---@return Frame
+function frames.ledger(model, options)
+  local result, estimates = model:run(fail.check_options(options, engine.SAMPLING)), {}
+  for _, row in ipairs(result) do
+    estimates[row.metric] = row
   end
-  for _, purchase in ipairs(purchases) do
-    local series = model:series("boughtAt." .. purchase.id, options)
-    for copy = 1, math.max(#series, 1) do
-      local count = buyers[("boughtAt.%s[%d]"):format(purchase.id, copy)] or 0
-      local row =
-        { purchase = purchase.id, copy = copy, reached = count / (series.summary.trials or 1) }
-      rows[#rows + 1] = lists.merge(series[copy], row)
+  local flows, rest = { "earned", "spent", "ratio" }, { "final", "surplus", "shortSessions" }
+  local rows = lists.map(model.definition.data.currencies, function(currency)
+    local ratio = estimates["ratio." .. currency.id]
+    local row = { currency = currency.id, ratioLow = ratio.low, ratioHigh = ratio.high }
+    for _, name in ipairs(lists.join(flows, rest)) do
+      row[name] = estimates[name .. "." .. currency.id].mean
     end
-    details = engine.about_of(series)
-  end
-  local names = { "purchase", "copy", "reached", "mean", "low", "high", "p5", "p50", "p95" }
-  return Frame.from_rows(names, rows, details)
+    return row
+  end)
+  local names = lists.join({ "currency" }, flows, { "ratioLow", "ratioHigh" }, rest)
+  return Frame.from_rows(names, rows, engine.about_of(result))
 end
 
 return frames

@@ -38,20 +38,6 @@ local function overflow(model)
   end
 end
 
----@param given any
----@return table<string, economy.Policy>
-local function checked_policies(given)
-  if type(given or {}) ~= "table" then fail.expected("policies", "a table of functions", given) end
-  for name, policy in pairs(given or {}) do
-    if type(name) ~= "string" or lists.index_of(parts.POLICIES, name) then
-      fail.expected("policies", "a new name for each", name)
-    elseif type(policy) ~= "function" then
-      fail.expected("policies: " .. name, "a function(player, rng)", policy)
-    end
-  end
-  return lists.merge(given)
-end
-
 ---Reads an economy. `policies` adds your own ways of spending to the choices of the knob `policy`.
 ---@param source string|table a JSON file, or a table of the same shape
 ---@param options? { policies: table<string, economy.Policy>?, encoding: string? }
@@ -59,7 +45,9 @@ end
 ---@usage local island = sandbox.economy.load "config/economy.json"
 function economy.load(source, options)
   local input_options = input.options(options, { "policies" })
-  local policies = checked_policies(options and options.policies)
+  local given = options and options.policies
+  local policies =
+    fail.check_functions("policies", given, "a function(player, rng)", parts.POLICIES)
   local names = lists.join(parts.POLICIES, lists.keys(policies))
   local document = require("sandbox.economy.file").read(source, names, input_options)
   local model = Model.define {
@@ -92,7 +80,7 @@ end
 
 ---Each currency's balance by session: `currency session mean low high p5 p50 p95`. Its plot is
 ---the balance bands.
----@param options? Options
+---@param options? Options `trials`, `seed`, `seeds`, `method`
 ---@return Frame
 ---@usage island:balances():plot():save "balances.png"
 function EconomyModel:balances(options)
@@ -101,8 +89,8 @@ function EconomyModel:balances(options)
 end
 
 ---Each currency's sources against its sinks, for the mean player over all sessions:
----`currency earned spent ratio final surplus shortSessions`.
----@param options? Options
+---`currency earned spent ratio ratioLow ratioHigh final surplus shortSessions`.
+---@param options? Options `trials`, `seed`, `seeds`, `method`
 ---@return Frame
 ---@usage island:ledger()
 function EconomyModel:ledger(options)
@@ -112,7 +100,7 @@ end
 
 ---When each copy of each purchase is bought: `purchase copy reached mean low high p5 p50 p95`.
 ---`reached` is the share of players who buy it, and the sessions are of those players alone.
----@param options? Options
+---@param options? Options `trials`, `seed`, `seeds`, `method`
 ---@return Frame
 ---@usage island:purchases():where { copy = 1 }
 function EconomyModel:purchases(options)

@@ -1,4 +1,5 @@
 -- The parts of an economy, with their knobs and metrics in the order of src/kernel/economy.h.
+local knob = require "sandbox.model.knob"
 local lists = require "sandbox.lists"
 
 local parts = {}
@@ -8,42 +9,36 @@ local MOST_SESSIONS, MOST_COPIES = 100000, 10000
 
 parts.POLICIES = { "cheapest", "dearest", "inOrder", "none" }
 
----A knob's `value` is what a file may leave out.
----@param name string
----@param lowest integer
----@param highest integer
----@param value? integer
----@return Knob
-local function whole(name, lowest, highest, value)
-  return { name = name, type = "integer", lowest = lowest, highest = highest, value = value }
-end
-
-parts.SESSIONS = whole("sessions", 1, MOST_SESSIONS)
-
-local FLOW = {
-  whole("amount", 0, TRILLION),
-  whole("spread", 0, TRILLION, 0),
-  { name = "chance", type = "real", lowest = 0, highest = 1, value = 1 },
-  whole("every", 1, MOST_SESSIONS, 1),
-}
-
 parts.LISTS = { "currencies", "sources", "converters", "sinks", "purchases" }
 
+parts.SESSIONS = knob.integer("sessions", 1, MOST_SESSIONS, { is_assumed = true })
+
+local FLOW = {
+  knob.integer("amount", 0, TRILLION),
+  knob.integer("spread", 0, TRILLION, { value = 0 }),
+  knob.real("chance", 0, 1, { value = 1 }),
+  knob.integer("every", 1, MOST_SESSIONS, { value = 1 }),
+}
+
+---A file may leave out a knob that has a `value` here.
 ---@type table<string, Knob[]>
 parts.KNOBS = {
   currencies = {
-    whole("start", 0, TRILLION, 0),
-    whole("reserve", 0, TRILLION, 0),
-    lists.merge(whole("cap", 0, TRILLION), { optional = true }),
+    knob.integer("start", 0, TRILLION, { value = 0 }),
+    knob.integer("reserve", 0, TRILLION, { value = 0, is_assumed = true }),
+    knob.integer("cap", 0, TRILLION, { optional = true, inert = TRILLION }),
   },
   sources = FLOW,
-  converters = lists.join(FLOW, { whole("cost", 1, TRILLION), whole("limit", 0, 1000000, 1) }),
+  converters = lists.join(FLOW, {
+    knob.integer("cost", 1, TRILLION),
+    knob.integer("limit", 0, 1000000, { value = 1 }),
+  }),
   sinks = FLOW,
   purchases = {
-    whole("price", 1, TRILLION),
-    { name = "growth", type = "real", lowest = 1, highest = 1000, value = 1 },
-    whole("limit", 0, MOST_COPIES, 1),
-    lists.merge(whole("by", 0, TRILLION), { optional = true }),
+    knob.integer("price", 1, TRILLION),
+    knob.real("growth", 1, 1000, { value = 1, min = 1, step = 0.01 }),
+    knob.integer("limit", 0, MOST_COPIES, { value = 1 }),
+    knob.integer("by", 0, TRILLION, { optional = true }),
   },
 }
 
@@ -56,34 +51,31 @@ function parts.session_room(document) return math.max(2 * document.sessions, 365
 ---@return integer
 function parts.copy_room(purchase) return math.max(2 * purchase.limit, 100) end
 
+---@param list string
 ---@param part economy.Part
----@param field Knob
----@return Knob
-local function own_knob(part, field)
-  local value = part[field.name]
-  local knob = lists.merge(field, { name = part.id .. "." .. field.name, value = value })
-  if field.name == "growth" then -- what matters is the part above 1
-    knob.min, knob.max, knob.step = 1, math.max(2 * value - 1, 1.5), 0.01
-  elseif field.name == "limit" and part.price then
-    knob.highest = parts.copy_room(part)
-  end
-  return knob
+---@return Knob[]
+local function own_knobs(list, part)
+  local knobs = knob.at_values(parts.KNOBS[list], part, part.id)
+  if list ~= "purchases" then return knobs end
+  local price, growth, limit, by = table.unpack(knobs)
+  growth.max = math.max(2 * part.growth - 1, 1.5) -- what matters is the part above 1
+  limit.highest, by.optional = parts.copy_room(part), false
+  return { price, growth, limit, part.raises and by }
 end
 
 ---@param document economy.Document
 ---@param policies string[]
 ---@return Knob[]
 function parts.knobs(document, policies)
-  local room = parts.session_room(document)
+  local room, policy = parts.session_room(document), document.policy
   local knobs = {
     lists.merge(parts.SESSIONS, { value = document.sessions, highest = room }),
-    { name = "policy", type = "choice", choices = policies, value = document.policy },
+    { name = "policy", type = "choice", choices = policies, value = policy, is_assumed = true },
   }
   for _, list in ipairs(parts.LISTS) do
     for _, part in ipairs(document[list]) do
-      for _, field in ipairs(parts.KNOBS[list]) do
-        if field.name ~= "by" or part.raises then knobs[#knobs + 1] = own_knob(part, field) end
-      end
+      local own = own_knobs(list, part)
+      table.move(own, 1, #own, #knobs + 1, knobs)
     end
   end
   return knobs
@@ -109,10 +101,12 @@ function parts.metrics(document)
     add("bought", purchase)
   end
   for _, currency in ipairs(document.currencies) do
-    add("balance", currency, { index = "session", length = parts.session_room(document) })
+    local length = parts.session_room(document)
+    add("balance", currency, { index = "session", length = length, is_spare = true })
   end
   for _, purchase in ipairs(document.purchases) do
-    add("boughtAt", purchase, { index = "copy", length = parts.copy_room(purchase), min = 1 })
+    local length = parts.copy_room(purchase)
+    add("boughtAt", purchase, { index = "copy", length = length, is_spare = true, min = 1 })
   end
   return metrics
 end

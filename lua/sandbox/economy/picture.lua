@@ -1,0 +1,32 @@
+-- The balance bands: a panel for each currency, session by session.
+local common = require "sandbox.experiments.plots.common"
+local lists = require "sandbox.lists"
+local text = require "sandbox.text"
+
+local MOST_PANELS = 12
+
+---@param frame Frame
+---@param options { title: string? }
+---@return Picture
+return function(frame, options)
+  local currencies = common.distinct(frame, "currency")
+  local shown, remark = common.choose_drawn(currencies, MOST_PANELS, "currencies")
+  local holdings = {}
+  local panels = lists.map(shown, function(id)
+    local rows = frame:where { currency = id }
+    holdings[#holdings + 1] = text.count(rows[#rows].p50) .. " " .. id
+    local layers = common.percentiles(rows, "session", "players")
+    return { y = { label = id, zero = true }, height = 150, layers = layers }
+  end)
+  return common.draw(frame, options, {
+    title = ("After %s the %s holds %s"):format(
+      text.count(frame[#frame].session, "session"),
+      frame.summary.method == "sampled" and "median player" or "player",
+      text.list(holdings, 4)
+    ),
+    subtitle = "The balance at the end of each session",
+    x = "session",
+    columns = #shown > 4 and 2 or 1,
+    panels = panels,
+  }, remark)
+end
