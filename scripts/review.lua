@@ -2,6 +2,8 @@
 -- The game and its goals are made up. With --strict, a missed goal exits 3.
 local sandbox = require "sandbox"
 
+local options = sandbox.options { trials = { 1000, "for each sampled goal that gives no count" } }
+
 local config, set = sandbox.config, sandbox.overrides
 local curve = sandbox.flow.load(config "levels.json", config "flow.json"):with(set)
 local story = sandbox.story.load(config "story.json"):with(set)
@@ -32,6 +34,7 @@ local goals = {
 local review = sandbox.review {
   title = "Merge Island",
   goals = goals,
+  trials = options.trials,
   models = rewards, -- their findings count too, with or without a goal
   loop = {
     input = { 16, "drag one item onto another" },

@@ -12,7 +12,7 @@ local function goal(model, metric, fields)
   return lists.merge({ "it", model = model, metric = metric }, fields)
 end
 
-local function status(...) return review({ goals = { goal(...) } }).goals[1].status end
+local function status(...) return review({ goals = { goal(...) } }):goals()[1].status end
 
 local function first_goal(...)
   local path = support.folder() .. "/review.json"
@@ -47,7 +47,7 @@ describe("a goal", function()
   end)
 
   it("warns only when it is missed, with the knobs and a value", function()
-    local goals = { goal(box, "area", { min = 48 }), goal(coin, "heads", { min = 0.5 }) }
+    local goals = { goal(box, "area", { min = 48 }), goal(coin, "heads", { "fair", min = 0.5 }) }
     local _, warnings = review { goals = goals, loop = { feedback = 500 } }
     assert.same({
       'WARN goal "it" is missed: area is 40; the goal is at least 48; '
@@ -86,6 +86,8 @@ describe("a goal", function()
     assert.matches('unknown knob "widht"', refusal(box, "area", { min = 1, knobs = { "widht" } }))
     assert.matches("heads is a share from 0 to 1", refusal(coin, "heads", { max = 60 }))
     assert.matches('unknown option "mni"', refusal(box, "area", { mni = 1 }))
+    local twice = { goal(box, "area", { min = 1 }), goal(box, "front", { min = 1 }) }
+    assert.equal('two goals are named "it"', support.error_of(review, { goals = twice }))
     local economy = sandbox.economy.load "config/economy.json"
     assert.matches("final is a group", refusal(economy, "final", { min = 1 }))
     assert.matches(
@@ -124,6 +126,28 @@ describe("an offer", function()
     assert.same(
       { sandbox.null, { pity = 100 }, {} },
       { found.mean, found.offers[1].set, found.notes }
+    )
+  end)
+
+  it("gives one to an unset knob that the goal names, within the range given", function()
+    local pearl = sandbox.rewards.load("config/rewards.json").pearl
+    local function offers(knobs)
+      return lists.pluck(first_goal(goal(pearl, "p95", { max = 60, knobs = knobs })).offers, "set")
+    end
+    assert.same({ { pity = 60 } }, offers { "pity" })
+    assert.same({ { pity = 50 } }, offers { pity = { min = 10, max = 50 } })
+    assert.same({}, offers { pity = { min = 70, max = 90 } })
+  end)
+
+  it("changes the assumed player only when the game cannot do, and says so", function()
+    local stamp = sandbox.rewards.schedule { kind = "fixedRatio", every = 10 }
+    local offers = first_goal(goal(stamp, "meanSeconds", { max = 100 })).offers
+    assert.same({ { every = 5 } }, lists.pluck(offers, "set"))
+    assert.is_false(offers[1].changesPlayer)
+    local _, warnings = review { goals = { goal(stamp, "meanSeconds", { min = 10, max = 10 }) } }
+    assert.matches(
+      "actionSeconds=1 would meet it, but that changes the assumed player, not the game$",
+      warnings[1]
     )
   end)
 
@@ -172,18 +196,18 @@ describe("a review", function()
       models = { noisy, noisy:with {}, boss = noisy:with {} },
       loop = { input = 16.7, process = 33.3, feedback = 50.1, reward = 900 },
     }
-    assert.same({ "<i>", "<i> (2)", "boss", "core loop" }, result.findings:column "model")
-    assert.matches("100.1 ms after input", result.findings[4].message)
+    assert.same({ "<i>", "<i> (2)", "boss", "core loop" }, result:findings():column "model")
+    assert.matches("100.1 ms after input", result:findings()[4].message)
     assert.equal(
       0,
-      #review({ loop = { input = 16.7, process = 33.3, feedback = 50, reward = 900 } }).findings
+      #review({ loop = { input = 16.7, process = 33.3, feedback = 50, reward = 900 } }):findings()
     )
   end)
 
   it("ticks only what it computed", function()
     local function decided(brief)
       local found = {}
-      for _, row in ipairs(review(brief).checklist) do
+      for _, row in ipairs(review(brief):checklist()) do
         found[row.item] = row.status ~= "person" and row.status or nil
       end
       return found
@@ -201,8 +225,8 @@ describe("a review", function()
         loop = { feedback = 20 },
         goals = {
           goal(box, "area", { min = 1, checks = "balance" }),
-          goal(box, "area", { max = 30, checks = "difficulty curve" }),
-          goal(noisy, "size", { min = 1, checks = "reward timing" }),
+          goal(box, "area", { "small", max = 30, checks = "difficulty curve" }),
+          goal(noisy, "size", { "any", min = 1, checks = "reward timing" }),
         },
       }
     )
@@ -218,7 +242,7 @@ describe("a review", function()
       loop = { feedback = { 20, "<img src=x>" } },
     }
     local page = support.saved(result, "review.html")
-    assert.matches("<body><main><header[^>]*><h1>1 of 1 goal is missed</h1>", page)
+    assert.matches("<body><main><header[^>]*><h1>The goal is missed</h1>", page)
     assert.matches("&lt;script&gt;第一关&lt;/script&gt; 100%", page, 1, true)
     assert.matches("&lt;/title&gt;合成岛", page, 1, true)
     assert.matches("a&amp;b", page, 1, true)

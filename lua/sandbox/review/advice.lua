@@ -11,7 +11,8 @@ local text = require "sandbox.text"
 ---@field changes { knob: string, from: any, to: any }[]
 ---@field verdict review.Verdict with them applied
 ---@field breaks string[] the goals that would no longer be met
----@field probe Probe? the knob and the range searched, if it was the only one
+---@field is_assumed boolean whether it changes the assumed player
+---@field probe Probe? the knob and the range searched, if it was the only one and had a value
 
 ---@class review.Advice
 ---@field levers review.Lever[]
@@ -19,21 +20,20 @@ local text = require "sandbox.text"
 ---@field closest review.Offer? if there are none
 ---@field notes string[] what limited the search
 
-local MOST_KNOBS, MOST_LEVERS, LEVERS_SOLVED = 2000, 5, 3
+local MOST_KNOBS, MOST_LEVERS, SOLVED_ALONE = 2000, 5, 3
 local MOST_TOGETHER = { exact = 32, sampled = 4 }
 
 ---@param goal review.Goal
 ---@param selected Probe[]
 ---@param others review.Goal[] those of the same model that are met
----@param model? Model where to start, if not from the goal's own
 ---@return review.Offer
-local function solve(goal, selected, others, model)
+local function solve(goal, selected, others)
   local ranges = {}
   for _, probe in ipairs(selected) do
     ranges[probe.name] =
       { min = knob.decode(probe.knob, probe.min), max = knob.decode(probe.knob, probe.max) }
   end
-  local answer = (model or goal.model):solve(
+  local answer = goal.model:solve(
     { [goal.metric] = { min = goal.min, max = goal.max } },
     { knobs = ranges, trials = goal.trials, seed = goal.seed }
   )
@@ -43,11 +43,13 @@ local function solve(goal, selected, others, model)
   local function is_broken(other) return other:judge(tuned).status ~= "met" end
   local changes, knobs = lists.filter(answer --[[@as table[] ]], is_change), tuned.definition.knobs
   table.sort(changes, function(a, b) return knobs:get(a.knob).slot < knobs:get(b.knob).slot end)
+  local function is_assumed(change) return knobs:get(change.knob).is_assumed end
   return {
     changes = changes,
     verdict = verdict,
     breaks = verdict.status == "met" and lists.pluck(lists.filter(others, is_broken), "name") or {},
-    probe = #selected == 1 and selected[1] or nil,
+    is_assumed = #lists.filter(changes, is_assumed) > 0,
+    probe = #selected == 1 and not selected[1].is_unset and selected[1] or nil,
   }
 end
 
@@ -60,7 +62,7 @@ local function attempt(notes, search, ...)
   local is_done, result = xpcall(search, fail.locate, ...)
   if is_done then return result end
   if type(result) ~= "string" then error(result, 0) end
-  local note = "a search stopped early: " .. result:match("[^\n]*"):gsub("^.-:%d+: ", "")
+  local note = "a search stopped early: " .. fail.cause(result)
   if not lists.index_of(notes, note) then table.insert(notes, note) end
 end
 
@@ -86,48 +88,17 @@ local function seek(advice, goal, selected, others)
   end
 end
 
+---Those that the goal names; or else all that have a value, and those that may be what is missing.
 ---@param goal review.Goal
----@param notes string[]
 ---@return Probe[]
-local function movable_knobs(goal, notes)
-  if goal.model.definition.knobs.size == 0 then return {} end
-  local all = probes.select(goal.model, goal.knobs)
-  if #all > MOST_KNOBS then
-    local note = "only the first %s of %s were tried; choose others with the goal's knobs"
-    notes[#notes + 1] = note:format(text.count(MOST_KNOBS), text.count(#all, "knob"))
+local function movable_knobs(goal)
+  local model, names = goal.model, {}
+  for _, entry in ipairs(model.definition.knobs.entries) do
+    local has_value = model.point:get(entry.slot + 1) ~= nil
+    names[#names + 1] = (has_value or entry.inert) and not entry.on_request and entry.name or nil
   end
-  return lists.filter(
-    lists.first(all, MOST_KNOBS),
-    function(probe) return probe.min < probe.max end
-  )
-end
-
----What is missing may be a knob with no value. The search starts from the end of its range where
----it is as good as unset, and the goal is still missed: the highest for a pity, 0 for an ally.
----@param goal review.Goal
----@param others review.Goal[]
----@return review.Offer[]
-local function offers_of_unset(goal, others)
-  local point, entries = goal.model.point, goal.model.definition.knobs.entries
-  local function is_unset(entry) return entry.highest and not point:get(entry.slot + 1) end
-  local function offer_of(entry)
-    local start = entry.highest
-    if goal:judge(goal.model:with { [entry.name] = start }).status == "met" then
-      start = entry.lowest
-    end
-    local model = goal.model:with { [entry.name] = start }
-    local range = { [entry.name] = { min = entry.lowest, max = entry.highest } }
-    local offer = solve(goal, probes.select(model, range), others, model)
-    local to = offer.changes[1] and offer.changes[1].to or start
-    offer.changes, offer.probe = { { knob = entry.name, to = to } }, nil
-    return offer
-  end
-  local offers = {}
-  for _, entry in ipairs(lists.first(lists.filter(entries, is_unset), MOST_LEVERS)) do
-    local offer = attempt({}, offer_of, entry) -- no note: some are refused without a partner
-    offers[#offers + 1] = offer and offer.verdict.status == "met" and offer or nil
-  end
-  return offers
+  local all = (goal.knobs or names[1]) and probes.searchable(model, goal.knobs or names) or {}
+  return lists.filter(all, function(probe) return probe.min < probe.max end)
 end
 
 ---@param selected Probe[]
@@ -145,29 +116,52 @@ local function strongest_first(selected, levers)
   return sorted
 end
 
+---Tries the strongest knobs alone, then together, and then those that are unset.
+---@param goal review.Goal
+---@param movable Probe[]
+---@param others review.Goal[]
+---@return review.Advice
+local function search(goal, movable, others)
+  local advice = { offers = {}, notes = {} }
+  local unset = lists.filter(movable, function(probe) return probe.is_unset end)
+  local set = lists.filter(movable, function(probe) return not probe.is_unset end)
+  if #set > MOST_KNOBS then
+    local note = "only the first %s of %s were tried; choose others with the goal's knobs"
+    advice.notes[1] = note:format(text.count(MOST_KNOBS), text.count(#set, "knob"))
+    set = lists.first(set, MOST_KNOBS)
+  end
+  local function seek_each(selected)
+    for _, probe in ipairs(lists.first(selected, SOLVED_ALONE)) do
+      seek(advice, goal, { probe }, others)
+    end
+  end
+  local levers = #set > 0 and attempt(advice.notes, find_levers, goal, set) or {}
+  set, advice.levers = strongest_first(set, levers), lists.first(levers, MOST_LEVERS)
+
+  -- Where a metric has no value at all, an unset knob is the likeliest cause.
+  local is_unset_first = goal.knobs or not goal.verdict.mean
+  if is_unset_first then seek_each(unset) end
+  seek_each(lists.first(set, #levers))
+  if #advice.offers == 0 and #set > math.min(#levers, 1) then
+    seek(advice, goal, lists.first(set, MOST_TOGETHER[goal.verdict.method]), others)
+  end
+  if #advice.offers == 0 and not is_unset_first then seek_each(unset) end
+  return advice
+end
+
 ---@param goal review.Goal one that is missed
 ---@param goals review.Goal[] all of the review's
 ---@return review.Advice
 return function(goal, goals)
-  local advice = { levers = {}, offers = {}, notes = {} }
-  local selected = movable_knobs(goal, advice.notes)
-  if #selected == 0 then return advice end
-  local others = lists.filter(
-    goals,
-    function(other) return other.model == goal.model and other.verdict.status == "met" end
-  )
-  local levers = attempt(advice.notes, find_levers, goal, selected) or {}
-  selected, advice.levers = strongest_first(selected, levers), lists.first(levers, MOST_LEVERS)
-
-  for _, probe in ipairs(lists.first(selected, math.min(#levers, LEVERS_SOLVED))) do
-    seek(advice, goal, { probe }, others)
+  local function is_at_stake(other)
+    return other.model == goal.model and other.verdict.status == "met"
   end
-  if #advice.offers == 0 and (#selected > 1 or #levers == 0) then
-    seek(advice, goal, lists.first(selected, MOST_TOGETHER[goal.verdict.method]), others)
+  local others, of_game, of_player = lists.filter(goals, is_at_stake), {}, {}
+  for _, probe in ipairs(movable_knobs(goal)) do
+    table.insert(probe.knob.is_assumed and not goal.knobs and of_player or of_game, probe)
   end
-  if not goal.knobs and (#advice.offers == 0 or not goal.verdict.mean) then
-    advice.offers = lists.join(offers_of_unset(goal, others), advice.offers)
-  end
+  local advice = search(goal, of_game, others)
+  if #advice.offers == 0 then advice.offers = search(goal, of_player, others).offers end
   table.sort(advice.offers, function(a, b) return #a.breaks < #b.breaks end)
   if #advice.offers > 0 then advice.closest = nil end
   return advice

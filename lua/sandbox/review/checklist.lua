@@ -88,7 +88,7 @@ local function evidence_for(name, report)
   elseif name == "core loop" and declared and #declared.steps == #loop.STEPS then
     return "passed", "all four steps are declared"
   elseif name == "feedback loops" and declared then
-    return declared.isPrompt and "passed" or "failed", loop.describe(declared)
+    return declared.is_prompt and "passed" or "failed", loop.describe(declared)
   end
   return from_tagged_goals(name, report)
 end

@@ -68,6 +68,7 @@ return function(goal)
     if offer.probe and not offer.probe.knob.choices then
       -- The model may refuse a value that the search never tried; the offer needs no picture.
       local is_drawn, drawn = pcall(draw, goal, offer)
+      if not is_drawn and type(drawn) ~= "string" then error(drawn, 0) end
       return is_drawn and drawn or nil
     end
   end

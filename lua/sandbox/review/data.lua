@@ -15,7 +15,10 @@ local function offer_data(offer)
   for _, change in ipairs(offer.changes) do
     set[change.knob] = change.to
   end
-  return lists.merge(estimate(offer.verdict), { set = set, breaks = offer.breaks })
+  return lists.merge(
+    estimate(offer.verdict),
+    { set = set, breaks = offer.breaks, changesPlayer = offer.is_assumed }
+  )
 end
 
 ---@param lever review.Lever
@@ -54,7 +57,7 @@ return function(report)
     summary = report.summary,
     goals = lists.map(report.goals, function(goal) return goal_data(report, goal) end),
     findings = report.findings,
-    loop = report.loop or null,
+    loop = report.loop and report.loop.steps or {},
     checklist = report.checklist,
     caveats = report.caveats,
   }

@@ -24,7 +24,7 @@ local text = require "sandbox.text"
 ---@field knobs any those that may be changed to meet it, as for any experiment
 ---@field checks string? the item of the checklist that it is evidence for
 ---@field trials integer
----@field seed integer?
+---@field seed integer
 ---@field verdict review.Verdict
 ---@field advice review.Advice? if it is missed
 local Goal = {}
@@ -61,12 +61,12 @@ local function check_fields(fields)
   if (fields.min or -math.huge) > (fields.max or math.huge) then fail.call "min is above max" end
   if fields.trials ~= nil then fail.check_whole("trials", fields.trials, 1) end
   if fields.checks ~= nil then fail.check_choice("checks", fields.checks, checklist.MEASURABLE) end
-  if fields.knobs ~= nil then probes.select(fields.model, fields.knobs) end
+  if fields.knobs ~= nil then probes.searchable(fields.model, fields.knobs) end
 end
 
 ---@param given any
 ---@param position integer
----@param shared { trials: integer, seed: integer? }
+---@param shared { trials: integer, seed: integer }
 ---@return review.Goal
 function Goal.read(given, position, shared)
   local name = type(given) == "table" and given[1] or ""

@@ -22,19 +22,10 @@ local words = require "sandbox.review.words"
 ---A finished review, to print, or to save as a web page or as JSON.
 ---@class Review
 ---@field summary table<string, any> `status`, and counts: `met`, `missed`, `undecided`, `findings`
----@field goals Frame `name model metric min max status mean low high`
----@field findings Frame `model code complaint where message remedy`
----@field checklist Frame `stage item status evidence`
 ---@field package _report review.Report
 local Review = {}
 
 local meta = { __name = "review", __methods = Review, __index = Review }
-
-local COLUMNS = {
-  goals = { "name", "model", "metric", "min", "max", "status", "mean", "low", "high" },
-  findings = { "model", "code", "complaint", "where", "message", "remedy" },
-  checklist = { "stage", "item", "status", "evidence" },
-}
 
 ---@type table<string, fun(report: review.Report): string>
 local FORMATS = {
@@ -48,6 +39,37 @@ local FORMATS = {
 function Review:save(...)
   fail.check_self(self, "save")
   output.save(self._report, { ... }, FORMATS)
+end
+
+---@param self Review
+---@param part "goals"|"findings"|"checklist"
+---@param columns string[]
+---@return Frame
+local function frame_of(self, part, columns)
+  fail.check_self(self, part)
+  return Frame.from_rows(columns, as_data(self._report)[part])
+end
+
+---Each goal's verdict: `name model metric min max status mean low high`.
+---@return Frame
+---@usage review:goals()
+function Review:goals()
+  local columns = { "name", "model", "metric", "min", "max", "status", "mean", "low", "high" }
+  return frame_of(self, "goals", columns)
+end
+
+---The findings of every model and of the core loop: `code complaint where message remedy model`.
+---@return Frame
+---@usage review:findings():where { complaint = "frustrating" }
+function Review:findings()
+  return frame_of(self, "findings", { "code", "complaint", "where", "message", "remedy", "model" })
+end
+
+---The closing checklist: `stage item status evidence`.
+---@return Frame
+---@usage review:checklist():where { status = "person" }
+function Review:checklist()
+  return frame_of(self, "checklist", { "stage", "item", "status", "evidence" })
 end
 
 ---For each missed goal, by its name, the changes that would each meet it: the best first, and
@@ -75,7 +97,7 @@ function meta.__tostring(self)
     lines[#lines + 1] = ("  %s  %s: %s"):format(status, goal.name, words.standing(goal))
   end
   local complaints = lists.map(
-    self.findings:group "complaint" --[[@as table[] ]],
+    self:findings():group "complaint" --[[@as table[] ]],
     function(row) return ("%s %s"):format(text.count(row.count), row.complaint) end
   )
   lines[#lines + 1] = "findings: " .. text.list(complaints)
@@ -94,11 +116,7 @@ local function review(brief)
       log.warn('goal "%s" is missed: %s; %s', goal.name, words.standing(goal), words.advice(goal))
     end
   end
-  local data, result = as_data(report), { summary = report.summary, _report = report }
-  for name, columns in pairs(COLUMNS) do
-    result[name] = Frame.from_rows(columns, data[name])
-  end
-  return setmetatable(result, meta)
+  return setmetatable({ summary = report.summary, _report = report }, meta)
 end
 
 return review

@@ -12,8 +12,8 @@ local loop = { STEPS = { "input", "process", "feedback", "reward" }, LONGEST_FEE
 
 ---@class review.Loop
 ---@field steps review.Step[]
----@field feedbackMs number
----@field isPrompt boolean
+---@field feedback_ms number
+---@field is_prompt boolean
 
 ---@param given any for each step, milliseconds or `{ milliseconds, description }`
 ---@return review.Loop?
@@ -35,9 +35,9 @@ function loop.read(given)
       elapsed = math.floor((elapsed + ms) * 1000 + 0.5) / 1000
       table.insert(read.steps, { step = step, what = what, ms = ms, afterMs = elapsed })
     end
-    if step == "feedback" then read.feedbackMs = elapsed end
+    if step == "feedback" then read.feedback_ms = elapsed end
   end
-  read.isPrompt = read.feedbackMs <= loop.LONGEST_FEEDBACK_MS
+  read.is_prompt = read.feedback_ms <= loop.LONGEST_FEEDBACK_MS
   return read
 end
 
@@ -45,8 +45,8 @@ end
 ---@return string
 function loop.describe(read)
   return ("feedback comes %s ms after input, %s the %d ms that feel immediate"):format(
-    text.number(read.feedbackMs, 6),
-    read.isPrompt and "within" or "later than",
+    text.number(read.feedback_ms, 6),
+    read.is_prompt and "within" or "later than",
     loop.LONGEST_FEEDBACK_MS
   )
 end
@@ -54,8 +54,8 @@ end
 ---@param read review.Loop?
 ---@return Finding[]
 function loop.findings(read)
-  if not read or read.isPrompt then return {} end
-  local excess = text.number(read.feedbackMs - loop.LONGEST_FEEDBACK_MS, 6)
+  if not read or read.is_prompt then return {} end
+  local excess = text.number(read.feedback_ms - loop.LONGEST_FEEDBACK_MS, 6)
   return {
     {
       code = "slow-feedback",

@@ -107,10 +107,12 @@ end
 local function offer_row(goal, offer)
   local changes = lists.map(offer.changes, function(change, index)
     local setting = element("code", change.knob, "=", words.value(change.to))
-    return { index > 1 and ", " or "", setting, " (now ", words.value(change.from), ")" }
+    local joint = index == 1 and "" or index == #offer.changes and " and " or ", "
+    return { joint, setting, " (now ", words.value(change.from), ")" }
   end)
   local cost = words.cost(offer)
-  local result = { " gives ", words.result(goal, offer.verdict) }
+  local result =
+    { #changes > 1 and " together give " or " gives ", words.result(goal, offer.verdict) }
   return element("li", changes, result, cost and element("small", capital(cost), ".") or false)
 end
 
@@ -211,7 +213,7 @@ local function core_loop(declared)
     local what = step.what and element('small class="typed"', step.what) or false
     return element("li", element("b", capital(step.step)), what, element("small", time))
   end)
-  local status = badge(declared.isPrompt and "passed" or "failed")
+  local status = badge(declared.is_prompt and "passed" or "failed")
   local latency =
     element('div class="row"', status, element("div", capital(loop.describe(declared)), "."))
   return { element("h2", "The core loop"), card(element('ul class="steps"', steps), latency) }

@@ -3,10 +3,12 @@ local Goal = require "sandbox.review.goal"
 local Model = require "sandbox.model"
 local advise = require "sandbox.review.advice"
 local checklist = require "sandbox.review.checklist"
+local engine = require "sandbox.engine"
 local fail = require "sandbox.fail"
 local lists = require "sandbox.lists"
 local loop = require "sandbox.review.loop"
 local picture = require "sandbox.picture"
+local text = require "sandbox.text"
 
 ---@class review.Report
 ---@field title string
@@ -44,6 +46,19 @@ local function checked_pictures(given)
   end)
 end
 
+---@param given any
+---@param shared { trials: integer, seed: integer }
+---@return review.Goal[]
+local function read_goals(given, shared)
+  local is_taken = {}
+  return lists.map(checked_list("goals", given), function(fields, position)
+    local goal = Goal.read(fields, position, shared)
+    if is_taken[goal.name] then fail.call("two goals are named %s", text.describe(goal.name)) end
+    is_taken[goal.name] = true
+    return goal
+  end)
+end
+
 ---Each model once, under the name given to it or else its own; a second of one name is "flow (2)".
 ---@param given any a list of models, or a table from name to model
 ---@param goals review.Goal[]
@@ -73,16 +88,23 @@ end
 
 ---@param report review.Report
 ---@param models Model[]
----@param seed integer?
+---@param seed integer
 local function gather(report, models, seed)
   local function add(name, found)
-    for _, finding in ipairs(found) do
-      table.insert(report.findings, lists.merge(finding, { model = name }))
+    for _, one in ipairs(found) do
+      table.insert(report.findings, {
+        code = one.code,
+        complaint = one.complaint,
+        where = one.where,
+        message = one.message,
+        remedy = one.remedy,
+        model = name,
+      })
     end
   end
   for _, model in ipairs(models) do
     add(report.names[model], model:findings { seed = seed })
-    local caveat = model.definition.caveat
+    local caveat = model.definition.caveat and model.name .. ": " .. model.definition.caveat
     if caveat and not lists.index_of(report.caveats, caveat) then
       table.insert(report.caveats, caveat)
     end
@@ -112,11 +134,8 @@ return function(brief)
   if type(title) ~= "string" or not utf8.len(title) then
     fail.expected("title", "UTF-8 text", title)
   end
-  local shared = { trials = fail.check_whole("trials", brief.trials or 1000, 1), seed = brief.seed }
-  local goals = lists.map(
-    checked_list("goals", brief.goals),
-    function(given, position) return Goal.read(given, position, shared) end
-  )
+  local trials, seed = fail.check_whole("trials", brief.trials or 1000, 1), engine.seed(brief)
+  local goals = read_goals(brief.goals, { trials = trials, seed = seed })
   local models, names = name_models(brief.models, goals)
   local report = { title = title, goals = goals, names = names, findings = {} }
   report.loop, report.pictures = loop.read(brief.loop), checked_pictures(brief.pictures)
@@ -129,7 +148,7 @@ return function(brief)
   for _, goal in ipairs(goals) do
     goal.advice = goal.verdict.status == "missed" and advise(goal, goals) or nil
   end
-  gather(report, models, brief.seed)
+  gather(report, models, seed)
   report.summary, report.checklist = summarise(report), checklist.fill(report)
   return report
 end

@@ -71,11 +71,17 @@ function words.changes(offer)
   return text.list(settings, #settings)
 end
 
+---What speaks against an offer.
 ---@param offer review.Offer
 ---@return string?
 function words.cost(offer)
   local names = lists.map(offer.breaks, function(name) return '"' .. name .. '"' end)
-  return #names > 0 and ("but then %s is no longer met"):format(text.list(names)) or nil
+  local costs = { offer.is_assumed and "that changes the assumed player, not the game" or nil }
+  if #names > 0 then
+    local verb = #names == 1 and "is" or "are"
+    costs[#costs + 1] = ("then %s %s no longer met"):format(text.list(names), verb)
+  end
+  return costs[1] and "but " .. table.concat(costs, ", and ")
 end
 
 ---What to do about a missed goal, on one line.
@@ -107,16 +113,10 @@ end
 function words.verdict(summary)
   local total = summary.met + summary.missed + summary.undecided
   if total == 0 then return "No goals are set" end
-  if summary.met == total then
-    return total == 1 and "The goal is met" or ("All %d goals are met"):format(total)
-  end
+  if total == 1 then return "The goal is " .. summary.status end
+  if summary.met == total then return ("All %d goals are met"):format(total) end
   local count = summary[summary.status]
-  return ("%d of %s %s %s"):format(
-    count,
-    text.count(total, "goal"),
-    count == 1 and "is" or "are",
-    summary.status
-  )
+  return ("%d of %d goals %s %s"):format(count, total, count == 1 and "is" or "are", summary.status)
 end
 
 return words
