@@ -85,6 +85,8 @@ static int create_machine(lua_State *L) {
   StoryMachine *pushed = story_machine_push(L, &ink_rules);
   lua_pushvalue(L, 1);
   lua_setiuservalue(L, -2, 1);
+  /* Lua cannot see the machine's memory, and would let discarded stories pile up. */
+  lua_gc(L, LUA_GCSTEP, INK_HEAP_BYTES >> 10);
   pushed->self = ink_create_machine(&program);
   if (!pushed->self) return luaL_error(L, "not enough memory");
   return declare(L, pushed->self) ? 1 : 0;

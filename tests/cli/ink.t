@@ -1,7 +1,7 @@
 # All three scripts take ink. There are no classic reports, and coverage stands beside the funnel.
 $ sandbox scripts/story_gates.lua --quiet --strict --story config/ferry.ink.json
 ...
-WARN at_the_wheel: unreachable-knot: unreachable knot (proved); open a way to it, or cut it
+WARN at_the_wheel: unreachable-knot: no play gets here (proved); open a way to it, or cut it
 ...
 [3]
 $ ls out | grep json
@@ -9,6 +9,7 @@ story_coverage.json
 story_funnel.json
 story_outcomes.json
 story_ranges.json
+story_witnesses.json
 $ sandbox scripts/story_bench.lua --quiet --story config/ferry.ink.json
 The gate at ... matters most: ...
 ...
@@ -46,6 +47,10 @@ $ printf 'a\n\304\343\272\303\n' > tale/part.ink
 $ PATH=$PWD/tools:$PATH sandbox scripts/story_gates.lua --story tale/main.ink
 tale/part.ink:2: this is not UTF-8 text; ...
 [1]
+
+# Stories that a script has let go give their memory back.
+$ (ulimit -v 1000000; sandbox -e 'local held = ("x"):rep(1e8) for _ = 1, 40 do sandbox.story.load "config/ferry.ink.json" end print(#held)')
+100000000
 
 # A truncated export.
 $ head -c 900 config/ferry.ink.json > cut.json
