@@ -275,6 +275,7 @@ describe("ink that goes wrong", function()
       ['"^a","jump"'] = '0.1: expected ink\'s text, value or command, got "jump"',
       ['["^a"]'] = "0.0.0: expected null or an object to close the container",
       ['{"*":"0","flg":64}'] = "0.0: flg: expected 0 to 31, got 64",
+      ['"ev","visit",10001,"seq"'] = "0.3: expected a shuffle of at most 10,000 lines",
       ['"thread"'] = "0.0: a thread needs a divert",
       ['"ev",{"list":{"a.b":1}}'] = '0.1: no LIST has "a.b"',
     } do
@@ -288,6 +289,16 @@ describe("ink that goes wrong", function()
     assert.matches('did you mean "stray.far"', support.error_of(from, "stray.fra"))
     assert.matches('unknown knot "hub.0"', support.error_of(from, "hub.0"))
     assert.matches("greet takes arguments", support.error_of(from, "greet"))
+  end)
+
+  it("is refused with too many list items", function()
+    local items = {}
+    for value = 1, 20000 do
+      items["i" .. value] = value
+    end
+    local document = { inkVersion = 21, root = { "done", null }, listDefs = { all = items } }
+    local message = support.error_of(sandbox.story.load, document)
+    assert.matches("listDefs: more than the limit of 20,000 lists and items$", message)
   end)
 
   it("is refused or played, whichever item is damaged", function()

@@ -1,10 +1,11 @@
 -- What a story declares: its LISTs and its global variables.
+local Cursor = require "sandbox.input.cursor"
 local Tree = require "sandbox.story.ink.tree"
-local input = require "sandbox.input"
 local fail = require "sandbox.fail"
+local input = require "sandbox.input"
 local lists = require "sandbox.lists"
 local schema = require "sandbox.input.schema"
-local Cursor = require "sandbox.input.cursor"
+local text = require "sandbox.text"
 
 local declarations = {}
 
@@ -39,7 +40,7 @@ function declarations.lists(definitions, name)
     read.origins[list], read.count = read.count, read.count + 1
   end
   if #read.items + read.count > MOST_ITEMS then
-    fail.input(place, "more than the limit of %d lists and items", MOST_ITEMS)
+    fail.input(place, "more than the limit of %s lists and items", text.count(MOST_ITEMS))
   end
   table.sort(
     read.items,

@@ -55,7 +55,7 @@ local function find_unread_text(evidence, reading)
       around = around.parent
     end
     if not around and reading.sightings[passage.node.knot.mark] then
-      local message = ("unreachable text (%s): %s"):format(reading.never, coverage.quote(passage))
+      local message = ("no play reads this (%s): %s"):format(reading.never, coverage.quote(passage))
       local remedy = "loosen the condition before it, or cut it"
       evidence.add("unreachable-text", "no variety", passage.node.path, message, remedy)
       is_reported[passage.node] = passage.is_first

@@ -216,8 +216,12 @@ local COMMANDS = {
   ["\n"] = emit_text,
   void = function(at) emit(at, "push", at.builder:constant("void", 0)) end,
   visit = function(at) emit(at, "counter", at.builder:count(at.node, "visits"), 1) end,
-  seq = function(at) refuse(at, "a shuffle must follow its size, up to %d", MOST_LINES) end,
 }
+
+---One whose size is in range has been taken with that size, by `items.emit`.
+function COMMANDS.seq(at)
+  refuse(at, "expected a shuffle of at most %s lines", text.count(MOST_LINES))
+end
 
 function COMMANDS.turn(at)
   local program = at.builder.program
