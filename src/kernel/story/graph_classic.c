@@ -30,20 +30,18 @@ static uint32_t step_slowly(Graph *graph, uint32_t at, uint32_t *state, uint8_t 
 
 /* Leaves each cell's maximum in `peaks`, and returns the stream's new state. */
 static uint32_t walk_path(Graph *graph, uint32_t state, uint32_t step_cap, uint8_t *peaks) {
-  const QuickChoice *choices = graph->quick_choices;
   uint8_t *cells = memcpy(graph->cells, graph->starting_cells, graph->cell_count);
   memcpy(peaks, graph->starting_cells, graph->cell_count);
   for (uint32_t at = graph->start, steps = 0; at != GRAPH_NONE && steps < step_cap; steps++) {
     const QuickNode *node = &graph->quick_nodes[at];
-    for (QuickMenu menu = quick_menu(node, cells); quick_count(menu) > 0 && steps < step_cap;
-         steps++) {
+    const QuickMenu *menu = quick_menu(node, node->tests, cells);
+    for (; menu->count > 0 && steps < step_cap; steps++) {
       state = minstd_next(state);
-      const QuickChoice *choice = quick_choice(choices, node, menu, state % quick_count(menu));
-      menu = quick_menu(node = &choice->next, cells);
+      const QuickChoice *choice = &node->choices[menu->places[state % menu->count]];
+      menu = quick_menu(node = choice->target, choice->tests, cells);
       quick_apply(choice, graph->sums, cells, peaks);
-      at = choice->target;
     }
-    if (steps < step_cap) at = step_slowly(graph, at, &state, peaks);
+    if (steps < step_cap) at = step_slowly(graph, node->number, &state, peaks);
   }
   return state;
 }

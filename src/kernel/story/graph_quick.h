@@ -3,7 +3,7 @@
  * A random walk cannot be predicted, so its time goes on mispredicted branches. Here every node has
  * the same number of tests and every choice the same number of effects, padded with ones that do
  * nothing, and the tests' answers pick a ready list of the open choices. What is left is the wait
- * for each step's result, so a choice carries its own copy of the node that it leads to, with the
+ * for each step's result, so a choice carries its own copy of the tests that it leads to, with the
  * thresholds moved back by its effects: the next step need not wait for those to be applied.
  * A node that does not fit is left to the ordinary layout. */
 #pragma once
@@ -14,9 +14,9 @@
 enum { QUICK_LANES = 4 }; /* plays under way at once */
 enum { QUICK_TESTS = 3, QUICK_EFFECTS = 3, QUICK_MOST_CHOICES = 7, QUICK_MOST_CELLS = 60000 };
 
+/* Whether a cell is below a bound. A test for equality takes two. */
 typedef struct {
-  uint16_t cell;
-  uint8_t low, span;
+  uint16_t cell, bound;
 } QuickTest;
 
 /* An effect is a look-up, from `offset` on, in a table of clamped sums: 100 zeros, 0 to 100, 100
@@ -27,38 +27,35 @@ typedef struct {
   uint16_t cell, offset;
 } QuickEffect;
 
-/* In 4 bits each, from the lowest: how many choices are open, then their places in the node. */
-typedef uint32_t QuickMenu;
+/* The choices that are open, by their places in the node. */
+typedef struct {
+  uint8_t count, places[QUICK_MOST_CHOICES];
+} QuickMenu;
+
+typedef struct QuickChoice QuickChoice;
 
 typedef struct {
+  /* By the tests' answers. A node that does not fit has neither choices nor outcomes. */
+  QuickMenu menus[1 << QUICK_TESTS];
+  uint32_t outcomes[1 << QUICK_TESTS]; /* GRAPH_NONE where the play does not end */
+  const QuickChoice *choices;
   QuickTest tests[QUICK_TESTS];
-  uint32_t first_option;
-  QuickMenu menus[1 << QUICK_TESTS]; /* all 0 at a node that does not fit, or is an ending */
+  uint32_t number;
 } QuickNode;
 
-typedef struct {
-  QuickNode next; /* to be asked before the effects */
+struct QuickChoice {
+  const QuickNode *target;
+  QuickTest tests[QUICK_TESTS]; /* the target's, to be asked before the effects */
   QuickEffect effects[QUICK_EFFECTS];
-  uint32_t target;
-} QuickChoice;
+};
 
-static inline QuickMenu quick_menu(const QuickNode *node, const uint8_t *cells) {
-  unsigned answers = 0;
+static inline const QuickMenu *quick_menu(const QuickNode *node, const QuickTest *tests,
+                                          const uint8_t *cells) {
+  size_t answers = 0;
 #pragma GCC unroll 4
-  for (unsigned i = 0; i < QUICK_TESTS; i++) {
-    QuickTest test = node->tests[i];
-    answers |= (unsigned)((uint8_t)(cells[test.cell] - test.low) <= test.span) << i;
-  }
-  return node->menus[answers];
-}
-
-static inline uint32_t quick_count(QuickMenu menu) {
-  return menu & 15;
-}
-
-static inline const QuickChoice *quick_choice(const QuickChoice *choices, const QuickNode *node,
-                                              QuickMenu menu, uint32_t position) {
-  return choices + node->first_option + (menu >> 4 >> 4 * position & 15);
+  for (unsigned i = 0; i < QUICK_TESTS; i++)
+    answers += answers + (cells[tests[i].cell] < (uint8_t)tests[i].bound);
+  return &node->menus[answers];
 }
 
 /* Unless `peaks` is NULL, it keeps each cell's maximum there. */
