@@ -45,6 +45,8 @@ end
 ---@param share number
 ---@return string
 function text.percent(share)
+  if share > 0 and share < 1e-5 then return "<0.001%" end
+  if share < 1 and share > 1 - 1e-5 then return ">99.999%" end
   local digits = 3
   while share ~= 1 and text.number(100.0 * share, digits) == "100" and digits < 15 do
     digits = digits + 1

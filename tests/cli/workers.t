@@ -26,7 +26,7 @@ $ cat >all.lua <<'END'
 > END
 $ for jobs in 1 2 7; do sandbox all.lua --quiet --jobs $jobs --out $jobs; cat $jobs/* | sha256sum; done | awk '!seen[$0]++'
 0.636
-50eccfeeea1a54617525ef03a75eeef8b48113edbfc11855144319a7bd968e62  -
+c9ad6b6cce1cf35f7bf2a84120d48b65103d8e7eeb11022c1bd066e1cf814ffb  -
 
 # What a model prints, and its first error, come out as they would with one job.
 $ cat >noisy.lua <<'END'

@@ -41,6 +41,12 @@ describe("a line chart", function()
     assert.same({ [2] = 0.75 }, layers_of(drawn)[4].y)
   end)
 
+  it("carries the note of an experiment's frame, unless given another", function()
+    local grid = sandbox.flow.load({ 10, 30, 20 }):sweep { lag = { 1, 2 }, flowBand = { 5, 9 } }
+    assert.matches("^exact  ·  flow is a proxy", grid:heatmap()._figure.note)
+    assert.equal("Mine.", grid:heatmap({ note = "Mine." })._figure.note)
+  end)
+
   it("averages rows at one x, drops their intervals, and says so beside any note", function()
     local drawn = sweep:lines { x = "lag", y = "win", note = "Mine." }
     assert.same({ 0.25, 0.625 }, layers_of(drawn)[2].y)

@@ -79,6 +79,14 @@ describe("solve", function()
     assert.same({ 123, 45 }, model:solve({ u = 414, v = 33 }):column "to")
   end)
 
+  it("does not round an answer away in a range of many magnitudes", function()
+    local model = sandbox.model {
+      knobs = { pace = { 20.0, min = 0.625, max = 640 } },
+      run = function(knobs) return { wait = 10 * knobs.pace } end,
+    }
+    assert.near(1, model:solve({ wait = { max = 10 } })[1].to, 0.05)
+  end)
+
   it("looks further when nobody stated the range, and says where it looked", function()
     local same = formula({ hp = 10 }, function(k) return { y = k.hp } end)
     assert.equal(90, same:solve({ y = 90 })[1].to)

@@ -148,11 +148,10 @@ end
 ---@param plan Plan
 ---@param allows_missing? boolean unless it looks like a typing slip
 function engine.check_metrics(plan, allows_missing)
-  local names = plan.model.definition.metrics:names()
-  for _, metric in ipairs(plan.metrics) do
-    if
-      rawget(metric, "is_missing") and (not allows_missing or text.nearest(metric.name, names))
-    then
+  local function is_missing(metric) return rawget(metric, "is_missing") end
+  for _, metric in ipairs(lists.filter(plan.metrics, is_missing)) do
+    local names = plan.model.definition.metrics:names()
+    if not allows_missing or text.nearest(metric.name, names) then
       local complaint = fail.describe_unknown("metric", metric.name, names)
       fail.call("%s: no trial of %s returned it", complaint, plan.model.name)
     end
@@ -250,6 +249,16 @@ function engine.learn_metrics(model, trials)
   )
 end
 
+---What the plan's figures are proxies for, or rest on.
+---@param plan Plan
+---@return string?
+function engine.caveat(plan)
+  for _, metric in ipairs(plan.metrics) do
+    if metric.caveat then return metric.caveat end
+  end
+  return plan.model.definition.caveat
+end
+
 ---@param basis About how the figures were reached
 ---@param about About? what is particular to this result
 ---@return About
@@ -278,7 +287,7 @@ function engine.about(plan, about, wording)
     note = (wording or "sampled: %s; intervals are 95%%"):format(trials)
   end
   if plan.fallback then note = ("%s\nnot counted exactly: %s"):format(note, plan.fallback) end
-  note = table.concat({ note, plan.model.definition.caveat }, "\n")
+  note = table.concat({ note, engine.caveat(plan) }, "\n")
   return on_basis({ summary = summary, note = note }, about)
 end
 

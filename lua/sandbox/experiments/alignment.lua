@@ -112,6 +112,17 @@ local function note(summary, owned, asked)
   return table.concat(lines, "\n")
 end
 
+---Whether the metrics have one declared range, so that their changes can be compared.
+---@param metrics Metric[]
+---@return boolean
+local function share_a_range(metrics)
+  local function range(metric)
+    if metric.kind == "share" then return "share" end
+    return metric.max and ("%s %s"):format(metric.min, metric.max) or metric
+  end
+  return #lists.filter(metrics, function(one) return range(one) ~= range(metrics[1]) end) == 0
+end
+
 ---@param plan Plan
 ---@param options Options
 ---@param asked string[]? the metrics, if they were named
@@ -165,7 +176,8 @@ local function align(plan, options, asked)
 
   local owned = #lists.filter(names, function(name) return #summary.ownOf[name] > 0 end)
   summary.alignmentPermille = 1000 * owned // math.max(1, #names)
-  local about = { summary = summary, note = note(summary, owned, #names), plot = plots.alignment }
+  local about = { summary = summary, note = note(summary, owned, #names) }
+  about.plot = plots.alignment(share_a_range(plan.metrics))
   return Frame.from_rows(lists.join(NAMES, names), rows, engine.about(plan, about))
 end
 

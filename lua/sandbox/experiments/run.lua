@@ -18,7 +18,7 @@ end
 local function run(plan, options)
   local measured, converged = precision.measure(plan, options, shortfall)
   ---@type table<string, any>, table[], string[]
-  local summary, rows, unvaried = { converged = converged, fallback = plan.fallback }, {}, {}
+  local summary, rows, unvaried = { converged = converged }, {}, {}
   for position, metric in ipairs(plan.metrics) do
     local estimate = measured.own[position]
     local trials = not plan.exact and estimate.count or nil
@@ -32,8 +32,7 @@ local function run(plan, options)
   end
   local note = #unvaried > 0 and "never varied in these trials: " .. text.list(unvaried)
     or #rows == 0 and "no single metrics; for a list, use series"
-  local about = engine.about(plan, { note = note or nil, plot = plots.run })
-  about.summary = lists.merge({ method = about.summary.method }, summary)
+  local about = engine.about(plan, { summary = summary, note = note or nil, plot = plots.run })
   return Frame.from_rows({ "metric", "mean", "low", "high", "trials" }, rows, about)
 end
 

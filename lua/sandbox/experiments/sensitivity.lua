@@ -127,7 +127,7 @@ local function sensitivity(plan, options)
   if #constant > 0 then
     lines[#lines + 1] = "constant, so without indices: " .. text.list(constant)
   end
-  about.note = table.concat(lists.join(lines, { plan.model.definition.caveat }), "\n")
+  about.note = table.concat(lists.join(lines, { engine.caveat(plan) }), "\n")
   return Frame.from_rows(NAMES, rows, about)
 end
 

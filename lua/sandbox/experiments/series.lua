@@ -1,41 +1,13 @@
 -- `model:series`: one metric along its index.
-local Column = require "sandbox.native.column"
 local Frame = require "sandbox.frame"
-local blocks = require "sandbox.engine.blocks"
-local cases = require "sandbox.engine.cases"
 local engine = require "sandbox.engine"
 local fail = require "sandbox.fail"
 local lists = require "sandbox.lists"
-local measure = require "sandbox.engine.measure"
+local percentiles = require "sandbox.engine.percentiles"
 local plots = require "sandbox.experiments.plots"
-local tally = require "sandbox.native.tally"
 local text = require "sandbox.text"
 
 local NAMES = { "index", "mean", "low", "high", "p5", "p50", "p95" }
-local POSITIONS_AT_ONCE = 2048 -- each has a histogram of 24 KB; more take another pass
-
----Adds a row for each of the plan's metrics.
----@param plan Plan
----@param rows table[]
-local function add_rows(plan, rows)
-  local width = #plan.metrics
-  local total, part = Column.new(width * tally.size), Column.new(width * tally.size)
-  local quantiles = not plan.exact and tally.quantiles(width)
-  blocks.rows(plan, cases.base, function(values, block)
-    tally.fold(part, values, 1, block.trials, width)
-    tally.merge(total, part, block.is_first)
-    if quantiles then quantiles:add(values, block.trials) end
-  end)
-  for position, metric in ipairs(plan.metrics) do
-    local row = measure.read(plan, metric, total, position) --[[@as table]]
-    row.index = (metric.position or 1) + (metric.first_index or 1) - 1
-    row.p5, row.p50, row.p95 = row.mean, row.mean, row.mean
-    if quantiles then
-      row.p5, row.p50, row.p95 = quantiles:percentiles(position)
-    end
-    rows[#rows + 1] = row
-  end
-end
 
 ---@param plan Plan
 ---@param name string
@@ -49,17 +21,13 @@ local function series(plan, name)
     fail.call("%s has no index; %s", name, hint or "have run return a list for it")
   end
 
-  local rows, at_once = {}, plan.exact and #metrics or POSITIONS_AT_ONCE
-  for first = 1, #metrics, at_once do
-    local last = math.min(first + at_once - 1, #metrics)
-    plan.progress:stage((first - 1) / #metrics, last / #metrics)
-    add_rows(lists.merge(plan, { metrics = table.move(metrics, first, last, 1, {}) }), rows)
-  end
+  local rows = percentiles(plan) --[[@as table[] ]]
   while #rows > 0 and rows[#rows].count == 0 do
     rows[#rows] = nil
   end
   local is_ragged = false
-  for _, row in ipairs(rows) do
+  for position, row in ipairs(rows) do
+    row.index = position + (metrics[position].first_index or 1) - 1
     row.trials, is_ragged = row.count, is_ragged or (not plan.exact and row.count < plan.trials)
   end
   local summary = { metric = name, index = entry and entry.index or "index" }

@@ -15,6 +15,7 @@ local overrides = require "sandbox.overrides"
 ---@field first_index integer? the index of the first position, 1 by default
 ---@field is_spare boolean? whether its length has room to spare, which results should not show
 ---@field on_request boolean? left out unless it is named, as is any metric with a length
+---@field caveat string? printed under results that hold it, in place of the model's
 
 ---@class Finding
 ---@field code string such as "anxious-level"
@@ -224,7 +225,7 @@ function Model:sensitivity(options) return experiment("sensitivity", self, optio
 function Model:solve(targets, options) return experiment("solve", self, targets, options) end
 
 ---Whether one option of a choice knob makes the others pointless, across situations or opponents.
----@param options Options also `options`, `against`, `metric`
+---@param options Options also `options`, `against`, `metric`, `better`, `tolerance`, `even`
 ---@return Frame
 ---@usage fight:dominance { options = "weapon", against = { hp = { 30, 50 } }, metric = "win" }
 function Model:dominance(options) return experiment("dominance", self, options) end

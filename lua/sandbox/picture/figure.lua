@@ -1,5 +1,5 @@
 -- Turns a description into a figure: checked, copied, with its axes settled and its colours chosen.
--- A figure knows nothing of the medium; page.lua and terminal/ each lay one out.
+-- A figure knows nothing of the medium; page/ and terminal/ each lay one out.
 local Axis = require "sandbox.picture.axis"
 local check = require "sandbox.picture.check"
 local fail = require "sandbox.fail"

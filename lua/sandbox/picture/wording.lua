@@ -80,7 +80,8 @@ end
 function wording.number(value, style, in_full)
   style = style or {}
   local size = math.abs(value * factor(style))
-  if factor(style) == 100 and math.abs(size - 100) < 0.5 then
+  local is_speck = style.format == "percent" and value > 0 and size < 0.001
+  if is_speck or factor(style) == 100 and math.abs(size - 100) < 0.5 then
     return dressed(text.percent(math.abs(value)):sub(1, -2), value, style) -- 99.96% is not 100%.
   end
   local step = last_place(size, 3)
@@ -139,6 +140,11 @@ function wording.line(value)
     line:gsub("[\0-\31\127]+", " "):gsub("\xc2[\x80-\x9f]", " "):gsub("\xe2\x80[\xa8\xa9]", " ")
   )
 end
+
+---A frame's note, whose lines are separate statements, as a footnote.
+---@param note string?
+---@return string?
+function wording.note(note) return note and (note:gsub("\n", "  ·  ")) end
 
 ---Fits a name to `width` terminal cells and keeps its end, where names in a series differ.
 ---@param name string

@@ -13,7 +13,7 @@ local common = { MOST_PANELS = 6 }
 ---@return string?
 function common.note(frame, remark)
   local lines = lists.join({ remark }, { frame:about().note })
-  return lines[1] and (table.concat(lines, "\n"):gsub("\n", "  ·  "))
+  return lines[1] and wording.note(table.concat(lines, "\n"))
 end
 
 ---A frame's picture, with the frame's note, and the designer's title if there is one.

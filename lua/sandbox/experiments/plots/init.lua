@@ -25,7 +25,8 @@ return {
   compare = function(base, other) return plot("metrics", "compare", base, other) end,
   solve = plot("metrics", "solve"),
   perturb = plot("knobs", "perturb"),
-  alignment = plot("knobs", "alignment"),
+  ---@param are_alike boolean whether the metrics' changes can be compared
+  alignment = function(are_alike) return plot("knobs", "alignment", are_alike) end,
   sensitivity = plot("knobs", "sensitivity"),
   ---@param knobs string[] those that vary
   ---@param metrics string[]

@@ -22,7 +22,7 @@ function plots.sweep(frame, options, knobs, metrics)
   local ranked = lists.join(knobs)
   table.sort(ranked, function(a, b) return count(a) > count(b) end)
   local x, second = ranked[1], ranked[2]
-  local chart = { title = options.title, note = common.note(frame), x = x }
+  local chart = { title = options.title, x = x }
   if ranked[3] then
     chart.subtitle = "Each cell is the mean over "
       .. text.list(table.move(ranked, 3, #ranked, 1, {}))
@@ -125,18 +125,16 @@ function plots.perturb(frame, options)
   return common.draw_panels(frame, options, { title = finding }, metrics, panel)
 end
 
----Metrics of like size share a colour scale. Otherwise each is coloured against its own largest.
 ---@param rows table[]
 ---@param metrics string[]
+---@param is_shared boolean one colour scale; or else each metric is set against its own largest
 ---@return table
-local function alignment_cells(rows, metrics)
-  local scales, least, most = {}, math.huge, 0
+local function alignment_cells(rows, metrics, is_shared)
+  local scales = {}
   for _, metric in ipairs(metrics) do
     local top = lists.best(rows, function(row) return row[metric] and math.abs(row[metric]) end)
     scales[metric] = top and top[metric] ~= 0 and math.abs(top[metric]) or nil
-    least, most = math.min(least, scales[metric] or least), math.max(most, scales[metric] or 0)
   end
-  local is_shared = most <= 20 * least
   local cells = { kind = "cells", x = {}, y = {}, value = {}, label = {}, signed = true }
   for _, row in ipairs(rows) do
     local owner = row.reason and "dead, " .. row.reason or row.owner
@@ -153,8 +151,11 @@ local function alignment_cells(rows, metrics)
   return cells
 end
 
----@type Plot
-function plots.alignment(frame, options)
+---@param frame Frame
+---@param options { title: string?, metric: string? }
+---@param are_alike boolean
+---@return Picture
+function plots.alignment(frame, options, are_alike)
   local summary = frame.summary
   local all = lists.filter(frame:names(), function(name) return summary.ownOf[name] end)
   local metrics = common.choose(all, options.metric, function() return true end)
@@ -167,7 +168,7 @@ function plots.alignment(frame, options)
     title = ("%d of %s can be moved alone"):format(owned, text.count(#all, "metric")),
     x = "metric",
     y = "knob and step",
-    layers = { alignment_cells(shown, metrics) },
+    layers = { alignment_cells(shown, metrics, are_alike or #metrics == 1) },
   }, remark)
 end
 

@@ -49,7 +49,7 @@ function plots.run(frame, options)
   )
   local title = options.title or text.list(figures, 3)
   if #rows > common.MOST_PANELS then
-    return frame:bars { x = "metric", y = "mean", title = title, note = common.note(frame) }
+    return frame:bars { x = "metric", y = "mean", title = title }
   end
   return common.draw_panels(frame, options, { title = title }, rows, function(row)
     local bar = { name = row.metric, value = row.mean, low = row.low, high = row.high }
@@ -65,12 +65,7 @@ function plots.sample(frame, options)
     options.metric,
     function(name) return #common.distinct(frame, name) > 2 end
   )
-  return frame:histogram {
-    x = chosen[1],
-    y_label = "trials",
-    title = options.title,
-    note = common.note(frame),
-  }
+  return frame:histogram { x = chosen[1], y_label = "trials", title = options.title }
 end
 
 ---@type Plot

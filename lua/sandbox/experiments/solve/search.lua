@@ -8,6 +8,7 @@ local newton = require "sandbox.experiments.solve.newton"
 local RESTARTS = 3
 local MANY_KNOBS, NEAR = 24, 0.02
 local TIDY_REACH = 0.002 -- of its range: how far a value may move to lose digits
+local TIDY_SHARE = 0.05 -- and of itself, since a range that leaves out 0 may span many magnitudes
 
 ---Newton steps, then each knob in turn, for as long as that gains much.
 ---@param problem Problem
@@ -131,6 +132,7 @@ local function tidy(problem, point)
   for index, value in pairs(point.setting) do
     local probe = problem.probes[index]
     local reach = TIDY_REACH * (probe.max - probe.min)
+    if probe.min * probe.max > 0 then reach = math.min(reach, TIDY_SHARE * math.abs(value)) end
     local coarsest = math.ceil(math.log(math.max(math.abs(value), reach), 10))
     for power = coarsest, probe.is_whole and coarsest + 1 or coarsest - 12, -1 do
       local settings = {}

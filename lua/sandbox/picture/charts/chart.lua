@@ -13,12 +13,12 @@ local COMMON = { "title", "subtitle", "note", "x_label", "y_label", "format" }
 ---@param options table?
 ---@param method string
 ---@param names string[] the chart's own options
----@return table options a copy
+---@return table options a copy, with the frame's note unless it has its own
 function chart.options(frame, options, method, names)
   fail.check_self(frame, method)
   options = fail.check_options(options, lists.join(names, COMMON))
   if #frame == 0 then fail.call "there is nothing to draw: the frame has no rows" end
-  return lists.merge(options)
+  return lists.merge({ note = wording.note(frame:about().note) }, options)
 end
 
 ---"lag 3" for a number, which needs its column's name; a name speaks for itself.
