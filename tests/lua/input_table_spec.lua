@@ -69,6 +69,37 @@ describe("a table as a spreadsheet saves it", function()
   end)
 end)
 
+describe("an unquoted 1,300 in a row that leaves out its last cell", function()
+  it("warns when the other rows show it to be out of place", function()
+    for _, content in ipairs {
+      "id,hp,note\na,5\nb,1,300\n",
+      "id,hp,note\na,5,easy\nb,1,300\n",
+      "id,hp,note\na,900\nb,1,300\nc,2,500\nd,3,000\n",
+      "id,hp,name,note\na,5,orc,slow\nb,1,300,ogre\n",
+      "id,hp,cost,note\na,5,2,slow\nb,1,300,4\n",
+    } do
+      local lines = support.warnings_of(load, content)
+      assert.equal(1, #lines, content)
+      assert.equal(
+        't.csv:3: hp: 1,300 is read as two cells; if it is one number, write "1,300" in quotes',
+        lines[1]:match "t%.csv.*"
+      )
+    end
+  end)
+
+  it("is not suspected in ordinary rows, ragged or full", function()
+    for _, content in ipairs {
+      "id,hp,cost\na,5,20\nb,1,300\nc,7\n",
+      "id,hp,bonus\na,5,\nb,1,300\n",
+      "level,reward,note\n1,100\n2,200,boss\n3,50\n",
+      "level,hp\n1,100\n2,150\n3,-\n",
+      "id;hp;note\na;5\nb;1;300\n",
+    } do
+      assert.same({}, (support.warnings_of(load, content)), content)
+    end
+  end)
+end)
+
 describe("a table that cannot be read", function()
   local DOUBT = "; save the column without thousands separators, or with 2 or 4 decimals"
   local TOTALS = "this looks like a row of totals; start it with # or delete it"

@@ -5,6 +5,7 @@ local layout = require "sandbox.input.layout"
 local lists = require "sandbox.lists"
 local log = require "sandbox.log"
 local null = require "sandbox.null"
+local shift = require "sandbox.input.shift"
 local text = require "sandbox.text"
 
 -- A failed formula starts with # too, and must not pass for a comment.
@@ -146,6 +147,7 @@ function Spreadsheet.open(source, wanted, skip, most)
   }, Spreadsheet)
   keep_data(grid, found.header)
   grid.count, grid.lines = #sheet, sheet:lines()
+  if grid.delimiter == "," then shift.warn(grid) end
   return grid
 end
 
