@@ -35,7 +35,13 @@ local function encode(value, depth, path)
     if not scalar then fail.call("cannot save %s: it is a %s", path, type(value)) end
     return scalar --[[@as string]]
   end
-  if depth > MAX_DEPTH then fail.call("cannot save %s: it contains itself", text.clip(path, 40)) end
+  if depth > MAX_DEPTH then
+    fail.call(
+      "cannot save %s: it contains itself, or is over %d deep",
+      text.clip(path, 40),
+      MAX_DEPTH
+    )
+  end
   local class = getmetatable(value)
   if type(class) == "table" and class.__json then value = class.__json(value) end
 

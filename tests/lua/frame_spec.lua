@@ -14,6 +14,7 @@ describe("a frame", function()
     assert.same({ name = "arena", boss = false }, frame[3])
     assert.equal("integer", math.type(frame[1].gold))
     assert.is_nil(frame[5])
+    assert.is_nil(frame[1.5])
     assert.same({ 10, 2.5, sandbox.null, 10 }, frame:column "gold")
   end)
 
@@ -81,6 +82,11 @@ describe("a frame", function()
       support.error_of(frame.sort, frame, "glod")
     )
     assert.equal("call head with a colon, not a dot: x:head(...)", support.error_of(frame.head, 3))
+    assert.matches("^call names with a colon", support.error_of(frame.names))
+    assert.matches(
+      "^group: expected a table of",
+      support.error_of(frame.group, frame, "boss", { "mean" })
+    )
     assert.equal(
       'save: expected a file name that ends in .csv or .json or .md, got "a.xlsx"',
       support.error_of(frame.save, frame, "a.xlsx")

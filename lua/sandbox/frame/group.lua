@@ -74,7 +74,8 @@ return function(frame, keys, figures)
   if type(keys) ~= "table" then
     fail.expected("group", "a column's name or a list of them", keys)
   end
-  if type(figures or {}) ~= "table" then
+  figures = figures or {}
+  if type(figures) ~= "table" or figures[1] then
     fail.expected("group", 'a table of figures such as { gap = "mean" }', figures)
   end
   local columns = lists.map(keys, function(name) return frame:raw(name) end)
@@ -86,7 +87,7 @@ return function(frame, keys, figures)
     end
     return row
   end)
-  for name, request in pairs(figures or {}) do
+  for name, request in pairs(figures) do
     if type(request) ~= "table" then request = { request, name } end
     local figure = FIGURES[request[1]] or fail.unknown("figure", request[1], lists.keys(FIGURES))
     for index, group in ipairs(groups) do
@@ -94,6 +95,6 @@ return function(frame, keys, figures)
       rows[index][name] = #values > 0 and figure(values) or nil
     end
   end
-  local counted = not (figures and figures.count or lists.index_of(keys, "count"))
-  return lists.join(keys, counted and { "count" } or {}, lists.keys(figures or {})), rows
+  local counted = not (figures.count or lists.index_of(keys, "count"))
+  return lists.join(keys, counted and { "count" } or {}, lists.keys(figures)), rows
 end

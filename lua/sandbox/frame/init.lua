@@ -38,9 +38,7 @@ function Frame.from_columns(names, columns, about)
   about = about or {}
   local by_name = {}
   for index, name in ipairs(names) do
-    if by_name[name] then
-      fail.call('two columns would both be named "%s"; rename the knob or metric', name)
-    end
+    if by_name[name] then fail.call('two columns would both be named "%s"; rename one', name) end
     by_name[name] = columns[index]
   end
   return setmetatable({
@@ -126,7 +124,10 @@ end
 ---The names of the columns, in order.
 ---@return string[]
 ---@usage curve:trace():names()
-function Frame:names() return lists.join(self._names) end
+function Frame:names()
+  fail.check_self(self, "names")
+  return lists.join(self._names)
+end
 
 ---One column as a list, with `sandbox.null` for a missing value.
 ---@param name string
@@ -320,7 +321,7 @@ function Frame:histogram(options) return chart("histogram", self, options) end
 ---@param key any
 function meta.__index(frame, key)
   if type(key) ~= "number" then return Frame[key] end
-  if key < 1 or key > frame._length then return nil end
+  if key < 1 or key > frame._length or key % 1 ~= 0 then return nil end
   local row = {}
   for name, column in next, frame._columns do
     row[name] = column:get(key)

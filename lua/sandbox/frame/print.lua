@@ -77,11 +77,12 @@ end
 return function(frame, most_rows)
   local is_long = #frame > (most_rows or MOST_ROWS)
   local names, rows = frame:names(), shown_rows(#frame, is_long)
+  local room = terminal.is_attached() and terminal.size()
   local columns = lists.map(
-    names,
+    lists.first(names, room or #names),
     function(name) return print_column(name, frame:raw(name), rows) end
   )
-  if terminal.is_attached() then fit(columns, (terminal.size())) end
+  if room then fit(columns, room) end
 
   local lines = {}
   for line = 1, #columns > 0 and #rows + 1 or 0 do
