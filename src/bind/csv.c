@@ -12,6 +12,8 @@
 
 #define SHEET "sandbox.sheet"
 
+enum { WIDEST_ROW = 100000 };
+
 typedef struct {
   uint32_t first_cell;
   uint32_t width;
@@ -56,6 +58,7 @@ static void append(Reader *reader, Buffer *buffer, const void *bytes, size_t siz
 
 static void end_cell(void *text, size_t length, void *context) {
   Reader *reader = context;
+  if (reader->row.width > WIDEST_ROW) return; /* enough for the caller to refuse it */
   append(reader, &reader->sheet->text, text, length);
   uint32_t end = (uint32_t)reader->sheet->text.length;
   append(reader, &reader->sheet->cell_ends, &end, sizeof end);
@@ -316,5 +319,6 @@ int luaopen_sandbox_csv(lua_State *L) {
   static const luaL_Reg functions[] = {{"split", split}, {"readings", readings}, {NULL, NULL}};
   bind_class(L, SHEET, methods);
   luaL_newlib(L, functions);
+  bind_set_integer(L, "widest_row", WIDEST_ROW);
   return 1;
 }

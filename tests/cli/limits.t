@@ -25,13 +25,16 @@ $ yes 5 | head -n 20000000 >> long.csv; capped scripts/flow_curve.lua --levels l
 long.csv: expected at most 1,000,000 levels, got far more
 [1]
 $ sandbox --memory 100 -e 'sandbox.load "long.csv"'
-...not enough memory...
+...not enough memory (--memory allows 100 MB)
 [1]
 $ truncate -s 150M huge.csv; capped -e 'sandbox.load("huge.csv", { encoding = "GB18030" })'
 not enough memory...
 [1]
 $ { seq -s ,c 0 10000; seq 10001; } > wide.csv; capped -e 'sandbox.load "wide.csv"'
 wide.csv: more than the limit of 100,000,000 cells
+[1]
+$ { printf a; head -c 5000000 /dev/zero | tr '\0' ,; } > wide.csv; capped -e 'sandbox.load "wide.csv"'
+wide.csv:1: more than the limit of 100,000 columns
 [1]
 $ printf 'a,"%900000s"\n1,2\n' '' > blank.csv; capped -e 'print(sandbox.load("blank.csv"):names()[2])'
 column2

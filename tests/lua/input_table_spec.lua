@@ -251,6 +251,7 @@ describe("the options of a loader", function()
       't.csv:1: no column "b"; the columns are "a"',
       support.error_of(load, "a\n1\n", { column = "b" })
     )
+    assert.matches('^unknown option "columns"', support.error_of(load, "a\n", { columns = {} }))
     assert.same({ skip = 1 }, input.options({ skip = 1, extra = true }, { "extra" }))
   end)
 end)

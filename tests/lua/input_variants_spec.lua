@@ -35,6 +35,7 @@ describe("a level table", function()
     end
     assert.equal(1, findings "")
     assert.equal(0, findings "Peak")
+    assert.equal(0, findings "ｐｅａｋ")
   end)
 end)
 

@@ -17,7 +17,7 @@ function outcome.of(body, reword)
   local ending, result = process.protect(body, fail.locate)
   if ending == "done" then return result or outcome.DONE end
   local message = ending == "interrupted" and "interrupted" or tostring(result)
-  if message:find "^not enough memory" then
+  if message:find "not enough memory$" then
     message = ("%s (--memory allows %d MB)"):format(message, memory.limit())
   end
   if reword then message = reword(message) end

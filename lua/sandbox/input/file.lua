@@ -8,7 +8,6 @@ local settings = require "sandbox.settings"
 local file = {}
 
 local MAX_BYTES = 256 << 20
-local BYTE_ORDER_MARK = "\u{FEFF}"
 local WORKBOOKS = { xlsx = true, xlsm = true, xls = true, ods = true, numbers = true, et = true }
 
 ---@param path string
@@ -84,9 +83,7 @@ function file.read_text(path, encoding_name, remedy)
     local found = invalid and "this is not UTF-8 text" or "a zero byte, so this is not UTF-8 text"
     fail.input(path .. ":" .. file.line_at(text, wrong), "%s; %s", found, remedy)
   end
-  if text:sub(1, #BYTE_ORDER_MARK) == BYTE_ORDER_MARK then text = text:sub(#BYTE_ORDER_MARK + 1) end
-  if not text:find "[^%s,;]" then fail.input(path, "the file is empty") end
-  return text
+  return text:match "^\u{FEFF}(.*)" or text
 end
 
 return file

@@ -65,7 +65,7 @@ local function with_defaults(source, options)
   for _, name in ipairs(is_file and OPTIONS or {}) do
     checked[name] = checked[name] or settings[name]
   end
-  return input.options(checked)
+  return checked
 end
 
 ---@param source any
@@ -81,6 +81,7 @@ local function open(source, encoding, remedy)
   end
   local opened = setmetatable({ name = source, is_file = true }, Source)
   local content = file.read_text(source, encoding, remedy)
+  if not content:find "[^%s,;]" then fail.input(source, "the file is empty") end
   if file.is_json(source, content) then
     opened.data = json.decode(content, source)
   else
@@ -112,9 +113,10 @@ end
 ---@return any
 function input.load(path, options)
   if type(path) ~= "string" then fail.expected("load", "a file's path", path) end
-  local source = input.open(path, options)
+  local own = fail.check_options(options, { "column", "skip", "scale", "encoding" })
+  local source = input.open(path, own)
   if not source.text then return source.data end
-  local all, own = with_defaults(path, options), options or {}
+  local all = with_defaults(path, own)
   if own.scale and not all.column then fail.call "scale: say which column, with column = NAME" end
   -- The command line's column may be meant for another of the script's tables.
   return require("sandbox.input.rows").read_any(source, all, own.column ~= nil)

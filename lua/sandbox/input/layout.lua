@@ -2,6 +2,8 @@
 
 local csv = require "sandbox.native.csv"
 local encoding = require "sandbox.native.encoding"
+local fail = require "sandbox.fail"
+local text = require "sandbox.text"
 
 local layout = {}
 
@@ -129,14 +131,23 @@ local function guess_header(rows)
   return marked or 1
 end
 
----@param text string
+---@param name string
+---@param content string
 ---@param delimiter string
 ---@param wanted string[]
 ---@return input.Layout
-local function try(text, delimiter, wanted)
-  local sheet <close> = csv.split(text, delimiter, SAMPLE_ROWS)
+local function try(name, content, delimiter, wanted)
+  local sheet <close> = csv.split(content, delimiter, SAMPLE_ROWS)
   local rows, divided = {}, 0
   for index = 1, #sheet do
+    local line, width = sheet:outline(index)
+    if width > csv.widest_row then
+      fail.input(
+        name .. ":" .. line,
+        "more than the limit of %s",
+        text.count(csv.widest_row, "column")
+      )
+    end
     rows[index] = sheet:row(index)
     divided = divided + (#rows[index] > 1 and 1 or 0)
   end
@@ -148,17 +159,18 @@ local function try(text, delimiter, wanted)
   return { delimiter = delimiter, header = header, width = width, score = score }
 end
 
----@param text string
+---@param name string for messages
+---@param content string
 ---@param wanted string[] headings that the header must hold; it is guessed if no row has them
 ---@param delimiter? string if the file states it
 ---@return input.Layout
-function layout.find(text, wanted, delimiter)
+function layout.find(name, content, wanted, delimiter)
   local best
   for _, candidate in ipairs(delimiter and { delimiter } or DELIMITERS) do
-    local tried = try(text, candidate, wanted)
+    local tried = try(name, content, candidate, wanted)
     if not best or tried.score > best.score then best = tried end
   end
-  return best.width == 1 and try(text, NO_DELIMITER, wanted) or best
+  return best.width == 1 and try(name, content, NO_DELIMITER, wanted) or best
 end
 
 return layout

@@ -5,6 +5,7 @@ local Frame = require "sandbox.frame"
 local Spreadsheet = require "sandbox.input.spreadsheet"
 local columns = require "sandbox.input.columns"
 local fail = require "sandbox.fail"
+local layout = require "sandbox.input.layout"
 local lists = require "sandbox.lists"
 local null = require "sandbox.null"
 local records = require "sandbox.input.records"
@@ -111,16 +112,16 @@ local function check_column(grid, heading, rule, values, can_scale)
   end
 end
 
----A spreadsheet capitalises words unasked, so there "Peak" is "peak".
+---A spreadsheet capitalises words unasked, so there "Peak" is "peak", as in a heading.
 ---@param values any[]
----@param choices any[]
+---@param choices string[]
 local function respell(values, choices)
   local spellings = {}
   for _, choice in ipairs(choices) do
-    spellings[tostring(choice):lower()] = choice
+    spellings[layout.fold(choice)] = choice
   end
   for row, value in ipairs(values) do
-    if value ~= null then values[row] = spellings[value:lower()] or value end
+    if value ~= null then values[row] = spellings[layout.fold(value)] or value end
   end
 end
 

@@ -1,4 +1,4 @@
--- The words in which a loader states the shape of its file. docs/input.md has an example.
+-- The words in which a loader states the shape of its file. docs/loaders.md has an example.
 --
 -- Each function gives a rule, and takes `optional = true` or `default = VALUE` among its options.
 
@@ -132,13 +132,13 @@ end
 ---@param options? input.RuleOptions
 ---@return input.Rule
 function schema.one_of(choices, options)
-  local known, quoted = {}, {}
-  for i, choice in ipairs(choices) do
-    known[choice], quoted[i] = choice, text.describe(choice)
+  local known = {}
+  for _, choice in ipairs(choices) do
+    known[choice] = choice
   end
   local rule = Rule.new(
     "one_of",
-    text.list(quoted, 12, "or"),
+    text.list(lists.map(choices, text.describe), 12, "or"),
     options or {},
     function(value) return known[value] end,
     function(value) return type(value) == "string" and text.suggest(value, choices) or nil end
@@ -162,21 +162,30 @@ function schema.version(known)
   end)
 end
 
+---@param first input.Rule[] for the first entries
+---@param rest input.Rule?
+---@param min number?
+---@param max number?
+---@return fun(value: any, at: input.Cursor): any[]?
+local function entries(first, rest, min, max)
+  return function(value, at)
+    if not Rule.is_list(value) then return nil end
+    check_length(at, #value, min, max)
+    local clean = {}
+    for i = 1, #value do
+      clean[i] = at:descend(i, first[i] or rest, value[i])
+    end
+    return clean
+  end
+end
+
 ---A list whose entries all follow one rule.
 ---@param entry input.Rule
 ---@param options? input.RuleOptions `min` and `max` limit its length
 ---@return input.Rule
 function schema.list(entry, options)
   options = options or {}
-  return Rule.new("list", "a list [...]", options, function(value, at)
-    if not Rule.is_list(value) then return nil end
-    check_length(at, #value, options.min, options.max)
-    local clean = {}
-    for i = 1, #value do
-      clean[i] = at:descend(i, entry, value[i])
-    end
-    return clean
-  end)
+  return Rule.new("list", "a list [...]", options, entries({}, entry, options.min, options.max))
 end
 
 ---A list with a rule for each position, such as `[x, y]`.
@@ -185,15 +194,8 @@ end
 ---@return input.Rule
 function schema.tuple(items, options)
   options = options or {}
-  return Rule.new("tuple", "a list [...]", options, function(value, at)
-    if not Rule.is_list(value) then return nil end
-    check_length(at, #value, #items, not options.rest and #items or nil)
-    local clean = {}
-    for i = 1, #value do
-      clean[i] = at:descend(i, items[i] or options.rest, value[i])
-    end
-    return clean
-  end)
+  local most = not options.rest and #items or nil
+  return Rule.new("tuple", "a list [...]", options, entries(items, options.rest, #items, most))
 end
 
 ---An object whose names are the designer's own, and whose values all follow one rule.
@@ -242,11 +244,8 @@ end
 ---@param options? input.RuleOptions
 ---@return input.Rule
 function schema.either(rules, options)
-  local wanted = {}
-  for i, rule in ipairs(rules) do
-    wanted[i] = rule.wanted
-  end
-  return Rule.new("either", table.concat(wanted, ", or "), options or {}, function(value, at)
+  local wanted = table.concat(lists.pluck(rules, "wanted"), ", or ")
+  return Rule.new("either", wanted, options or {}, function(value, at)
     for _, rule in ipairs(rules) do
       local clean = rule.accept(value, at)
       if clean ~= nil then return clean end

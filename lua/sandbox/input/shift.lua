@@ -71,7 +71,6 @@ end
 ---Only a warning, since the row is legal as it stands.
 ---@param grid input.Spreadsheet a comma-separated one
 function shift.warn(grid)
-  if #grid.headings > CELLS_EXAMINED then return end
   local suspects, census = survey(grid)
   for _, suspect in ipairs(lists.first(suspects, CELLS_EXAMINED // #census)) do
     local cells, column = grid:cells(suspect.row), suspect.column

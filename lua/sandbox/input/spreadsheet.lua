@@ -72,8 +72,8 @@ local function check_wide_row(grid, row)
   if select(2, layout.extent(cells)) > #grid.headings or has_split_number then
     fail.input(
       grid.name .. ":" .. line,
-      "%d cells, but the header has %d; name every column, and put quotes around a cell with %s",
-      width,
+      "%s, but the header has %d; name every column, and put quotes around a cell with %s",
+      width > csv.widest_row and "far more cells" or text.count(width, "cell"),
       #grid.headings,
       grid.delimiter == "," and 'a comma, as in "1,000"' or "the separator in it"
     )
@@ -127,7 +127,7 @@ function Spreadsheet.open(source, wanted, skip, most)
   local stated, rest = content:match '^"?sep=(.)"?()[\r\n]'
   if stated then content = content:sub(rest) end
 
-  local found = layout.find(content, wanted, stated)
+  local found = layout.find(name, content, wanted, stated)
   local sheet, broken_line = csv.split(content, found.delimiter, most and most + SPARE_ROWS)
   source.text = nil
   if broken_line then

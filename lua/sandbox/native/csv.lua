@@ -1,6 +1,8 @@
 ---@meta
 -- src/bind/csv.c
 
+---@class Csv
+---@field widest_row integer a row of more cells is cut short, at one more
 local csv = {}
 
 ---The rows of a delimited text that are not blank. `#sheet` counts them. Its memory is outside
