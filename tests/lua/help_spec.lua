@@ -67,7 +67,19 @@ describe("help", function()
     assert.matches("Difficulty against ability.*%.load", help.explain(sandbox.flow))
     assert.matches("\n  model +A model from your own rules", help.explain(sandbox))
     assert.matches("^model:solve.*`trials`.*`tolerance`", help.explain "solve")
+    assert.equal(help.explain "trace", help.explain "curve:trace")
+    assert.matches("%-%-set", help.explain "overrides")
   end)
+
+  it(
+    "spells out a loader's options",
+    function()
+      assert.matches(
+        "\n    start +the node.*\n    encoding +what",
+        help.explain(sandbox.story.load)
+      )
+    end
+  )
 
   it("has a tour whose lines all work", function()
     local lines = {}

@@ -9,7 +9,7 @@ local docs = {}
 ---@field class string? the class that a function belongs to, or that a class extends
 ---@field call string? as in "Model:run(options)"
 ---@field summary string
----@field parameters { name: string, text: string }[]
+---@field parameters { name: string, text: string }[] or a class's fields
 ---@field returns string? the class of the first result
 ---@field usage string?
 ---@field is_internal boolean?
@@ -39,7 +39,7 @@ local function read_comment(lines)
     local new_tag, rest = line:match "^@(%a+) ?(.*)"
     local parameter = doc.parameters[#doc.parameters]
     tag = new_tag or tag
-    if new_tag == "param" then
+    if new_tag == "param" or new_tag == "field" then
       local name, declared = rest:match "^(%S+) (.*)"
       local kind, words = split_type(declared)
       if name ~= "self" then
@@ -53,7 +53,7 @@ local function read_comment(lines)
       doc.usage = new_tag and rest or doc.usage .. "\n" .. line
     elseif tag == "internal" then
       doc.is_internal = true
-    elseif tag == "param" and parameter then
+    elseif (tag == "param" or tag == "field") and parameter then
       parameter.text = parameter.text .. " " .. line
     elseif not tag then
       summary[#summary + 1] = line
@@ -143,6 +143,18 @@ function docs.of_class(name)
   for _, doc in ipairs(name and docs.classes() or {}) do
     if name and doc.name:lower() == name:lower() then return doc end
   end
+end
+
+---The fields of a class in any file, then those that it inherits.
+---@param name string?
+---@return { name: string, text: string }[]
+function docs.fields(name)
+  for path, source in pairs(name and sources or {}) do
+    for _, class in ipairs(source:find("@class " .. name, 1, true) and files[path].classes or {}) do
+      if class.name == name then return lists.join(class.parameters, docs.fields(class.class)) end
+    end
+  end
+  return {}
 end
 
 ---A class's public functions, then those that it inherits.

@@ -72,10 +72,15 @@ end
 ---@param doc Doc
 ---@return string
 local function explain_function(doc)
-  local rows = lists.map(doc.parameters, function(parameter)
+  local rows = {}
+  for _, parameter in ipairs(doc.parameters) do
     local words = parameter.text:gsub("^also ", "Options; also "):gsub("^Options", COMMON_OPTIONS)
-    return { name = parameter.name, text = words }
-  end)
+    local fields = docs.fields(words:match "^[%w.]+Options$")
+    rows[#rows + 1] = { name = parameter.name, text = #fields > 0 and "any of:" or words }
+    for _, field in ipairs(fields) do
+      rows[#rows + 1] = { name = "  " .. field.name:gsub("%?$", ""), text = field.text }
+    end
+  end
   return page(doc.call, wrap(doc.summary, ""), definitions(rows), example(doc.usage))
 end
 
@@ -123,13 +128,21 @@ local function class_of(functions)
   return lists.best(classes, function(class) return class.class and 1 or 0 end)
 end
 
+---@param name string
+---@return string? words for a value in `sandbox`, such as `overrides`
+local function explain_field(name)
+  for _, field in ipairs(docs.fields "Sandbox") do
+    if field.name == name and field.text:find " " then return field.text end
+  end
+end
+
 ---@return string
 local function explain_library()
   local rows = lists.map(members.fields(sandbox), function(name)
     local value, doc = sandbox[name], nil
     if type(value) == "function" then doc = docs.of_function(value) end
     if type(value) == "table" then doc = class_of(docs_of(value)) end
-    return { name = name, text = first_sentence(doc) }
+    return { name = name, text = doc and first_sentence(doc) or explain_field(name) or "" }
   end)
   local documented = lists.filter(rows, function(row) return row.text ~= "" end)
   local also = 'See also help "model", help "frame", help "picture" and help "rng".'
@@ -142,10 +155,13 @@ local function explain_name(name)
   local function is_named(doc)
     return doc.name == name or doc.call:match "^[^(]*" == name:gsub("^sandbox%.(.+%.)", "%1")
   end
+  -- In "curve:trace", what stands before the colon is the designer's own name.
+  if #lists.filter(docs.all(), is_named) == 0 then name = name:match "[^:]*$" end
   local pages = lists.map(lists.filter(docs.all(), is_named), explain_function)
   if #docs.members(name) > 0 then
     pages[#pages + 1] = explain_class(docs.of_class(name), docs.members(name))
   end
+  pages[1] = pages[1] or explain_field(name)
   for _, class in ipairs(#pages == 0 and docs.classes() or {}) do
     if class.summary:find("`" .. name .. "`", 1, true) then
       table.insert(pages, wrap(class.summary, ""))
