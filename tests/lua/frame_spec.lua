@@ -76,6 +76,13 @@ describe("a frame", function()
     assert.equal('unknown column "zzz"; expected a b', support.error_of(odd.column, odd, "zzz"))
   end)
 
+  it("plots with no rows only where its maker says so", function()
+    local Frame, about = require "sandbox.frame", { plot = function() return "drawn" end }
+    assert.matches("no rows", support.error_of(Frame.plot, Frame.from_rows({ "a" }, {}, about)))
+    about.plots_empty = true
+    assert.equal("drawn", Frame.from_rows({ "a" }, {}, about):plot())
+  end)
+
   it("names what was wrong", function()
     assert.equal(
       'unknown column "glod" (did you mean "gold"?)',

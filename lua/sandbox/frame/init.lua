@@ -26,6 +26,7 @@ local Frame = {}
 ---@field basis? About just the method, trials and seed
 ---@field print? fun(frame: Frame): string what `print` shows in place of the table
 ---@field plot? fun(frame: Frame, options: table): Picture what `:plot()` draws
+---@field plots_empty? boolean whether it has a picture even with no rows
 
 local meta = { __name = "frame", __methods = Frame }
 
@@ -191,8 +192,8 @@ local function sort_key(column)
 end
 
 ---The rows in the order of one column. Ties keep their order, and missing values come last.
----@param name string
----@param direction? "ascending"|"descending"
+---@param name string the column's
+---@param direction? "ascending"|"descending" "ascending", the default, or "descending"
 ---@return Frame
 ---@usage curve:trace():sort("gap", "descending")
 function Frame:sort(name, direction)
@@ -247,7 +248,7 @@ function Frame:select(...)
 end
 
 ---One row for each value of the key columns, with its `count` and any figures asked for.
----@param keys string|string[]
+---@param keys string|string[] a column's name, or a list of them
 ---@param figures? table<string, string|string[]> `gap = "mean"` or `name = { "mean", "gap" }`;
 ---also `sum`, `min`, `max` and `median`
 ---@return Frame
@@ -275,7 +276,9 @@ function Frame:plot(options)
   if not self._about.plot then
     fail.call "this frame has no picture of its own; use :lines, :bars, :heatmap or :histogram"
   end
-  if #self == 0 then fail.call "there is nothing to draw: the frame has no rows" end
+  if #self == 0 and not self._about.plots_empty then
+    fail.call "there is nothing to draw: the frame has no rows"
+  end
   return self._about.plot(self, options)
 end
 
