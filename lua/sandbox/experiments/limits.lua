@@ -2,10 +2,10 @@
 local fail = require "sandbox.fail"
 local text = require "sandbox.text"
 
-local limits = {}
-
 local MAX_ROWS = 10000000
 local MAX_CELLS = 400000000
+
+local limits = { MAX_CELLS = MAX_CELLS }
 
 ---@param name string the experiment
 ---@param rows number

@@ -11,6 +11,8 @@ local plots = require "sandbox.experiments.plots"
 local probes = require "sandbox.engine.probes"
 local text = require "sandbox.text"
 
+local SUMS_PER_ROW = 200 -- about: see Variance in src/numeric/variance.h
+
 local NAMES = {
   "knob",
   "metric",
@@ -87,7 +89,10 @@ local function sensitivity(plan, options)
       Design.most_knobs
     )
   end
-  limits.check("sensitivity", #selected * #plan.metrics, math.max(100, plan.trials))
+  limits.check("sensitivity", #selected * #plan.metrics, SUMS_PER_ROW)
+  -- All the trials of one sample's cases are held at once.
+  local cells = (#selected + 2) * math.max(1, #plan.metrics)
+  fail.check_whole("trials", plan.trials, 1, limits.MAX_CELLS // cells)
 
   local design, rows, ranges = run_design(plan, selected, samples), {}, {}
   for index, probe in ipairs(selected) do

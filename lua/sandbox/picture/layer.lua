@@ -31,7 +31,7 @@ local layer = {}
 ---@field draw fun(layer: picture.Layer, pen: picture.Pen)
 ---@field swatch? fun(layer: picture.Layer, pen: picture.Pen) fills the pen's area
 
-local LONGEST = 100000000
+local LONGEST = 10000000 -- as many as a result has rows
 
 local KINDS = {
   band = true,
