@@ -6,7 +6,7 @@ local log = require "sandbox.log"
 
 local shift = {}
 
-local CELLS_EXAMINED = 100000 -- such rows are typed by hand
+local CELLS_EXAMINED = 20000 -- such rows are typed by hand
 
 ---How many rows have each kind of cell, for each column.
 ---@alias input.Census table<"number"|"text"|"empty"|"absent", integer>[]
