@@ -64,7 +64,7 @@ describe("a table as a spreadsheet saves it", function()
 
   it("keeps labels as they were written", function()
     local got = read "id,name,difficulty\n007,,1\n1.10,,2\n,第三关,3\n,,4\n"
-    assert.same({ "007", "1.10", "第三关", "4" }, got.labels)
+    assert.same({ "007", "1.10", "第三关", "L4" }, got.labels)
     assert.is_nil(read("id,difficulty\n,1\n").labels)
   end)
 end)

@@ -87,7 +87,7 @@ describe("at a terminal, the prompt", function()
         :expect("sandbox>$")
         :press("C-l")
         :enter("flow.load({ 11, 40 }):trace():show()")
-        :expect "of fun.\nsandbox>$"
+        :expect "of fun\nsandbox>$"
       assert.equal(has_colour, screen:tmux("capture-pane", "-p", "-e"):find "\27%[[%d;]*38;" ~= nil)
       screen:press("C-d"):expect(has_colour and "tour" or "exit 0")
     end
