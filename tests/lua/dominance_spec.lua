@@ -157,6 +157,10 @@ describe("dominance", function()
       ["options: expected the name of a choice knob"] = {},
       ["options: level is no choice knob, so list its values"] = { options = "level" },
       ["options: expected 2 to 100 to compare, got 1"] = { options = { tool = { "a" } } },
+      ["against: more than the limit of 10,000 situations"] = {
+        options = "tool",
+        against = { level = sandbox.range(1, 101), spare = sandbox.range(1, 100) },
+      },
       ["against: tool holds the options"] = { options = "tool", against = "tool" },
       ["against: 1 is listed twice"] = { options = "tool", against = { level = { 1, 1 } } },
       ['unknown knob "levle"'] = { options = "tool", against = { { levle = 1 } } },

@@ -25,6 +25,12 @@ local function refuse_repeats(option, labels)
   end
 end
 
+---@param count integer
+local function check_count(count)
+  if count <= MOST_SITUATIONS then return end
+  fail.call("against: more than the limit of %s", text.count(MOST_SITUATIONS, "situation"))
+end
+
 ---@param option string
 ---@param found Knob
 ---@param values any
@@ -37,6 +43,11 @@ local function along(option, found, values)
   values = values or found.choices
   if type(values) ~= "table" or #values == 0 then
     fail.expected(option .. ": " .. found.name, "a list of at least one value", values)
+  end
+  if option == "against" then
+    check_count(#values)
+  elseif #values < 2 or #values > MOST_OPTIONS then
+    fail.call("options: expected 2 to %d to compare, got %s", MOST_OPTIONS, text.count(#values))
   end
   local changes = lists.map(values, function(value) return { [found.name] = value } end)
   local labels = lists.map(values, function(value)
@@ -83,12 +94,6 @@ local function listed(model, rows)
   return side
 end
 
----@param count integer
-local function check_count(count)
-  if count <= MOST_SITUATIONS then return end
-  fail.call("against: more than the limit of %s", text.count(MOST_SITUATIONS, "situation"))
-end
-
 ---@param value any
 local function is_figure(value) return type(value) == "number" or type(value) == "boolean" end
 
@@ -123,10 +128,12 @@ local function grid(model, axes)
   if #all == 1 then return all[1] end
   local changes = { {} }
   for _, axis in ipairs(all) do
+    check_count(#changes * #axis.changes)
     local longer = {}
-    for index = 0, math.min(#changes * #axis.changes, MOST_SITUATIONS + 1) - 1 do
-      local outer, inner = index // #axis.changes + 1, index % #axis.changes + 1
-      longer[index + 1] = lists.merge(changes[outer], axis.changes[inner])
+    for _, outer in ipairs(changes) do
+      for _, inner in ipairs(axis.changes) do
+        longer[#longer + 1] = lists.merge(outer, inner)
+      end
     end
     changes = longer
   end
@@ -144,11 +151,7 @@ function sides.options(model, given)
   if type(name) ~= "string" then
     fail.expected("options", "the name of a choice knob, or { name = { values } }", given)
   end
-  local side = along("options", model.definition.knobs:get(name), values)
-  if #side.labels < 2 or #side.labels > MOST_OPTIONS then
-    fail.call("options: expected 2 to %d to compare, got %d", MOST_OPTIONS, #side.labels)
-  end
-  return side
+  return along("options", model.definition.knobs:get(name), values)
 end
 
 ---@param model Model
@@ -167,10 +170,8 @@ function sides.against(model, given)
     )
   end
   check_count(#given)
-  if is_frame then given = tidy_sheet(model, given) end
-  local side = (is_frame or given[1] ~= nil) and listed(model, given) or grid(model, given)
-  check_count(#side.labels)
-  return side
+  if is_frame then return listed(model, tidy_sheet(model, given)) end
+  return given[1] ~= nil and listed(model, given) or grid(model, given)
 end
 
 ---Whether two players choose from the same options.
