@@ -1,10 +1,13 @@
 -- Is there a clean route through this action level, and where should a playtest be watched?
 local sandbox = require "sandbox"
 
-local options = sandbox.options { level = { sandbox.config "dodge.json", "level, JSON" } }
+local options = sandbox.options {
+  level = { sandbox.config "dodge.json", "level, JSON" },
+  trials = { 100, "first-time runs, on foot and with the dash" },
+}
 
 local level = sandbox.dodge.load(options.level):with(sandbox.overrides)
-local findings = level:check()
+local findings = level:findings { trials = options.trials }
 local summary = findings.summary
 
 local fewest = "Fewest hits found on a grid of %g units: %d on foot, %d with the dash"
@@ -12,8 +15,12 @@ print(fewest:format(summary.grid, summary.walkHits, summary.dashHits))
 sandbox.warn(findings)
 if #findings == 0 then print "No findings, which does not say that the level is fair or fun." end
 
-print(level:sweep({ usesDash = { false, true } }, { metrics = { "hits", "clears" }, trials = 100 }))
+local runs = { metrics = { "hits", "clears" }, trials = options.trials }
+local player, moments = level:sweep({ usesDash = { false, true } }, runs), level:moments()
+print(player)
 
-findings:save "dodge_check.json"
-level:timeline():save("dodge_timeline.svg", "dodge_timeline.png")
-level:moments():save("dodge_route.svg", "dodge_route.png")
+findings:save("dodge_check.csv", "dodge_check.json")
+findings:plot():save("dodge_check.svg", "dodge_check.png")
+moments:save("dodge_moments.csv", "dodge_moments.json")
+moments:plot():save("dodge_moments.svg", "dodge_moments.png")
+player:save("dodge_player.csv", "dodge_player.json")

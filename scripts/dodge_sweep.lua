@@ -35,8 +35,8 @@ local choices = with_style(level:sweep({
 
 print(reactions:select("style", "reaction", "hits", "hitsLow", "hitsHigh", "clean"):sort "style")
 print(choices:select("style", "lives", "checkpoints", "deaths", "clears", "seconds"):sort "style")
-reactions:save "dodge_sweep.csv"
-choices:save "dodge_launch.csv"
+reactions:save("dodge_sweep.csv", "dodge_sweep.json")
+choices:save("dodge_launch.csv", "dodge_launch.json")
 
 local note = "A simulated player, for comparing designs. Intervals are 95%."
 local walking = reactions:where { playbackSpeed = 1, usesDash = false }

@@ -4,7 +4,7 @@ $ sandbox scripts/dodge_check.lua --level calm.json --strict --quiet | sed -n 1,
 Fewest hits found on a grid of 0.05 units: 0 on foot, 0 with the dash
 No findings, which does not say that the level is fair or fun.
 $ ls out | grep -c dodge
-5
+10
 
 # A flash cannot be passed on foot, and the default dash chains.
 $ echo '{ "duration": 3, "hazards": [{ "at": 1, "warn": 1, "lasts": 0.05, "radius": 30, "from": [16, 9] }] }' > flash.json
@@ -16,7 +16,7 @@ WARN 1 s at (16, 9), hazards[1]: unavoidable: no route without a hit on foot, on
 $ sandbox -e 'local summary = sandbox.load("out/dodge_check.json").summary print(summary.walkHits, summary.dashHits)'
 1	0
 $ sandbox scripts/dodge_sweep.lua --level flash.json --trials 5 --quiet > /dev/null; ls out | grep -c 'dodge_\(sweep\|launch\)'
-6
+8
 
 # On foot the flash always ends a run of one life, but the sweep's hits are those of one pass.
 $ sandbox scripts/dodge_sweep.lua --level flash.json --trials 5 --set lives=1 --quiet > /dev/null

@@ -4,7 +4,7 @@ local lists = require "sandbox.lists"
 local sandbox = require "sandbox"
 
 local function found(code, hazards, more)
-  return levels.load(hazards, more):check():where { code = code }
+  return levels.load(hazards, more):findings():where { code = code }
 end
 
 local function bomb(more)
@@ -128,6 +128,12 @@ describe("dodge findings", function()
   it("dash-chain", function()
     assert.equal(1, #found("dash-chain", {}, { player = {} }))
     assert.equal(0, #found("dash-chain", {}, { player = { dashRecharge = 0.32 } }))
+  end)
+
+  it("draw a timeline of as many runs as were asked for, even when there are none", function()
+    local findings = levels.load({}):findings { trials = 7 }
+    assert.equal("A clean route exists on foot; no findings", findings:plot().title)
+    assert.matches("7 runs each way", findings:plot():svg())
   end)
 
   it("are the example's two flaws", function()

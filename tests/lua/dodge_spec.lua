@@ -83,6 +83,19 @@ describe("the dodge search", function()
     assert.same({ 0, 1 }, { hits(0.45), hits(0.3) })
   end)
 
+  it("names the tightest moments, and measures the space at any other", function()
+    local wall = levels.wall(0.5, 5, 1, 20)
+    local level = levels.load({ wall[1], wall[2], levels.flashes(1, 0, 7)[1] }, { duration = 9 })
+    local moments = level:moments()
+    support.assert_holds({ reason = "gap", width = 0.5, y = 5.25 }, moments[1])
+    support.assert_holds({ reason = "hit", time = 7, safe = 0 }, moments[2])
+    assert.matches("^A route with 1 hit on foot, at the level's tightest", moments:plot().title)
+    local start = level:with({ speed = 30 }):moments { 0, 9 } -- two steps in each tick
+    support.assert_holds({ tick = 0, x = 16, y = 9, safe = 1 }, start[1])
+    assert.equal(539, start[2].tick)
+    assert.equal("Safe space is least at 7 s: 0% of the arena", level:space():plot().title)
+  end)
+
   local RULES = {
     {},
     { dashRecharge = 0.3 },
@@ -189,6 +202,8 @@ describe("the first-time player", function()
   it("lists the hits of the trials that experiments run", function()
     local player = example:with { usesDash = false }
     assert.equal(player:run({ trials = 8 }).summary.hits * 8, #player:hits { trials = 8 })
+    local seeds = { 4, 9, 2, 7, 30, 31, 32, 33 }
+    assert.equal(player:run({ seeds = seeds }).summary.hits * 8, #player:hits { seeds = seeds })
   end)
 end)
 

@@ -3,7 +3,6 @@ local Column = require "sandbox.native.column"
 local Frame = require "sandbox.frame"
 local Model = require "sandbox.model"
 local Study = require "sandbox.dodge.study"
-local engine = require "sandbox.engine"
 local fail = require "sandbox.fail"
 local input = require "sandbox.input"
 local knobs = require "sandbox.dodge.knobs"
@@ -44,12 +43,12 @@ local function metrics(seconds)
 end
 
 ---Reads a level: its arena, its hazards and the player's rules.
----@param level string|table a JSON file, or a table of the same shape
+---@param source string|table a JSON file, or a table of the same shape
 ---@param options? { encoding: string? }
 ---@return DodgeModel
 ---@usage local level = sandbox.dodge.load "config/dodge.json"
-function dodge.load(level, options)
-  local file = require("sandbox.dodge.file").read(level, options)
+function dodge.load(source, options)
+  local file = require("sandbox.dodge.file").read(source, options)
   local seconds = math.ceil(file.duration)
   return Model.define {
     name = "dodge",
@@ -59,11 +58,15 @@ function dodge.load(level, options)
     randomness = "sampled",
     methods = DodgeModel,
     data = file,
-    -- The checks play a fixed number of trials, so of the sampling options only the seed counts.
-    findings = function(model, how) return model:check { seed = how.seed } end,
+    findings = function(...) return require "sandbox.dodge.findings"(...) end,
+    findings_add = { "time", "x", "y", "hazard", "pattern", "width", "clearance" },
     caveat = CAVEAT,
   }
 end
+
+---@param ticks Column
+---@return Column
+local function in_seconds(ticks) return Column.from(lists.map(ticks:list(), Study.seconds)) end
 
 ---@param model DodgeModel
 ---@param replay dodge.Replay
@@ -74,7 +77,12 @@ local function route_frame(model, replay, summary, note)
   local function plot(route, options)
     return require("sandbox.dodge.pictures.maps").route(model, route, options)
   end
-  return Study.frame(replay, { summary = summary, note = note, plot = plot })
+  local hit = replay.hit:set_labels { false, true }
+  return Frame.from_columns(
+    { "tick", "time", "x", "y", "dash", "hit" },
+    { replay.tick, in_seconds(replay.tick), replay.x, replay.y, replay.dash, hit },
+    { summary = summary, note = note, plot = plot }
+  )
 end
 
 ---A route with the fewest hits, for a player who knows everything: `tick time x y dash hit`.
@@ -118,77 +126,42 @@ function DodgeModel:replay(route, options)
 end
 
 ---Every hit that the first-time player takes in some trials: `trial time x y hazard pattern death`.
----@param options? { trials: integer?, first: integer?, seed: integer? } as for `sample`; 100 trials
+---@param options? Options `trials` (100), `seed` or `seeds`
 ---@return Frame
 ---@usage level:hits({ trials = 20 }):group "pattern"
 function DodgeModel:hits(options)
   fail.check_self(self, "hits")
-  options = fail.check_options(options, { "trials", "first", "seed" })
-  local trials = fail.check_whole("trials", options.trials or 100, 1, 1000000)
-  local first = fail.check_whole("first", options.first or 1, 1, 1 << 52)
-  local seed, study, rows = engine.seed(options), Study.of(self), {}
-  for trial = first, first + trials - 1 do
-    for _, hit in ipairs(native.play(study.kernel, study.point, seed, trial)) do
-      rows[#rows + 1] = {
-        trial = trial,
-        time = Study.seconds(hit.tick),
-        x = hit.x,
-        y = hit.y,
-        hazard = hit.entry,
-        pattern = study.hazards[hit.entry].pattern,
-        death = hit.is_death,
-      }
-    end
-  end
-  local names = { "trial", "time", "x", "y", "hazard", "pattern", "death" }
-  return Frame.from_rows(names, rows, { summary = { trials = trials, seed = seed }, note = CAVEAT })
+  return require "sandbox.dodge.hits"(self, options)
 end
 
----The findings with each one's `time`, `x` and `y`. Its plot is the timeline.
----@param options? { seed: integer? }
----@return Frame findings their `summary` holds `walkHits`, `dashHits`, `dashChain` and `grid`
----@usage level:check().summary.walkHits
-function DodgeModel:check(options)
-  fail.check_self(self, "check")
-  local seed, checks = engine.seed(fail.check_options(options, { "seed" })), Study.of(self).checks
-  checks[seed] = checks[seed] or require "sandbox.dodge.findings"(self, seed)
-  return checks[seed]
-end
-
----A picture of the safe space over time, the findings, and the first-time player's hits and deaths.
----@param options? { title: string?, seed: integer? }
----@return Picture
----@usage level:timeline():save "timeline.png"
-function DodgeModel:timeline(options)
-  fail.check_self(self, "timeline")
-  options = fail.check_options(options, { "title", "seed" })
-  local seed = engine.seed(options)
-  return require "sandbox.dodge.pictures.timeline"(self, self:check { seed = seed }, seed, options)
-end
-
----The shares of the arena that are `safe` in each tick, and also `reachable` on foot.
+---The shares of the arena that are `safe` at each `time`, and also `reachable` on foot.
 ---@return Frame
 ---@usage level:space():sort("reachable"):head(3)
 function DodgeModel:space()
   fail.check_self(self, "space")
-  local survey = Study.of(self):survey()
+  local study = Study.of(self)
+  local survey = study:survey()
   local time = Column.new(#survey.safe)
   for row = 1, #time do
     time:set(row, Study.seconds(row - 1))
   end
+  local function plot(space, options)
+    return require("sandbox.dodge.pictures.timeline").space(self, space, options)
+  end
   return Frame.from_columns(
     { "time", "safe", "reachable" },
-    { time, survey.safe, survey.reachable }
+    { time, survey.safe, survey.reachable },
+    { note = "measured on " .. study:grid_words(), plot = plot }
   )
 end
 
----A picture of the arena and the route at some moments; by default the tightest.
----@param times? number[] in seconds, up to 24
----@return Picture
----@usage level:moments { 3.5, 20 }
+---The route on foot at some moments, by default the tightest. Its plot shows the arena at each.
+---@param times? number[] in seconds
+---@return Frame moments `tick time reason x y safe width`
+---@usage level:moments({ 3.5, 20 }):plot()
 function DodgeModel:moments(times)
   fail.check_self(self, "moments")
-  return require("sandbox.dodge.pictures.maps").moments(self, times)
+  return require "sandbox.dodge.moments"(self, times)
 end
 
 return dodge

@@ -1,4 +1,5 @@
 -- A level's knobs, in the order of src/kernel/dodge/level.h, which also explains the limits.
+local knob = require "sandbox.model.knob"
 local lists = require "sandbox.lists"
 
 local knobs = {}
@@ -8,41 +9,32 @@ knobs.FARTHEST = 10000 -- units, and units a second
 knobs.SMALLEST_ARENA, knobs.LARGEST_ARENA = 1, 200
 knobs.MOST_HAZARDS, knobs.MOST_LIVES = 100000, 100000
 
----@param name string
----@param value number?
----@param lowest number
----@param highest number
----@param more? table
----@return Knob
-local function real(name, value, lowest, highest, more)
-  local knob = { name = name, type = "real", value = value, lowest = lowest, highest = highest }
-  return lists.merge(knob, more)
-end
+local integer, real = knob.integer, knob.real
 
-local TIMER = { step = 0.05 } -- three ticks: a probe of less than one would be rounded away
+local TIMER_STEP = 0.05 -- three ticks: a probe of less than one would be rounded away
 
 ---What the file's `player` may set.
 ---@type Knob[]
 knobs.PLAYER = {
-  real("hitboxRadius", 0.15, 0.01, 10),
-  real("speed", 15, 1, 100),
-  real("dashSpeed", 50, 0, 1000),
-  real("dashTime", 0.15, 0, 2, TIMER),
-  real("dashInvulnerable", 0.3, 0, 10, TIMER),
-  real("dashRecharge", 0.3, 0, 60, TIMER),
-  real("stun", 0.2, 0, 10, TIMER),
-  real("grace", 1, 0, 10),
-  real("knockback", 0, 0, 100, { min = 0, max = 4 }),
-  real("reaction", 0.25, 0, 5, { min = 0.15, max = 0.5, step = 0.05 }),
-  { name = "lives", type = "integer", value = 3, lowest = 1, highest = knobs.MOST_LIVES },
-  real("playbackSpeed", 1, 0.05, 10, { min = 0.5, max = 1.5, step = 0.25 }),
+  real("hitboxRadius", 0.01, 10, { value = 0.15 }),
+  real("speed", 1, 100, { value = 15 }),
+  real("dashSpeed", 0, 1000, { value = 50 }),
+  real("dashTime", 0, 2, { value = 0.15, step = TIMER_STEP }),
+  real("dashInvulnerable", 0, 10, { value = 0.3, step = TIMER_STEP }),
+  real("dashRecharge", 0, 60, { value = 0.3, step = TIMER_STEP }),
+  real("stun", 0, 10, { value = 0.2, step = TIMER_STEP }),
+  real("grace", 0, 10, { value = 1 }),
+  real("knockback", 0, 100, { value = 0, min = 0, max = 4 }),
+  real("reaction", 0, 5, { value = 0.25, min = 0.15, max = 0.5, step = 0.05, is_assumed = true }),
+  integer("lives", 1, knobs.MOST_LIVES, { value = 3 }),
+  real("playbackSpeed", 0.05, 10, { value = 1, min = 0.5, max = 1.5, step = 0.25 }),
   { name = "checkpoints", type = "boolean", value = true },
-  { name = "usesDash", type = "boolean", value = true },
-  real("lookahead", 1.5, 0.1, 10),
-  real("aimError", 0.15, 0, 10),
-  real("lapseChance", 0.1, 0, 1),
-  real("roam", 3, 0, 200),
-  { name = "maxAttempts", type = "integer", value = 10, lowest = 1, highest = 1000 },
+  { name = "usesDash", type = "boolean", value = true, is_assumed = true },
+  real("lookahead", 0.1, 10, { value = 1.5, is_assumed = true }),
+  real("aimError", 0, 10, { value = 0.15, is_assumed = true }),
+  real("lapseChance", 0, 1, { value = 0.1, is_assumed = true }),
+  real("roam", 0, 200, { value = 3, is_assumed = true }),
+  integer("maxAttempts", 1, 1000, { value = 10, is_assumed = true }),
 }
 
 local NONE = { 0, 0 }
@@ -70,22 +62,21 @@ local ENTRY = {
 ---@param file dodge.File
 ---@return Knob[]
 function knobs.declare(file)
-  local function own(knob) return lists.merge(knob, { value = file.player[knob.name] }) end
-  local declared = lists.join(lists.map(knobs.PLAYER, own), {
-    real("arena.width", file.arena[1], knobs.SMALLEST_ARENA, knobs.LARGEST_ARENA),
-    real("arena.height", file.arena[2], knobs.SMALLEST_ARENA, knobs.LARGEST_ARENA),
-    real("start.x", file.start[1], 0, knobs.LARGEST_ARENA),
-    real("start.y", file.start[2], 0, knobs.LARGEST_ARENA),
-    real("duration", file.duration, 0, LONG),
+  local smallest, largest = knobs.SMALLEST_ARENA, knobs.LARGEST_ARENA
+  local declared = lists.join(knob.at_values(knobs.PLAYER, file.player), {
+    real("arena.width", smallest, largest, { value = file.arena[1] }),
+    real("arena.height", smallest, largest, { value = file.arena[2] }),
+    real("start.x", 0, largest, { value = file.start[1] }),
+    real("start.y", 0, largest, { value = file.start[2] }),
+    real("duration", 0, LONG, { value = file.duration }),
   })
   if #file.checkpoints > 0 then
-    declared[#declared + 1] = real("checkpoint", nil, 0, LONG, { values = file.checkpoints })
+    table.insert(declared, real("checkpoint", 0, LONG, { values = file.checkpoints }))
   end
   for _, field in ipairs(#file.hazards > 0 and ENTRY or {}) do
     local name, lowest, highest, read = table.unpack(field)
-    local more =
-      { values = lists.map(file.hazards, read), type = name == "count" and "integer" or nil }
-    declared[#declared + 1] = real("hazard." .. name, nil, lowest, highest, more)
+    local make, values = name == "count" and integer or real, lists.map(file.hazards, read)
+    table.insert(declared, make("hazard." .. name, lowest, highest, { values = values }))
   end
   return declared
 end

@@ -1,6 +1,4 @@
 -- What is known about a level at one working point. Each search is made once, when first needed.
-local Column = require "sandbox.native.column"
-local Frame = require "sandbox.frame"
 local fail = require "sandbox.fail"
 local knobs = require "sandbox.dodge.knobs"
 local native = require "sandbox.native.dodge"
@@ -10,13 +8,13 @@ local native = require "sandbox.native.dodge"
 ---@field point Column
 ---@field rules dodge.Rules
 ---@field hazards dodge.Hazard[]
----@field checks table<integer, Frame> the findings, by seed
 ---@field private on_foot dodge.Search?
 ---@field private dashing dodge.Search?
 local Study = {}
 Study.__index = Study
 
 Study.TICKS_PER_SECOND = 60
+Study.TRIALS = 100 -- by default: a run of a level is dear
 
 ---@type table<DodgeModel, dodge.Study>
 local studies = setmetatable({}, { __mode = "k" })
@@ -43,7 +41,6 @@ function Study.of(model)
       point = point,
       rules = native.rules(kernel, point),
       hazards = knobs.hazards(model),
-      checks = {},
     }, Study)
   return studies[model]
 end
@@ -81,20 +78,5 @@ end
 
 ---@return string
 function Study:grid_words() return ("a grid of %g units"):format(self.rules.spacing) end
-
----@param replay dodge.Replay
----@param about About
----@return Frame
-function Study.frame(replay, about)
-  local time = Column.new(#replay.tick)
-  for row = 1, #time do
-    time:set(row, Study.seconds(replay.tick:get(row)))
-  end
-  return Frame.from_columns(
-    { "tick", "time", "x", "y", "dash", "hit" },
-    { replay.tick, time, replay.x, replay.y, replay.dash, replay.hit:set_labels { false, true } },
-    about
-  )
-end
 
 return Study

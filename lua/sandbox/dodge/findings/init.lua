@@ -1,19 +1,14 @@
 -- Gathers what is wrong with a level, in the order in which a player would meet it.
-local Frame = require "sandbox.frame"
 local Study = require "sandbox.dodge.study"
+local engine = require "sandbox.engine"
 local forms = require "sandbox.dodge.findings.forms"
 local knobs = require "sandbox.dodge.knobs"
 local lists = require "sandbox.lists"
 local memorisation = require "sandbox.dodge.findings.memorisation"
 local routes = require "sandbox.dodge.findings.routes"
 local teaching = require "sandbox.dodge.findings.teaching"
-local words = require "sandbox.dodge.findings.words"
+local words = require "sandbox.dodge.words"
 
--- stylua: ignore
-local NAMES = {
-  "code", "complaint", "where", "message", "remedy",
-  "time", "x", "y", "hazard", "pattern", "width", "clearance",
-}
 local LONGEST_LEVEL, LONGEST_STRETCH = 120, 45
 
 ---@param model DodgeModel
@@ -65,8 +60,8 @@ end
 
 ---@param model DodgeModel
 ---@param seed integer
----@return Frame
-return function(model, seed)
+---@return dodge.Finding[]
+local function find(model, seed)
   local study = Study.of(model)
   local all_forms = forms.of(study.hazards, model.knobs.duration)
   local dangers = lists.join(routes(model, all_forms), memorisation(model, seed))
@@ -77,18 +72,31 @@ return function(model, seed)
     length(model)
   )
   table.sort(found, function(a, b) return a.time < b.time end)
-  return Frame.from_rows(NAMES, found, {
-    summary = {
-      walkHits = study:walk().hits,
-      dashHits = study:dash().hits,
-      dashChain = study.rules.dashes_chain,
-      grid = study.rules.spacing,
-    },
-    note = ("routes were sought on %s; findings say where to watch a first playtest"):format(
-      study:grid_words()
-    ),
-    plot = function(findings, options)
-      return require "sandbox.dodge.pictures.timeline"(model, findings, seed, options)
-    end,
-  })
+  return found
+end
+
+---@param model DodgeModel
+---@param options Options the trials are the timeline's; the findings always play the same number
+---@return dodge.Finding[]
+---@return About
+return function(model, options)
+  local function body(plan) return find(model, plan.seed) end
+  local found, study =
+    engine.experiment(model, options, { name = "findings" }, body), Study.of(model)
+  local sampling = lists.merge({ trials = not options.seeds and Study.TRIALS or nil }, options)
+  local note = "routes were sought on %s; findings say where to watch a first playtest"
+  return found,
+    {
+      summary = {
+        walkHits = study:walk().hits,
+        dashHits = study:dash().hits,
+        dashChain = study.rules.dashes_chain,
+        grid = study.rules.spacing,
+      },
+      note = note:format(study:grid_words()),
+      plot = function(findings, given)
+        return require("sandbox.dodge.pictures.timeline").findings(model, findings, given, sampling)
+      end,
+      plots_empty = true,
+    }
 end

@@ -3,7 +3,7 @@ local Study = require "sandbox.dodge.study"
 local knobs = require "sandbox.dodge.knobs"
 local lists = require "sandbox.lists"
 local native = require "sandbox.native.dodge"
-local words = require "sandbox.dodge.findings.words"
+local words = require "sandbox.dodge.words"
 
 local RUNS = 40 -- every other one is free of mistakes
 local CLUSTER_TICKS = 120

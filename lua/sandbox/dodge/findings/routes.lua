@@ -4,7 +4,7 @@ local forms = require "sandbox.dodge.findings.forms"
 local lists = require "sandbox.lists"
 local native = require "sandbox.native.dodge"
 local text = require "sandbox.text"
-local words = require "sandbox.dodge.findings.words"
+local words = require "sandbox.dodge.words"
 
 ---@param study dodge.Study
 ---@param hit dodge.Event

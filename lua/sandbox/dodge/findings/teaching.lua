@@ -2,7 +2,7 @@
 local forms = require "sandbox.dodge.findings.forms"
 local lists = require "sandbox.lists"
 local text = require "sandbox.text"
-local words = require "sandbox.dodge.findings.words"
+local words = require "sandbox.dodge.words"
 
 local CROWDED_SECONDS = 5
 local MOST_FORMS_RECALLED = 16

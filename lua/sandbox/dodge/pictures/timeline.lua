@@ -1,13 +1,16 @@
 -- The timeline: safe space through the level, its findings, and where the first-time player fails.
 local Study = require "sandbox.dodge.study"
+local common = require "sandbox.experiments.plots.common"
 local knobs = require "sandbox.dodge.knobs"
 local lists = require "sandbox.lists"
 local picture = require "sandbox.picture"
 local text = require "sandbox.text"
+local words = require "sandbox.dodge.words"
 
-local TRIALS = 100
+local timeline = {}
+
 local CHECKPOINTS_NAMED = 6
-local NOTE = "Routes were sought on %s. The first-time player is simulated (%d runs each way): "
+local NOTE = "Routes were sought on %s. The first-time player is simulated (%s each way): "
   .. "it shows where to watch a playtest, not where people will die."
 local LOOKS = {
   unavoidable = { marker = "cross", colour = "bad" },
@@ -42,20 +45,25 @@ end
 
 ---@param model DodgeModel
 ---@return table
-local function space_panel(model)
-  local space = model:space()
+local function time_axis(model)
+  return { label = "time in the level", unit = " s", min = 0, max = model.knobs.duration }
+end
+
+---@param model DodgeModel
+---@param space Frame
+---@return table
+local function space_panel(model, space)
+  local time = space:column "time"
   local function band(column, colour, name)
-    local time, high = space:column "time", space:column(column)
+    local high = space:column(column)
     return { kind = "band", x = time, low = 0, high = high, colour = colour, name = name }
   end
   return {
-    title = "Safe space",
-    height = 170,
     y = { label = "share of the arena", format = "percent", min = 0, max = 1 },
     layers = lists.join({
       band("safe", "muted", "safe"),
       band("reachable", "main", "safe and in reach on foot"),
-      { kind = "line", x = space:column "time", y = space:column "reachable", colour = "main" },
+      { kind = "line", x = time, y = space:column "reachable", colour = "main" },
     }, checkpoint_rules(model, true)),
   }
 end
@@ -77,64 +85,101 @@ local function findings_panel(model, findings)
   }
 end
 
----@param model DodgeModel
----@param seed integer
----@param uses_dash boolean
----@return table panel
----@return number highest
-local function player_panel(model, seed, uses_dash)
-  local player, highest = model:with { usesDash = uses_dash }, 0
-  local metrics = { "clears", "hitsAt", "deathsAt" }
-  local means = player:run { metrics = metrics, trials = TRIALS, seed = seed }
-  -- The title says so when runs are given up, or the empty seconds after would look easy.
-  local given_up = math.floor(TRIALS * (1 - means.summary.clears) + 0.5)
-  local ending = given_up > 0 and (": gave up in %d of %d runs"):format(given_up, TRIALS) or ""
-  local function bars(metric, colour, name)
-    local layer = { kind = "rectangles", left = {}, right = {}, bottom = 0, top = {}, solid = true }
-    for position = 1, #means // 2 do
-      local mean = means.summary[("%s[%d]"):format(metric, position)]
-      if mean > 0 then
-        table.insert(layer.left, position - 1)
-        table.insert(layer.right, position)
-        table.insert(layer.top, mean)
-      end
-      highest = math.max(highest, mean)
+---Each second's mean, where it is above 0.
+---@param means Frame of a run
+---@param metric string
+---@param look table
+---@return table layer
+local function bars(means, metric, look)
+  local layer = { kind = "rectangles", left = {}, right = {}, bottom = 0, top = {}, solid = true }
+  for second = 1, #means // 2 do
+    local mean = means.summary[("%s[%d]"):format(metric, second)]
+    if mean > 0 then
+      table.insert(layer.left, second - 1)
+      table.insert(layer.right, second)
+      table.insert(layer.top, mean)
     end
-    return lists.merge(layer, { colour = colour, name = name })
   end
-  local layers = { bars("hitsAt", "cool", "hits"), bars("deathsAt", "ink", "of which deaths") }
+  return lists.merge(layer, look)
+end
+
+---@param model DodgeModel
+---@param way string
+---@param means Frame of a run
+---@param highest number
+---@return table
+local function player_panel(model, way, means, highest)
+  -- The title says so when runs are given up, or the empty seconds after would look easy.
+  local trials = means[1].trials
+  local given_up = math.floor(trials * (1 - means.summary.clears) + 0.5)
+  local ending = given_up > 0 and (": gave up in %d of %d runs"):format(given_up, trials) or ""
   return {
-    title = "First-time player " .. (uses_dash and "with the dash" or "on foot") .. ending,
+    title = "First-time player " .. way .. ending,
     height = 100,
-    y = { label = "per run", min = 0 },
-    layers = lists.join(checkpoint_rules(model, false), layers),
-  },
-    highest
+    y = { label = "per run", min = 0, max = highest * 1.05 },
+    layers = lists.join(checkpoint_rules(model, false), {
+      bars(means, "hitsAt", { colour = "cool", name = "hits" }),
+      bars(means, "deathsAt", { colour = "ink", name = "of which deaths" }),
+    }),
+  }
+end
+
+---The player on foot, and with the dash if there is one, on one scale.
+---@param model DodgeModel
+---@param sampling Options
+---@return table[] panels
+---@return integer trials
+local function player_panels(model, sampling)
+  local ways = { "on foot", Study.of(model).rules.has_dash and "with the dash" or nil }
+  local options, highest =
+    lists.merge(sampling, { metrics = { "clears", "hitsAt", "deathsAt" } }), 0.1
+  local runs = lists.map(ways, function(way)
+    local means = model:with({ usesDash = way ~= "on foot" }):run(options)
+    highest = math.max(highest, table.unpack(bars(means, "hitsAt", {}).top))
+    return means
+  end)
+  local function panel(way, index) return player_panel(model, way, runs[index], highest) end
+  return lists.map(ways, panel), runs[1][1].trials
 end
 
 ---@param model DodgeModel
 ---@param findings Frame
----@param seed integer
 ---@param options { title: string? }
+---@param sampling Options
 ---@return Picture
-return function(model, findings, seed, options)
+function timeline.findings(model, findings, options, sampling)
   local study = Study.of(model)
-  local on_foot, foot_highest = player_panel(model, seed, false)
-  local dashing, dash_highest = player_panel(model, seed, true)
-  on_foot.y.max = math.max(foot_highest, dash_highest, 0.1) * 1.05
-  dashing.y.max = on_foot.y.max
+  local players, trials = player_panels(model, sampling)
   return picture.new {
     title = options.title or verdict(findings.summary, #findings),
     subtitle = study.rules.dashes_chain
         and "These rules let dashes chain into unbroken invulnerability."
       or nil,
-    note = NOTE:format(study:grid_words(), TRIALS),
+    note = NOTE:format(study:grid_words(), text.count(trials, "run")),
     width = 900,
-    x = { label = "time in the level", unit = " s", min = 0, max = model.knobs.duration },
+    x = time_axis(model),
     panels = lists.join(
-      { space_panel(model) },
+      { lists.merge(space_panel(model, model:space()), { title = "Safe space", height = 170 }) },
       #findings > 0 and { findings_panel(model, findings) } or {},
-      { on_foot, study.rules.has_dash and dashing or nil }
+      players
     ),
   }
 end
+
+---The safe space by itself.
+---@param model DodgeModel
+---@param space Frame
+---@param options { title: string? }
+---@return Picture
+function timeline.space(model, space, options)
+  local least = space:sort("safe")[1]
+  local title = ("Safe space is least at %s: %s of the arena"):format(
+    words.time(least.time),
+    text.percent(least.safe)
+  )
+  local description =
+    lists.merge(space_panel(model, space:sort "time"), { title = title, x = time_axis(model) })
+  return common.draw(space, options, description)
+end
+
+return timeline
