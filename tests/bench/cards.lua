@@ -1,7 +1,7 @@
 -- Card fights against the same rules in LuaJIT.
 local sandbox = require "sandbox"
 
-local FIGHTS, ENEMY_HP = 400000, 80
+local FIGHTS, ENEMY_HP, ROUNDS = 200000, 80, 15
 
 --- How often a whole run of the program asks for memory, by glibc's own counter.
 local function allocations(bench, fights)
@@ -20,11 +20,17 @@ end
 return function(bench)
   local fight = sandbox.cards.load_study("config/cards.json", "config/alignment.json")
   fight = fight:with { enemyHp = ENEMY_HP }
-  local seconds, result = bench.seconds(
-    function() return fight:run { trials = FIGHTS, metrics = { "win", "turns" } } end
-  )
-  local peer_seconds, answer =
-    bench.peer(("luajit tests/bench/peers/cards.lua %d %d"):format(FIGHTS, ENEMY_HP))
+  local function play() return fight:run { trials = FIGHTS, metrics = { "win", "turns" } } end
+  local peer = ("luajit tests/bench/peers/cards.lua %d %d"):format(FIGHTS, ENEMY_HP)
+
+  -- In turns, so that a busy spell of the machine slows both or neither.
+  local seconds, peer_seconds, result, answer = math.huge, math.huge, nil, nil
+  for _ = 1, ROUNDS do
+    local own, theirs
+    own, result = bench.seconds(play, 1)
+    theirs, answer = bench.peer(peer, 1)
+    seconds, peer_seconds = math.min(seconds, own), math.min(peer_seconds, theirs)
+  end
 
   -- The peer has its own dice, so its means can only be near ours.
   for index, mean in ipairs { answer:match "(%S+)%s+(%S+)" } do
