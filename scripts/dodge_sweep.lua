@@ -13,7 +13,7 @@ local function runs(...) return { trials = options.trials, metrics = { ... } } e
 local function with_style(frame)
   return frame:derive("style", function(row)
     local way = row.usesDash and "with the dash" or "on foot"
-    return ("%s, speed %g"):format(way, row.playbackSpeed)
+    return way .. (row.playbackSpeed < 1 and ", half speed" or "")
   end)
 end
 
@@ -38,7 +38,7 @@ print(choices:select("style", "lives", "checkpoints", "deaths", "clears", "secon
 reactions:save("dodge_sweep.csv", "dodge_sweep.json")
 choices:save("dodge_launch.csv", "dodge_launch.json")
 
-local note = "A simulated player, for comparing designs. Intervals are 95%."
+local note = ("A simulated player, %d runs a case. Intervals are 95%%."):format(options.trials)
 local walking = reactions:where { playbackSpeed = 1, usesDash = false }
 local quick, slow = walking[1], walking[#walking]
 local finding = "On foot, a reaction of %g s costs %.1f hits a run, and one of %g s costs %.1f"

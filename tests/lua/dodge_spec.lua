@@ -227,7 +227,10 @@ describe("a dodge level's file", function()
       ["hazards[1]: two shapes"] = refusal(bomb { box = { 1, 1 } }),
       ["hazards[1].at: expected a number from 0 to 600, got -1"] = refusal(bomb { at = -1 }),
       ["start: [33, 9] is outside the arena"] = refusal(bomb(), { start = { 33, 9 } }),
-      ["duration: expected a number of 600 or less"] = refusal(bomb(), { duration = 601 }),
+      ["duration: expected a number from 0.1 to 600"] = refusal(bomb(), { duration = 601 }),
+      ["duration: expected a number from 0.1 to 600, got 0"] = support.error_of(
+        function() return levels.load({}):with { duration = 0 } end
+      ),
       ["arena[1]: expected a number from 1 to 200"] = refusal(bomb(), { arena = { 201, 9 } }),
       ["checkpoints[1]: 7 s is after"] = refusal(bomb(), { checkpoints = { 7 } }),
       ["100,001 hazards with their repeats; the limit is 100,000"] = support.error_of(

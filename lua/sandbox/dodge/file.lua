@@ -81,7 +81,7 @@ local LEVEL = schema.record {
   note = schema.text { optional = true },
   arena = pair(SIDE, { default = { 32, 18 } }),
   start = pair(schema.number(), { optional = true }),
-  duration = schema.number { above = 0, max = knobs.LONGEST },
+  duration = schema.number { min = knobs.SHORTEST, max = knobs.LONGEST },
   checkpoints = schema.list(seconds(), { max = MOST_CHECKPOINTS, default = {} }),
   memorise = schema.boolean { default = false },
   player = schema.record(knob.rules(knobs.PLAYER), { default = {} }),

@@ -4,7 +4,7 @@ local lists = require "sandbox.lists"
 
 local knobs = {}
 
-knobs.LONGEST = 600 -- seconds
+knobs.SHORTEST, knobs.LONGEST = 0.1, 600 -- seconds
 knobs.FARTHEST = 10000 -- units, and units a second
 knobs.SMALLEST_ARENA, knobs.LARGEST_ARENA = 1, 200
 knobs.MOST_HAZARDS, knobs.MOST_LIVES = 100000, 100000
@@ -68,7 +68,7 @@ function knobs.declare(file)
     real("arena.height", smallest, largest, { value = file.arena[2] }),
     real("start.x", 0, largest, { value = file.start[1] }),
     real("start.y", 0, largest, { value = file.start[2] }),
-    real("duration", 0, LONG, { value = file.duration }),
+    real("duration", knobs.SHORTEST, LONG, { value = file.duration }),
   })
   if #file.checkpoints > 0 then
     table.insert(declared, real("checkpoint", 0, LONG, { values = file.checkpoints }))

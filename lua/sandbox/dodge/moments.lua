@@ -62,7 +62,7 @@ local function at_times(times, duration)
     if type(time) ~= "number" or not (time >= 0 and time <= duration) then
       fail.expected("moments", "a time from 0 to " .. words.time(duration), time)
     end
-    return { tick = math.max(math.min(words.ticks(time), words.ticks(duration) - 1), 0) }
+    return { tick = math.min(words.ticks(time), words.ticks(duration) - 1) }
   end)
 end
 
