@@ -38,13 +38,12 @@ print(choices:select("style", "lives", "checkpoints", "deaths", "clears", "secon
 reactions:save("dodge_sweep.csv", "dodge_sweep.json")
 choices:save("dodge_launch.csv", "dodge_launch.json")
 
-local note = ("A simulated player, %d runs a case. Intervals are 95%%."):format(options.trials)
 local walking = reactions:where { playbackSpeed = 1, usesDash = false }
 local quick, slow = walking[1], walking[#walking]
 local finding = "On foot, a reaction of %g s costs %.1f hits a run, and one of %g s costs %.1f"
 local curves = reactions:lines {
   title = finding:format(quick.reaction, quick.hits, slow.reaction, slow.hits),
-  note = "A run is the whole level once, with endless lives. " .. note,
+  subtitle = "A run is the whole level once, with endless lives.",
   x = "reaction",
   x_label = "reaction (s)",
   y = "hits",
@@ -61,6 +60,7 @@ local title = ("Deaths peak at %.1f a run: %s, %s"):format(worst.deaths, worst.c
 local hopeless = #named:where { clears = 0 }
 if worst.deaths == 0 then title = "No run died, whatever the choices at launch" end
 if hopeless > 0 then title = ("No run finishes under %d of %d choices"):format(hopeless, #named) end
-note = ("The player gives up after %d deaths. %s"):format(level.knobs.maxAttempts, note)
-local bars = named:bars { title = title, note = note, x = "choice", y = "deaths", by = "style" }
+local limit = ("The player gives up after %d deaths."):format(level.knobs.maxAttempts)
+local bars =
+  named:bars { title = title, subtitle = limit, x = "choice", y = "deaths", by = "style" }
 bars:save("dodge_launch.svg", "dodge_launch.png")

@@ -133,7 +133,7 @@ describe("dodge findings", function()
   it("draw a timeline of as many runs as were asked for, even when there are none", function()
     local findings = levels.load({}):findings { trials = 7 }
     assert.equal("A clean route exists on foot; no findings", findings:plot().title)
-    assert.matches("7 runs each way", findings:plot():svg())
+    assert.matches("7 runs each way", findings:plot()._figure.note)
   end)
 
   it("are the example's two flaws", function()

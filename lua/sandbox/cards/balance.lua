@@ -1,6 +1,5 @@
 -- Balance: enemies that put a deck to the test, and what each card is worth against them.
 local Frame = require "sandbox.frame"
-local common = require "sandbox.experiments.plots.common"
 local engine = require "sandbox.engine"
 local fail = require "sandbox.fail"
 local knobs = require "sandbox.cards.knobs"
@@ -81,7 +80,6 @@ local function plot(frame, options)
   return frame:heatmap {
     title = options.title or finding or "No card is missed when it may not be played",
     subtitle = "The card is still drawn but may not be played. The best strategy meets each enemy.",
-    note = common.note(frame),
     x = "against",
     y = "card",
     y_label = "card that may not be played",

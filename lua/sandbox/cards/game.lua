@@ -120,7 +120,8 @@ function game.read(source, options)
     read.strategies = lists.merge(read.strategies, { pattern = read.strategy })
     read.strategy = "pattern"
   end
-  local given = input.document({ strategies = options.strategies }, OWN_STRATEGIES)
+  local given = { strategies = options.strategies }
+  given = input.document(given, OWN_STRATEGIES)
   read.name, read.strategies = name, lists.merge(read.strategies, given.strategies)
   read.strategy = read.strategy or strategies.DEFAULT
   return read

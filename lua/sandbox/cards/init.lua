@@ -13,8 +13,6 @@ local cards = {}
 ---@class CardsModel: Model
 local CardsModel = {}
 
-local CAVEAT = "motivation and player types are proxies for comparing designs, not measures of fun"
-
 ---@class cards.Options: InputOptions
 ---@field strategies? table<string, cards.Pattern|cards.Choose> more choices for `strategy`
 ---@field player_types? string|table player types, each of which becomes a metric
@@ -46,7 +44,6 @@ function cards.load(source, options)
     data = { description = description, player_types = lists.keys(types) },
     findings = function(...) return require "sandbox.cards.findings"(...) end,
     findings_take = { "against" },
-    caveat = CAVEAT,
     calls_lua = #lists.filter(strategies, function(strategy) return strategy.advise end) > 0,
   }
 end

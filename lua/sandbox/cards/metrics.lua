@@ -7,6 +7,8 @@ local schema = require "sandbox.input.schema"
 
 local metrics = {}
 
+local PROXY = "motivation and player types are proxies for comparing designs, not measures of fun"
+
 ---In the order of src/kernel/cards.h.
 ---@type Metric[]
 local OWN = {
@@ -19,9 +21,9 @@ local OWN = {
   { name = "wastedEnergy", min = 0 },
   { name = "bestTurn", min = 0 },
   { name = "endlessTurns", min = 0, on_request = true },
-  { name = "competence", min = 0, max = 1000 },
-  { name = "autonomy", min = 0, max = 1000 },
-  { name = "relatedness", min = 0, max = 1000 },
+  { name = "competence", min = 0, max = 1000, caveat = PROXY },
+  { name = "autonomy", min = 0, max = 1000, caveat = PROXY },
+  { name = "relatedness", min = 0, max = 1000, caveat = PROXY },
 }
 local NAMES = lists.pluck(OWN, "name")
 
@@ -71,7 +73,7 @@ end
 function metrics.declare(types, ids)
   return lists.join(
     lists.map(OWN, function(metric) return lists.merge(metric) end),
-    lists.map(lists.keys(types), function(name) return { name = name } end),
+    lists.map(lists.keys(types), function(name) return { name = name, caveat = PROXY } end),
     lists.map(ids, function(id) return { name = "played." .. id, min = 0, on_request = true } end)
   )
 end

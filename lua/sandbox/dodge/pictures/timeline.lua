@@ -110,7 +110,7 @@ end
 ---@return table
 local function player_panel(model, way, means, highest)
   -- The title says so when runs are given up, or the empty seconds after would look easy.
-  local trials = means[1].trials
+  local trials = means.summary.trials
   local given_up = math.floor(trials * (1 - means.summary.clears) + 0.5)
   local ending = given_up > 0 and (": gave up in %d of %d runs"):format(given_up, trials) or ""
   return {
@@ -139,7 +139,7 @@ local function player_panels(model, sampling)
     return means
   end)
   local function panel(way, index) return player_panel(model, way, runs[index], highest) end
-  return lists.map(ways, panel), runs[1][1].trials
+  return lists.map(ways, panel), runs[1].summary.trials
 end
 
 ---@param model DodgeModel

@@ -3,6 +3,7 @@ local lists = require "sandbox.lists"
 local null = require "sandbox.null"
 local picture = require "sandbox.picture"
 local text = require "sandbox.text"
+local wording = require "sandbox.picture.wording"
 local words = require "sandbox.experiments.dominance.words"
 
 ---@param summary table
@@ -43,7 +44,7 @@ return function(frame, options, is_share, trust)
   return picture.new {
     title = options.title or words.headline(summary):gsub("^no ", "No "),
     subtitle = subtitle,
-    note = table.concat(notes, "\n"):gsub("\n", "  ·  "),
+    note = wording.note(table.concat(notes, "\n")),
     x = summary.against or "against",
     y = summary.options,
     layers = { cells },
