@@ -10,7 +10,6 @@ local settings = require "sandbox.settings"
 local text = require "sandbox.text"
 
 local MOST_BYTES = 256 << 20
-local BYTE_ORDER_MARK = "^\u{FEFF}"
 local NO_COMPILER = "this needs an ink compiler on the PATH: get one with `npm install -g inkjs`, "
   .. "or export the story as JSON from Inky and give that file"
 
@@ -34,16 +33,13 @@ end
 ---@return string
 local function last_part(path) return path:match "[^/]*$" end
 
----ink allows a blank file. Whether a missing INCLUDE matters is for the compiler to say, since the
----line may be in a comment.
+---Whether a missing INCLUDE matters is for the compiler to say, since the line may be in a comment.
 ---@param copies ink.Copies
 ---@param path string
 ---@return string?
 local function read(copies, path)
   settings.files_read[path] = true
-  local bytes = native_file.read(path, MOST_BYTES)
-  if not bytes and path ~= copies.main then return nil end
-  if bytes and not bytes:gsub(BYTE_ORDER_MARK, ""):find "%S" then return "" end
+  if path ~= copies.main and not native_file.stamp(path) then return nil end
   return (input.text(path, copies.options):gsub("\r\n?", "\n"))
 end
 
@@ -100,5 +96,5 @@ return function(path, options)
   local succeeded, printed = command.run(compiler --[[@as string]], "-o", copies.output, main)
   local content = native_file.read(copies.output, MOST_BYTES) or ""
   if not succeeded or content == "" then report_errors(copies, printed) end
-  return (content:gsub(BYTE_ORDER_MARK, ""))
+  return (content:gsub("^\u{FEFF}", ""))
 end
