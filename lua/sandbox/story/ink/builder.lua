@@ -79,7 +79,8 @@ end
 ---Outcomes are the first marks: a fault, then each knot in which a play might end.
 ---@param builder ink.Builder
 local function number_outcomes(builder)
-  builder.outcomes = { { name = "(error)", is_unfinished = true } }
+  builder.outcomes =
+    { { name = "(error)", is_unfinished = true, remedy = "mend each story-error" } }
   for _, knot in ipairs(builder.tree.knots) do
     if knot.has_end or knot.has_done or knot.name == Tree.TOP_LEVEL then
       knot.outcome = FIRST_OWN_OUTCOME + #builder.outcomes
