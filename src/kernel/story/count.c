@@ -7,8 +7,8 @@
 #include "kernel/story/spread.h"
 
 /* A map that fits may still need a million steps, or a pass for each of a million marks. So each
- * case may visit this many states for every byte of the budget. */
-enum { VISITS_PER_BYTE = 16 };
+ * case may follow this many ways for every byte of the budget. */
+enum { WAYS_PER_BYTE = 64 };
 
 /* What is known about the current case; NaN is not yet. */
 typedef struct {
@@ -242,7 +242,7 @@ static void count_variable(Counter *counter, const Batch *batch, uint32_t variab
 static void count_case(Counter *counter, Batch *batch, size_t c) {
   Story *story = counter->story;
   story_enter_case(story, batch, c);
-  counter->work = story->budget * VISITS_PER_BYTE;
+  counter->work = story->budget * WAYS_PER_BYTE;
   forget(counter->shares, story->mark_count);
   forget(counter->hits, story->gate_count);
   double *row = memset(batch_row(batch, c, 0), 0, batch->metric_count * sizeof *row);

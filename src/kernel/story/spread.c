@@ -12,6 +12,12 @@ typedef struct {
   size_t first, end;
 } Front;
 
+/* Returns whether any remains. */
+static bool spend_work(const Spread *spread, size_t ways) {
+  *spread->work -= ways < *spread->work ? ways : *spread->work;
+  return *spread->work > 0;
+}
+
 /* Moves a state's probability along its ways, and returns how much that was. */
 static inline double move(const StoryMap *map, Spread *spread, size_t state, Front *from,
                           Front *to) {
@@ -43,7 +49,9 @@ static inline double move(const StoryMap *map, Spread *spread, size_t state, Fro
 
 static double move_all(const StoryMap *map, Spread *spread, bool choices, Front *from, Front *to) {
   double moved = 0;
-  if (from->first >= from->end || !spread_works(spread->work, from->end - from->first)) return 0;
+  size_t ways_each = 1 + map->way_count / map->state_count;
+  if (from->first >= from->end || !spend_work(spread, (from->end - from->first) * ways_each))
+    return 0;
   for (size_t state = from->first; state < from->end; state++)
     if (map->states[state].is_choice == choices) moved += move(map, spread, state, from, to);
   return moved;
@@ -116,7 +124,7 @@ BatchStatus spread_over(const StoryMap *map, Spread *spread) {
   free(mass);
   spread->gain = mean_gain(map, spread);
   if (batch_is_interrupted(map->story->batch)) return BATCH_INTERRUPTED;
-  if (spread_works(spread->work, map->state_count + map->passages.count)) return BATCH_DONE;
+  if (spend_work(spread, map->way_count)) return BATCH_DONE;
   return batch_stop(map->story->batch, BATCH_NEEDS_SAMPLING,
                     "it takes more work than the budget of %zu MiB allows (the option budget)",
                     map->story->budget >> 20);

@@ -16,7 +16,7 @@ typedef struct {
   const double *gains;  /* NULL, or an amount for each passage */
   double *curve;        /* NULL, or room for the mean gain after 0, 1, ... choices */
   size_t curve_length;
-  size_t *work; /* how many more states may be visited; the pass stops if that reaches 0 */
+  size_t *work; /* about how many more ways may be followed; at 0 the story needs sampling */
 
   /* The answers. */
   double *traffic; /* room for how often a play takes each passage, on average */
@@ -24,11 +24,5 @@ typedef struct {
   double left, capped;
   double ended[SPREAD_MOST_LANES]; /* by lane, the capped plays included */
 } Spread;
-
-/* Takes from the work that is left, and returns whether any remains. */
-static inline bool spread_works(size_t *work, size_t amount) {
-  *work -= amount < *work ? amount : *work;
-  return *work > 0;
-}
 
 BatchStatus spread_over(const StoryMap *map, Spread *spread);
