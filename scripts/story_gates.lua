@@ -37,7 +37,13 @@ if #funnel > 0 then
   local plays = story:sample { metrics = { "gatesHit" }, trials = trials, seed = seed }
   local median = plays:sort("gatesHit")[(trials + 1) // 2].gatesHit
   local title = ("The median play hits %d of %d gates"):format(median, #funnel)
-  plays:plot({ title = title }):save("story_gates_hit.svg", "story_gates_hit.png")
+  local picture = plays:histogram {
+    title = title,
+    x = "gatesHit",
+    x_label = "gates hit in a play",
+    y_label = "plays",
+  }
+  picture:save("story_gates_hit.svg", "story_gates_hit.png")
 else
   print "\nThe story has no gates."
 end

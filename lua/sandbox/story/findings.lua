@@ -8,6 +8,7 @@ local survey = require "sandbox.story.survey"
 local text = require "sandbox.text"
 
 local DOMINANT_SHARE = 0.9
+local WAY_IN = "open a way to it, or cut it"
 local CAPPED_SHARE = 0.001 -- any loop lets a few plays go round until the cap
 
 ---What the checks share.
@@ -152,16 +153,18 @@ end
 ---The faults that no other check reports.
 ---@param evidence story.Evidence
 local function find_unfinished_plays(evidence)
-  local is_fault = {}
+  local remedies = {}
   for _, outcome in ipairs(evidence.parts.all_outcomes) do
-    is_fault[outcome.name] = outcome.is_unfinished
+    remedies[outcome.name] = outcome.is_unfinished
+      and (outcome.remedy or "give those plays an ending")
   end
-  is_fault["(step cap)"], is_fault["(dead end)"] = false, #dead_ends(evidence) == 0
+  remedies["(step cap)"] = nil
+  if #dead_ends(evidence) > 0 then remedies["(dead end)"] = nil end
   for _, witness in ipairs(evidence.witnesses) do
-    if witness.kind == "outcome" and is_fault[witness.name] then
+    if witness.kind == "outcome" and remedies[witness.name] then
       local plays = plays_with(evidence, witness.name)
       local message = ("%s stop this way, soonest %s"):format(plays, path.way_there(witness))
-      evidence.add("unfinished", "frustrating", witness.name, message, "give those plays an ending")
+      evidence.add("unfinished", "frustrating", witness.name, message, remedies[witness.name])
     end
   end
 end
@@ -195,11 +198,15 @@ end
 ---@param evidence story.Evidence
 local function find_unreachable_endings(evidence)
   local message = ("no play ends this way (%s)"):format(evidence.never)
-  local remedy =
-    "open a way to it, and see that no ending listed before it takes its plays; or cut it"
   for position, outcome in ipairs(evidence.parts.all_outcomes) do
     if metrics.is_ending(outcome) and not evidence.sightings[position - 1] then
-      evidence.add("unreachable-ending", "no variety", outcome.name, message, remedy)
+      evidence.add(
+        "unreachable-ending",
+        "no variety",
+        outcome.name,
+        message,
+        outcome.remedy or WAY_IN
+      )
     end
   end
 end
@@ -211,7 +218,7 @@ local function find_unreachable_places(evidence)
   for _, place in ipairs(evidence.parts.places) do
     if not evidence.sightings[place.mark] then
       local message = place.is_cut_off and "nothing leads here from the start" or unseen
-      evidence.add(code, "no variety", place.name, message, "open a way to it, or cut it")
+      evidence.add(code, "no variety", place.name, message, WAY_IN)
     end
   end
 end

@@ -8,6 +8,7 @@ local text = require "sandbox.text"
 local plots = {}
 
 local MOST_ROWS, MOST_COLUMNS, MOST_PANELS = 30, 12, 12
+local LONGEST_QUOTE = 28
 
 ---A frame's rows, gathered by one column in order of first appearance.
 ---@param frame Frame
@@ -62,13 +63,24 @@ end
 ---@return number
 local function narrowness(row) return row.visited > 0 and 1 - row.open / row.visited or -1 end
 
+---With the words that it guards, where the site alone would tell a writer nothing.
+---@param row table
+---@return string
+local function gate_name(row)
+  if not row.text then return row.site end
+  return ('%s "%s"'):format(row.site, text.clip(text.one_line(row.text), LONGEST_QUOTE))
+end
+
 ---@param row table
 ---@return string
 local function funnel_title(row)
   if row.visited == 0 then return "No play comes to any gate" end
   if row.open >= row.visited then return "No gate turns away a play that comes to it" end
   local who = row.open > 0 and text.percent(row.open / row.visited) or "none"
-  return ("The narrowest gate is %s: open to %s of those who come to it"):format(row.site, who)
+  return ("The narrowest gate is %s: open to %s of those who come to it"):format(
+    gate_name(row),
+    who
+  )
 end
 
 ---@type Plot
@@ -83,7 +95,7 @@ function plots.funnel(frame, options)
       table.insert(cells.y, position)
       table.insert(cells.value, row[rate] or null)
     end
-    return ("%s  %s %s %s"):format(row.site, row.var, row.op or ">=", text.number(row.n))
+    return ("%s  %s %s %s"):format(gate_name(row), row.var, row.op or ">=", text.number(row.n))
   end)
   return common.draw(frame, options, {
     title = funnel_title(lists.best(rows, narrowness)),

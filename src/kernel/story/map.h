@@ -18,8 +18,7 @@ typedef struct {
   double probability;
 } MapWay;
 
-/* State 0 is a draw with one option, which is to start. A choice beyond the step cap has no ways.
- */
+/* State 0 is a draw whose one option is to start. A choice beyond the step cap has no ways. */
 typedef struct {
   uint32_t first_way, way_count;
   uint32_t parent, passage; /* the first way here */

@@ -25,8 +25,7 @@ typedef struct {
 /* Zero it to begin. It holds under 4 GiB. */
 typedef struct {
   uint32_t count;
-  unsigned char
-      *bytes; /* every string, end to end, so that they keep the alignment of their sizes */
+  unsigned char *bytes; /* the strings end to end, which keeps the alignment of their sizes */
   uint32_t *ends;
   PoolSlot *slots;
   size_t byte_count, byte_capacity, end_capacity, slot_count;

@@ -77,8 +77,7 @@ void story_enter_case(Story *story, Batch *batch, size_t c);
 /* Empties the log, and asks it for every mark and variable or for none. */
 void story_listen(Story *story, bool to_all);
 
-/* Asks the log for the marks that the batch's metrics need. Returns whether any is not an outcome.
- */
+/* Asks the log for the marks that the metrics need. Returns whether any is not an outcome. */
 bool story_listen_for_marks(Story *story, const Batch *batch);
 
 /* The status of a case in which the machine failed, or in which memory ran out. */

@@ -57,8 +57,9 @@ end
 function Builder:list_outcomes()
   local listed = lists.pluck(self.file.endings, "id")
   self:add_outcome { name = "(no ending)", is_unfinished = true }
+  local remedy = "open a way to it, see that no ending before it takes its plays, or cut it"
   for _, name in ipairs(listed) do
-    self:add_outcome { name = name }
+    self:add_outcome { name = name, remedy = remedy }
   end
   for _, node in ipairs(self.file.dialogue) do
     local name = node.ending
