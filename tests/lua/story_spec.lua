@@ -365,7 +365,9 @@ describe("a wrong story", function()
   it("is refused for a repeated id or site", function()
     assert.matches(
       'two choices or endings have the site "door/enter"; rename one$',
-      problem(function(file) file.endings = { { id = "door/enter" } } end)
+      problem(
+        function(file) file.endings = { { id = "warm" }, { id = "cold" }, { id = "door/enter" } } end
+      )
     )
     assert.equal(
       'dialogue: entries 1 and 4 are both named "one"',
