@@ -29,6 +29,12 @@ bad.csv:3: passRate: expected a number from 0 to ..., got 1200
 $ run calibrate --count 0
 scripts/flow_calibrate.lua:...: count: expected a whole number from 1 to 1,000,000, got 0
 [1]
+$ (echo difficulty; seq 100001) >long.csv; run smooth --levels long.csv
+scripts/flow_smooth.lua:...: smooth: expected at most 100,000 levels, got 100,001
+[1]
+$ (echo difficulty; yes 1 | head -1000001) >long.csv; run players --levels long.csv
+long.csv: expected at most 1,000,000 levels, got 1,000,001
+[1]
 $ run smooth --locked L99
 scripts/flow_smooth.lua:...: unknown level "L99" ...
 [1]
