@@ -11,6 +11,5 @@ local grid = curve:sweep { lag = sandbox.range(1, 8), learnBonus = { 0, 1, 2, 3 
 
 print(grid:sort("flowPermille", "descending"):head(5))
 grid:save("flow_sweep.csv", "flow_sweep.json")
-local note = "Flow is a proxy for comparing designs, not a measure of fun."
-local map = grid:heatmap { x = "lag", y = "learnBonus", value = "flowPermille", note = note }
+local map = grid:heatmap { x = "lag", y = "learnBonus", value = "flowPermille" }
 map:save("flow_sweep.svg", "flow_sweep.png")

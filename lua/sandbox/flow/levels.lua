@@ -59,7 +59,7 @@ local function read_labels(frame, origin)
   for index = 1, #frame do
     local label = ids[index] ~= null and ids[index] or names[index] ~= null and names[index]
     has_any = has_any or label
-    labels[index] = label or "L" .. index
+    labels[index] = label or ("L" .. index)
   end
   return has_any and labels or nil
 end

@@ -66,7 +66,6 @@ function pass.frame(model)
     local gap = shape.passOffset + steps * math.ceil(shape.passScale)
     rows[#rows + 1] = { gap = gap, passPermille = curve(gap) }
   end
-  local note = pass.assumption(model)
   local function plot(frame, options)
     local title = options.title
       or ("Half of all attempts pass at a gap of %d"):format(shape.passOffset)
@@ -75,13 +74,12 @@ function pass.frame(model)
       y = "passPermille",
       y_label = "pass rate (‰)",
       title = title,
-      note = note,
     }
   end
   return Frame.from_rows(
     { "gap", "passPermille" },
     rows,
-    { summary = shape, note = note, plot = plot }
+    { summary = shape, note = pass.assumption(model), plot = plot }
   )
 end
 
