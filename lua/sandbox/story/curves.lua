@@ -21,7 +21,7 @@ local function last_change(rows)
 end
 
 ---@param story StoryModel
----@param options story.Counting?
+---@param options story.CountingOptions?
 ---@return Frame
 return function(story, options)
   options = shares.check(options)

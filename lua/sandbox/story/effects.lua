@@ -8,6 +8,9 @@ local metrics = require "sandbox.story.model.metrics"
 local plots = require "sandbox.story.plots"
 local shares = require "sandbox.story.shares"
 
+---@class story.EffectsOptions: story.CountingOptions
+---@field step? number how far to move each threshold; by default its knob's step
+
 local NAMES =
   { "knob", "direction", "value", "metric", "base", "result", "delta", "low", "high", "moved" }
 
@@ -64,7 +67,7 @@ local function move_each_gate(plan, options)
 end
 
 ---@param story StoryModel
----@param options table?
+---@param options story.EffectsOptions?
 ---@return Frame
 return function(story, options)
   local traits = { name = "effects", options = { "step" } }

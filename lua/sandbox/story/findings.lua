@@ -235,7 +235,7 @@ local CHECKS = {
 }
 
 ---@param story StoryModel
----@param options story.Counting?
+---@param options story.CountingOptions?
 ---@return Finding[]
 ---@return About
 return function(story, options)

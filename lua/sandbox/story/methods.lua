@@ -7,7 +7,7 @@ local fail = require "sandbox.fail"
 local StoryModel = {}
 
 ---The share of plays that end in each way: `outcome share`.
----@param options? story.Counting
+---@param options? story.CountingOptions
 ---@return Frame
 ---@usage story:outcomes()
 function StoryModel:outcomes(options)
@@ -16,7 +16,7 @@ function StoryModel:outcomes(options)
 end
 
 ---Who gets through each gate: `site var n hit visited open taken`, as shares of all plays.
----@param options? story.Counting
+---@param options? story.CountingOptions
 ---@return Frame
 ---@usage story:funnel():sort "open"
 function StoryModel:funnel(options)
@@ -25,7 +25,7 @@ function StoryModel:funnel(options)
 end
 
 ---The share of plays that see each place and take each choice: `kind name text share`.
----@param options? story.Counting
+---@param options? story.CountingOptions
 ---@return Frame
 ---@usage story:coverage():sort("share"):head(5)
 function StoryModel:coverage(options)
@@ -34,7 +34,7 @@ function StoryModel:coverage(options)
 end
 
 ---What moving each threshold does to its gate's open rate and to every outcome, as `perturb` rows.
----@param options? story.Counting also `step`
+---@param options? story.EffectsOptions
 ---@return Frame
 ---@usage story:effects { step = 5 }
 function StoryModel:effects(options)
@@ -43,7 +43,7 @@ function StoryModel:effects(options)
 end
 
 ---A shortest path to each outcome, open gate and dead end: `kind name steps path route`.
----@param options? story.Counting
+---@param options? story.CountingOptions
 ---@return Frame
 ---@usage story:witnesses():where { kind = "outcome" }
 function StoryModel:witnesses(options)
@@ -61,7 +61,7 @@ function StoryModel:play(path)
 end
 
 ---How low and how high each variable can go: `var min max minAtChoice maxAtChoice`.
----@param options? story.Counting
+---@param options? story.CountingOptions
 ---@return Frame
 ---@usage story:ranges()
 function StoryModel:ranges(options)
@@ -70,7 +70,7 @@ function StoryModel:ranges(options)
 end
 
 ---Each variable's percentile band by step, from sampled plays: `var step mean low high p5 p50 p95`.
----@param options? story.Counting
+---@param options? story.CountingOptions
 ---@return Frame
 ---@usage story:curves():where { step = 3 }
 function StoryModel:curves(options)
@@ -79,7 +79,7 @@ function StoryModel:curves(options)
 end
 
 ---How often each variable is flat, rises, falls, peaks, dips or oscillates: `var shape share`.
----@param options? story.Counting
+---@param options? story.CountingOptions
 ---@return Frame
 ---@usage story:shapes():where { shape = "peak" }
 function StoryModel:shapes(options)

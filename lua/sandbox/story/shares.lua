@@ -11,7 +11,7 @@ local shares = {}
 local RATES = { "hit", "visited", "open", "taken" }
 
 ---How to count.
----@class story.Counting
+---@class story.CountingOptions
 ---@field method? "auto"|"exact"|"sampled" by default exact if the story fits, and else sampled
 ---@field trials? integer how many plays to sample; 1000 by default
 ---@field seed? integer `--seed` by default, or else 1
@@ -74,7 +74,7 @@ local function tabulate(story, options, rows, layout)
 end
 
 ---@param story StoryModel
----@param options story.Counting?
+---@param options story.CountingOptions?
 ---@return Frame
 function shares.outcomes(story, options)
   local is_ending = {}
@@ -89,7 +89,7 @@ function shares.outcomes(story, options)
 end
 
 ---@param story StoryModel
----@param options story.Counting?
+---@param options story.CountingOptions?
 ---@return Frame
 function shares.funnel(story, options)
   local parts = story.definition.data
@@ -115,7 +115,7 @@ function shares.funnel(story, options)
 end
 
 ---@param story StoryModel
----@param options story.Counting?
+---@param options story.CountingOptions?
 ---@return Frame
 function shares.coverage(story, options)
   local parts = story.definition.data
@@ -138,7 +138,7 @@ function shares.coverage(story, options)
 end
 
 ---@param story StoryModel
----@param options story.Counting?
+---@param options story.CountingOptions?
 ---@return Frame
 function shares.shapes(story, options)
   local rows = {}

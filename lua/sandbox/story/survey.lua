@@ -89,7 +89,7 @@ function survey.witness_rows(plan, skipped)
 end
 
 ---@param story StoryModel
----@param options story.Counting?
+---@param options story.CountingOptions?
 ---@return Frame
 function survey.witnesses(story, options)
   return engine.experiment(story, shares.check(options), { name = "witnesses" }, function(plan)
@@ -101,7 +101,7 @@ function survey.witnesses(story, options)
 end
 
 ---@param story StoryModel
----@param options story.Counting?
+---@param options story.CountingOptions?
 ---@return Frame
 function survey.ranges(story, options)
   return engine.experiment(story, shares.check(options), { name = "ranges" }, function(plan)

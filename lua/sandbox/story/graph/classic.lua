@@ -13,7 +13,7 @@ local PATHS, MOST_PATHS, SEED, LARGEST_SEED = 5000, 1000000000000, 20261016, 214
 local DELTA = 10
 
 ---@class story.ClassicOptions
----@field paths? integer 5000 by default
+---@field paths? integer how many plays to walk; 5000 by default
 ---@field seed? integer `--seed` by default, or else 20261016
 
 ---@param options story.ClassicOptions?
