@@ -216,7 +216,7 @@ describe("levels as records", function()
       read '[{"id": 7, "difficulty": 1, "boss": false}, {"difficulty": 2, "drops": [1, 2]}]'
     assert.same({ id = "7", difficulty = 1, boss = false }, got.table[1])
     assert.same({ difficulty = 2, drops = "[1, 2]" }, got.table[2])
-    assert.same({ "7", "2" }, got.labels)
+    assert.same({ "7", "L2" }, got.labels)
   end)
 
   for _, case in ipairs {
