@@ -40,6 +40,13 @@ describe("a goal", function()
     assert.equal("missed", status(box, "area", { min = 1, max = 39 }))
   end)
 
+  it("is missed when it names a session that is never played", function()
+    local economy = sandbox.economy.load "config/economy.json"
+    local late = { min = 1, knobs = { "sessions" }, trials = 5 }
+    local found = first_goal(goal(economy, "balance.gems[70]", late))
+    assert.same({ "missed", { sessions = 70 } }, { found.status, found.offers[1].set })
+  end)
+
   it("is undecided only if more trials cannot tell", function()
     assert.equal("undecided", status(coin, "heads", { min = 0.5 }))
     assert.equal("met", status(coin, "heads", { min = 0.48 }))
@@ -193,7 +200,7 @@ describe("a review", function()
   it("gathers each model's findings once, and the core loop's", function()
     local result = review {
       goals = { goal(noisy, "size", { min = 1 }) },
-      models = { noisy, noisy:with {}, boss = noisy:with {} },
+      models = { noisy, { noisy, noisy:with {} }, boss = noisy:with {} },
       loop = { input = 16.7, process = 33.3, feedback = 50.1, reward = 900 },
     }
     assert.same({ "<i>", "<i> (2)", "boss", "core loop" }, result:findings():column "model")

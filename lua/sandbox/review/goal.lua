@@ -108,7 +108,7 @@ end
 ---@return review.Verdict
 function Goal:measure(model, trials)
   local result = model:run { metrics = { self.metric }, trials = trials, seed = self.seed }
-  local row, method = result[1], result.summary.method
+  local row, method = result[1] or {}, result.summary.method
   local is_share = model.definition.metrics:get(self.metric).kind == "share"
   if is_share and math.max(self.min or 0, self.max or 0) > 1 then
     fail.call("%s is a share from 0 to 1, so write 40%% as 0.4", self.metric)

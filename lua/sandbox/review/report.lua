@@ -60,7 +60,7 @@ local function read_goals(given, shared)
 end
 
 ---Each model once, under the name given to it or else its own; a second of one name is "flow (2)".
----@param given any a list of models, or a table from name to model
+---@param given any a list of models or of lists of them, or a table from name to model
 ---@param goals review.Goal[]
 ---@return Model[]
 ---@return table<Model, string>
@@ -78,7 +78,10 @@ local function name_models(given, goals)
     models[#models + 1] = model
   end
   for key, model in pairs(given or {}) do
-    add(model, type(key) == "string" and key or nil)
+    local is_list = type(key) ~= "string" and type(model) == "table" and rawget(model, 1)
+    for _, one in ipairs(is_list and model or { model }) do
+      add(one, type(key) == "string" and key or nil)
+    end
   end
   for _, goal in ipairs(goals) do
     add(goal.model)
