@@ -151,7 +151,7 @@ describe("an offer", function()
     local offers = first_goal(goal(stamp, "meanSeconds", { max = 100 })).offers
     assert.same({ { every = 5 } }, lists.pluck(offers, "set"))
     assert.is_false(offers[1].changesPlayer)
-    local _, warnings = review { goals = { goal(stamp, "meanSeconds", { min = 10, max = 10 }) } }
+    local _, warnings = review { goals = { goal(stamp, "meanSeconds", { max = 10 }) } }
     assert.matches(
       "actionSeconds=1 would meet it, but that changes the assumed player, not the game$",
       warnings[1]
@@ -209,6 +209,12 @@ describe("a review", function()
       0,
       #review({ loop = { input = 16.7, process = 33.3, feedback = 50, reward = 900 } }):findings()
     )
+  end)
+
+  it("says that a goal's metric is a proxy", function()
+    local fight = sandbox.cards.load "config/cards.json"
+    local result = review { goals = { goal(fight, "autonomy", { min = 0, trials = 20 }) } }
+    assert.matches("Cards: [^<]*prox", support.saved(result, "review.html"))
   end)
 
   it("ticks only what it computed", function()

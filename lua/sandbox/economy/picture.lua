@@ -22,7 +22,7 @@ return function(frame, options)
     title = ("After %s the %s holds %s"):format(
       text.count(frame[#frame].session, "session"),
       frame.summary.method == "sampled" and "median player" or "player",
-      text.list(holdings, 4)
+      text.list(lists.first(holdings, 3))
     ),
     subtitle = "The balance at the end of each session",
     x = "session",

@@ -93,7 +93,9 @@ end
 ---@return Probe[]
 local function movable_knobs(goal)
   local model, names = goal.model, {}
-  for _, entry in ipairs(model.definition.knobs.entries) do
+  for _, entry in
+    ipairs(model.definition.knobs.entries --[[@as Knob[] ]])
+  do
     local has_value = model.point:get(entry.slot + 1) ~= nil
     names[#names + 1] = (has_value or entry.inert) and not entry.on_request and entry.name or nil
   end

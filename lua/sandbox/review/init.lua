@@ -10,14 +10,14 @@ local output = require "sandbox.output"
 local text = require "sandbox.text"
 local words = require "sandbox.review.words"
 
----@class review.Brief
----@field title? string
+---@class review.Options
+---@field title? string heads the page
 ---@field goals? table[] each `{ name, model = , metric = , min = , max = }`; see docs/review.md
 ---@field models? table more models to gather findings from: a list, or a table from name to model
 ---@field loop? table<string, any> milliseconds for `input`, `process`, `feedback` and `reward`
 ---@field pictures? Picture[] to put in the page
 ---@field trials? integer 1000 by default
----@field seed? integer
+---@field seed? integer `--seed` by default, or else 1
 
 ---A finished review, to print, or to save as a web page or as JSON.
 ---@class Review
@@ -106,11 +106,11 @@ end
 
 ---Judges goals against models, says what to change for the missed ones, and gathers findings.
 ---Each missed goal warns, so that `--strict` fails.
----@param brief review.Brief
+---@param options review.Options
 ---@return Review
 ---@usage local review = sandbox.review { title = "Merge Island", models = { curve } }
-local function review(brief)
-  local report = carry_out(brief)
+local function review(options)
+  local report = carry_out(options)
   for _, goal in ipairs(report.goals) do
     if goal.advice then
       log.warn('goal "%s" is missed: %s; %s', goal.name, words.standing(goal), words.advice(goal))

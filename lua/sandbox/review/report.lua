@@ -107,12 +107,27 @@ local function gather(report, models, seed)
   end
   for _, model in ipairs(models) do
     add(report.names[model], model:findings { seed = seed })
-    local caveat = model.definition.caveat and model.name .. ": " .. model.definition.caveat
-    if caveat and not lists.index_of(report.caveats, caveat) then
-      table.insert(report.caveats, caveat)
-    end
   end
   add("core loop", loop.findings(report.loop))
+end
+
+---What the goals' metrics and the models are proxies for, or rest on.
+---@param goals review.Goal[]
+---@param models Model[]
+---@return string[]
+local function caveats_of(goals, models)
+  local caveats = lists.join(CAVEATS)
+  local function add(model, caveat)
+    local line = caveat and model.name .. ": " .. caveat
+    if line and not lists.index_of(caveats, line) then table.insert(caveats, line) end
+  end
+  for _, goal in ipairs(goals) do
+    add(goal.model, goal.model.definition.metrics:get(goal.metric).caveat)
+  end
+  for _, model in ipairs(models) do
+    add(model, model.definition.caveat)
+  end
+  return caveats
 end
 
 ---@param report review.Report
@@ -129,20 +144,19 @@ local function summarise(report)
   return summary
 end
 
----@param brief review.Brief
+---@param options review.Options
 ---@return review.Report
-return function(brief)
-  brief = fail.check_options(brief, OPTIONS)
-  local title = brief.title or "Design review"
+return function(options)
+  options = fail.check_options(options, OPTIONS)
+  local title = options.title or "Design review"
   if type(title) ~= "string" or not utf8.len(title) then
     fail.expected("title", "UTF-8 text", title)
   end
-  local trials, seed = fail.check_whole("trials", brief.trials or 1000, 1), engine.seed(brief)
-  local goals = read_goals(brief.goals, { trials = trials, seed = seed })
-  local models, names = name_models(brief.models, goals)
+  local trials, seed = fail.check_whole("trials", options.trials or 1000, 1), engine.seed(options)
+  local goals = read_goals(options.goals, { trials = trials, seed = seed })
+  local models, names = name_models(options.models, goals)
   local report = { title = title, goals = goals, names = names, findings = {} }
-  report.loop, report.pictures = loop.read(brief.loop), checked_pictures(brief.pictures)
-  report.caveats = lists.join(CAVEATS)
+  report.loop, report.pictures = loop.read(options.loop), checked_pictures(options.pictures)
   if #models == 0 and not report.loop then fail.call "review: give it goals, models or a loop" end
 
   for _, goal in ipairs(goals) do
@@ -152,6 +166,7 @@ return function(brief)
     goal.advice = goal.verdict.status == "missed" and advise(goal, goals) or nil
   end
   gather(report, models, seed)
+  report.caveats = caveats_of(goals, models)
   report.summary, report.checklist = summarise(report), checklist.fill(report)
   return report
 end

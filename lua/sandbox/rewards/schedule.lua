@@ -58,7 +58,7 @@ end
 
 ---The exact distribution of the wait: `actions`, the share `paid` just then, and the share still
 ---`waiting`. Beyond 10,000 rows, each stands for several actions.
----@param options? { last: integer? } the last action; by default `worst`, or twice `p99` if less
+---@param options? { last: integer? } `last` action: by default `worst`, or twice `p99` if less
 ---@return Frame
 ---@usage chest:distribution():plot():save "chest.png"
 function ScheduleModel:distribution(options)
