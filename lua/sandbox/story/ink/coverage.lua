@@ -25,7 +25,7 @@ end
 ---@field never string how sure that is
 
 ---@param story StoryModel
----@param options story.Counting?
+---@param options story.CountingOptions?
 ---@return ink.Reading
 function coverage.read(story, options)
   local twin = story.definition.data.with_text():with(lists.merge(story.knobs))
@@ -41,7 +41,7 @@ function coverage.read(story, options)
 end
 
 ---@param story StoryModel
----@param options story.Counting?
+---@param options story.CountingOptions?
 ---@return Frame
 function coverage.table(story, options)
   local seen = shares.coverage(story, options)

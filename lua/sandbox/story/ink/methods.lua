@@ -16,7 +16,7 @@ function InkModel:play(path, options)
 end
 
 ---The share of plays that see each knot and take each choice, and the text that no play reaches.
----@param options? story.Counting
+---@param options? story.CountingOptions
 ---@return Frame
 ---@usage ferry:coverage():where { share = 0 }
 function InkModel:coverage(options)
