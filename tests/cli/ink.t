@@ -52,6 +52,10 @@ tale/part.ink:2: this is not UTF-8 text; ...
 $ (ulimit -v 1000000; sandbox -e 'local held = ("x"):rep(1e8) for _ = 1, 40 do sandbox.story.load "config/ferry.ink.json" end print(#held)')
 100000000
 
+# A pipe can be read only once.
+$ cat config/ferry.ink.json | sandbox -e 'print(#sandbox.story.load("/dev/stdin"):funnel())'
+5
+
 # A truncated export.
 $ head -c 900 config/ferry.ink.json > cut.json
 $ sandbox scripts/story_gates.lua --story cut.json

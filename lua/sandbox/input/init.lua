@@ -27,6 +27,7 @@ local NAME_THE_ENCODING = "save it as UTF-8, or name its encoding with --encodin
 ---@field is_file boolean
 ---@field data? any decoded JSON, or the script's table or frame
 ---@field text? string a spreadsheet's text
+---@field json? string the text that `data` came from, since a pipe cannot be read again
 local Source = {}
 
 ---Checks a loader's options, and gives those among them that are about input.
@@ -83,7 +84,7 @@ local function open(source, encoding, remedy)
   local content = file.read_text(source, encoding, remedy)
   if not content:find "[^%s,;]" then fail.input(source, "the file is empty") end
   if file.is_json(source, content) then
-    opened.data = json.decode(content, source)
+    opened.data, opened.json = json.decode(content, source), content
   else
     opened.text = content
   end

@@ -20,11 +20,11 @@ function story.load(source, options)
   local reading = input.options(options, { "players", "budget", "start", "externals" })
   options = options or {}
   if type(source) == "string" and source:lower():find "%.ink$" then
-    return require "sandbox.story.ink"(source, nil, options)
+    return require "sandbox.story.ink"(source, options)
   end
   local opened = input.open(source, reading)
   if type(opened.data) == "table" and opened.data.inkVersion ~= nil then
-    return require "sandbox.story.ink"(source, opened.data, options)
+    return require "sandbox.story.ink"(opened, options)
   end
   return require "sandbox.story.graph"(opened, options)
 end

@@ -103,16 +103,15 @@ local function make_parts(built)
   }
 end
 
----@param given string|table a path, or a table that stands for the JSON
----@param decoded table? the JSON; none for a file of ink
+---@param given string|input.Source the path of a file of ink, or the opened JSON
 ---@param options story.Options
 ---@return StoryModel
-return function(given, decoded, options)
+return function(given, options)
   if type(options.start or "") ~= "string" then
     fail.expected("start", "a knot's name in quotes", options.start)
   end
   local flattening = { start = options.start, externals = check_externals(options.externals) }
-  local document, name = source.read(given, decoded, input.options { encoding = options.encoding })
+  local document, name = source.read(given, input.options { encoding = options.encoding })
   local built = flatten(document, name, flattening)
   warn_of_unused_externals(built)
   local parts, twin = make_parts(built), nil

@@ -41,18 +41,15 @@ local function check_version(document, name)
   end
 end
 
----@param given string|table a path, or a table that stands for the JSON
----@param document table? the decoded JSON; none for a file of ink
+---@param given string|input.Source the path of a file of ink, or the opened JSON
 ---@param options InputOptions
 ---@return table document
 ---@return string name for messages
-function source.read(given, document, options)
-  local name = type(given) == "string" and given or fail.caller()
-  if not document then
-    document = json.decode(wrap_floats(compile(name, options)), name)
-  elseif type(given) == "string" then
-    local content = input.text(given, options)
-    if content:find "%d%.0" then document = json.decode(wrap_floats(content), name) end
+function source.read(given, options)
+  if type(given) == "string" then given = { name = given, json = compile(given, options) } end
+  local document, name = given.data, given.name
+  if not document or given.json and given.json:find "%d%.0" then
+    document = json.decode(wrap_floats(given.json), name)
   end
   check_version(document, name)
   return document, name
