@@ -23,7 +23,8 @@ local MOST_FINDINGS = 20
 local MAX_RANGE = 10000000
 
 ---Declares the script's own options, and returns their values. A default gives the type.
----@param declared table<string, [any, string]> for `--name`, `name = { default, help }`
+---@param declared table<string, any> for `--name`, `name = { default, help }`; with no default,
+---`{ nil, help, type = "file" }`, or "text", "integer" or "real"
 ---@return table<string, any>
 ---@usage local options = sandbox.options { percent = { 25, "how far to move each level" } }
 function sandbox.options(declared) return require("sandbox.cli.options").declare(declared) end
@@ -96,6 +97,9 @@ function sandbox.warn(format, ...)
   local warn = require("sandbox.log").warn
   if type(format) ~= "table" then
     return warn(format --[[@as string]], ...)
+  end
+  if not require("sandbox.frame").is_frame(format) then
+    fail.expected("warn", "text, or a model's findings", format)
   end
   for _, found in ipairs(format:head(MOST_FINDINGS)) do
     local remedy = found.remedy and "; " .. found.remedy or ""

@@ -43,7 +43,7 @@ local function encode(value, depth, path)
     )
   end
   local class = getmetatable(value)
-  if type(class) == "table" and class.__json then value = class.__json(value) end
+  if type(class) == "table" and class.__json then return class.__json(value, depth) end
 
   local keys = lists.keys(value)
   local is_list = #lists.filter(keys, rawequal) == #keys
@@ -63,7 +63,7 @@ local function encode(value, depth, path)
   return open .. indent .. "  " .. table.concat(items, "," .. indent .. "  ") .. indent .. close
 end
 
----An empty table is `[]`. A value with a `__json` metamethod is saved as what that returns.
+---An empty table is `[]`. A metamethod `__json(value, depth)` gives its value's text.
 ---@param value any
 ---@param depth? integer how deep it will stand in the file
 ---@return string

@@ -113,6 +113,11 @@ describe("fitting", function()
     assert.matches("^1 spike; the hardest is level 1", fitted:plot().title)
   end)
 
+  it("doubts a log in which nobody ever wins", function()
+    local warnings = fit "level,attempts,wins\n1,50,\n2,40,\n"
+    assert.matches("log.csv: no row has a win; is wins the right column?", warnings[1], 1, true)
+  end)
+
   it("marks a spike only on enough evidence", function()
     local _, fitted =
       fit "level,attempts,wins\n1,99,60\n2,99,20\n3,99,60\n4,5,1\n5,99,60\n6,99,60\n"

@@ -5,6 +5,8 @@ local knob = require "sandbox.model.knob"
 local knobs = require "sandbox.flow.knobs"
 local lists = require "sandbox.lists"
 
+local frame_formats = require("sandbox.frame.formats").by_extension
+
 ---The difficulties in the source's units.
 ---@param model FlowModel
 ---@return number[]
@@ -58,11 +60,10 @@ local function edited_text(model)
   local curve = model.definition.data
   local heading = curve.document and curve.origin.headings.difficulty
   if not heading then return nil end
-  local is_read, source = pcall(curve.text)
   local levels = curve.document.levels or curve.document.rows or curve.document
-  local difficulties, count, is_same = unscaled(model), 0, is_read
+  local difficulties, count, is_same = unscaled(model), 0, true
   local field = '("' .. heading:gsub("%p", "%%%0") .. '"%s*:%s*)([-+.%deE]+)'
-  local edited = tostring(source):gsub(field, function(key, old)
+  local edited = curve.json:gsub(field, function(key, old)
     count = count + 1
     is_same = is_same and type(levels[count]) == "table" and levels[count][heading] == tonumber(old)
     return is_same
@@ -75,6 +76,6 @@ end
 
 ---@type table<string, fun(model: FlowModel): Content>
 return {
-  csv = function(model) return require("sandbox.frame.formats").csv(whole_table(model)) end,
+  csv = function(model) return frame_formats.csv(whole_table(model)) end,
   json = function(model) return edited_text(model) or json.encode(document(model)) .. "\n" end,
 }

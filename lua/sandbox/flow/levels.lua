@@ -29,7 +29,7 @@ levels.SHAPE = {
 ---@field intents flow.Intents
 ---@field locked table<integer, true> by level, for those that smoothing must keep
 ---@field document table? the whole source, if it is a JSON file
----@field text fun(): string that file as it is written
+---@field json string? that file as it is written
 ---@field table Frame every column of the source
 ---@field origin input.Origin its headings, and the place of each row
 
@@ -89,7 +89,7 @@ function levels.read(source, options)
     intents = read_marks(frame, origin, "intent"),
     locked = read_marks(frame, origin, "locked"),
     document = opened.is_file and opened.data or nil,
-    text = function() return input.text(opened.name, options) end,
+    json = opened.json,
     table = frame,
     origin = origin,
   }

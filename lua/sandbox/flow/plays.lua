@@ -3,6 +3,7 @@ local Frame = require "sandbox.frame"
 local fail = require "sandbox.fail"
 local input = require "sandbox.input"
 local levels = require "sandbox.flow.levels"
+local lists = require "sandbox.lists"
 local log = require "sandbox.log"
 local schema = require "sandbox.input.schema"
 local text = require "sandbox.text"
@@ -90,6 +91,9 @@ return function(source, options)
   local rows, origin = input.rows(source, SHAPE, options)
   warn_of_odd_rows(rows, origin)
   local names, attempts, wins = sum_by_level(rows)
+  if lists.best(wins, math.abs) == 0 and lists.best(attempts, math.abs) > 0 then
+    log.warn("%s: no row has a win; is %s the right column?", origin.name, origin.headings.wins)
+  end
   if #names > levels.SHAPE.max then
     fail.input(
       origin.name,

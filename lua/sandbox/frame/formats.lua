@@ -84,19 +84,30 @@ function formats.csv(frame)
   })
 end
 
-function formats.json(frame)
-  local summary = next(frame.summary) and json.encode(frame.summary, 1) or "{}"
+---The rows as a JSON list, one to a line.
+---@param frame Frame
+---@param depth integer how deep the list stands
+---@param before string
+---@param after string
+---@return Content
+local function json_list(frame, depth, before, after)
+  local indent = "\n" .. ("  "):rep(depth)
   return pieces(frame, {
-    head = ('{\n  "summary": %s,\n  "rows": ['):format(summary),
+    head = before .. "[",
     before = function(name, index)
-      return (index > 1 and ", " or "\n    {") .. json.scalar(name) .. ": "
+      return (index > 1 and ", " or indent .. "  {") .. json.scalar(name) .. ": "
     end,
     label = json.scalar,
     missing = "null",
     after = "}",
     between = ",",
-    tail = #frame > 0 and "\n  ]\n}\n" or "]\n}\n",
+    tail = (#frame > 0 and indent or "") .. "]" .. after,
   })
+end
+
+function formats.json(frame)
+  local summary = next(frame.summary) and json.encode(frame.summary, 1) or "{}"
+  return json_list(frame, 1, ('{\n  "summary": %s,\n  "rows": '):format(summary), "\n}\n")
 end
 
 function formats.md(frame)
@@ -117,4 +128,16 @@ function formats.md(frame)
   })
 end
 
-return formats
+---A frame inside other JSON: the list of its rows.
+---@param frame Frame
+---@param depth integer
+---@return string
+local function json_rows(frame, depth)
+  local parts = {}
+  for piece in json_list(frame, depth, "", "") do
+    parts[#parts + 1] = piece
+  end
+  return table.concat(parts)
+end
+
+return { by_extension = formats, json_rows = json_rows }

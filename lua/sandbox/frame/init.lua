@@ -263,7 +263,7 @@ end
 ---@usage curve:trace():save("trace.csv", "trace.md")
 function Frame:save(...)
   fail.check_self(self, "save")
-  require("sandbox.output").save(self, { ... }, require "sandbox.frame.formats")
+  require("sandbox.output").save(self, { ... }, require("sandbox.frame.formats").by_extension)
 end
 
 ---The picture that suits the experiment that made this frame.
@@ -346,13 +346,10 @@ end
 
 ---Inside a saved table, a frame is the list of its rows.
 ---@param frame Frame
-function meta.__json(frame)
-  return lists.map(frame --[[@as table[] ]], function(row)
-    for _, name in ipairs(frame._names) do
-      if row[name] == nil then row[name] = null end
-    end
-    return row
-  end)
+---@param depth integer
+function meta.__json(frame, depth)
+  local formats = require "sandbox.frame.formats"
+  return formats.json_rows(frame, depth)
 end
 
 return Frame

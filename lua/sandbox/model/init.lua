@@ -261,6 +261,7 @@ end
 function meta.__tostring(model) return require "sandbox.model.print"(model) end
 
 ---@param model Model
-function meta.__json(model) return model.knobs end
+---@param depth integer
+function meta.__json(model, depth) return require("sandbox.json").encode(model.knobs, depth) end
 
 return Model

@@ -86,7 +86,8 @@ function Review:offers()
 end
 
 ---@param self Review
-function meta.__json(self) return as_data(self._report) end
+---@param depth integer
+function meta.__json(self, depth) return json.encode(as_data(self._report), depth) end
 
 ---@param self Review
 function meta.__tostring(self)

@@ -50,8 +50,9 @@ end
 local check
 
 local function check_frame(frame)
+  local top = frame:head(2000)
   for _, name in ipairs(frame:names()) do
-    check(frame:head(2000):column(name), name)
+    check(top:column(name), name)
   end
   check(frame.summary, "summary")
   check_words(tostring(frame))
