@@ -46,8 +46,8 @@ print "\nHow much health wins 70% to 80% of fights?"
 local answer = fight:solve({ win = { min = 0.7, max = 0.8 } }, { knobs = { "hp" } })
 print(answer)
 
-answer:save "own_model.json"
-indices:plot():save "own_model_knobs.png"
+answer:save("own_model.csv", "own_model.json")
+indices:plot():save("own_model_knobs.svg", "own_model_knobs.png")
 local reached = answer.summary.metrics.win
 local wins = fight:sweep({ hp = sandbox.range(20, 70, 2) }, { metrics = { "win" } })
 wins

@@ -267,6 +267,7 @@ local function on_basis(basis, about)
   return {
     summary = lists.merge(basis.summary, about.summary),
     note = (about.note and about.note .. "\n" or "") .. basis.note,
+    reading = about.reading,
     plot = about.plot,
     basis = basis,
   }

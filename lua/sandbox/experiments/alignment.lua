@@ -95,7 +95,7 @@ end
 ---@param owned integer
 ---@param asked integer
 ---@return string
-local function note(summary, owned, asked)
+local function reading(summary, owned, asked)
   local headline = "alignment %d‰: %d of %s can be moved alone"
   local lines = { headline:format(summary.alignmentPermille, owned, text.count(asked, "metric")) }
   local conflicts = lists.keys(summary.conflicts)
@@ -103,13 +103,20 @@ local function note(summary, owned, asked)
     local name = conflicts[index]
     lines[#lines + 1] = ("%s moves %s together"):format(name, text.list(summary.conflicts[name]))
   end
-  for name, bound in pairs(summary.atBound) do
-    lines[#lines + 1] = ("%s is at its %s, which can hide effects"):format(name, bound)
-  end
   if #summary.noInterface > 0 then
     lines[#lines + 1] = "no interface, so blank and not 0: " .. text.list(summary.noInterface)
   end
   return table.concat(lines, "\n")
+end
+
+---@param summary table
+---@return string?
+local function note_on_bounds(summary)
+  local lines = {}
+  for name, bound in pairs(summary.atBound) do
+    lines[#lines + 1] = ("%s is at its %s, which can hide effects"):format(name, bound)
+  end
+  return lines[1] and table.concat(lines, "\n")
 end
 
 ---Whether the metrics have one declared range, so that their changes can be compared.
@@ -176,8 +183,12 @@ local function align(plan, options, asked)
 
   local owned = #lists.filter(names, function(name) return #summary.ownOf[name] > 0 end)
   summary.alignmentPermille = 1000 * owned // math.max(1, #names)
-  local about = { summary = summary, note = note(summary, owned, #names) }
-  about.plot = plots.alignment(share_a_range(plan.metrics))
+  local about = {
+    summary = summary,
+    reading = reading(summary, owned, #names),
+    note = note_on_bounds(summary),
+    plot = plots.alignment(share_a_range(plan.metrics)),
+  }
   return Frame.from_rows(lists.join(NAMES, names), rows, engine.about(plan, about))
 end
 

@@ -22,6 +22,7 @@ local Frame = {}
 ---What an experiment tells its frame. It stays with frames that are made from that one.
 ---@class About
 ---@field summary? table<string, any>
+---@field reading? string printed before the note, but left off a picture, which shows it
 ---@field note? string printed under the table: how far to trust it
 ---@field basis? About just the method, trials and seed
 ---@field print? fun(frame: Frame): string what `print` shows in place of the table
@@ -244,7 +245,8 @@ function Frame:select(...)
       names[#columns] = type(new) == "string" and new or old
     end
   end
-  return Frame.from_columns(names, columns, { summary = self.summary, note = self._about.note })
+  local about = { summary = self.summary, reading = self._about.reading, note = self._about.note }
+  return Frame.from_columns(names, columns, about)
 end
 
 ---One row for each value of the key columns, with its `count` and any figures asked for.

@@ -99,6 +99,7 @@ return function(frame, most_rows)
     local hidden = table.move(names, #columns + 1, #names, 1, {})
     lines[#lines + 1] = "(no room for " .. text.list(hidden) .. "; see :select)"
   end
+  lines[#lines + 1] = frame:about().reading
   lines[#lines + 1] = frame:about().note
   return table.concat(lines, "\n")
 end
