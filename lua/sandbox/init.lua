@@ -98,12 +98,12 @@ function sandbox.warn(format, ...)
   if type(format) ~= "table" then
     return warn(format --[[@as string]], ...)
   end
-  if not require("sandbox.frame").is_frame(format) then
+  if not (require("sandbox.frame").is_frame(format) and lists.index_of(format:names(), "code")) then
     fail.expected("warn", "text, or a model's findings", format)
   end
   for _, found in ipairs(format:head(MOST_FINDINGS)) do
     local remedy = found.remedy and "; " .. found.remedy or ""
-    warn("%s: %s: %s%s", found.where, found.code, found.message, remedy)
+    warn("%s%s: %s%s", found.where and found.where .. ": " or "", found.code, found.message, remedy)
   end
   if #format > MOST_FINDINGS then warn("and %d more findings", #format - MOST_FINDINGS) end
 end

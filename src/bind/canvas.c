@@ -150,15 +150,11 @@ static int finish(lua_State *L) {
 
 int luaopen_sandbox_canvas(lua_State *L) {
   static const luaL_Reg methods[] = {
-      {"path", path},     {"circle", circle}, {"paint", paint},   {"clip", clip},
-      {"unclip", unclip}, {"text", text},     {"finish", finish}, {NULL, NULL},
+      {"path", path}, {"circle", circle}, {"paint", paint},  {"clip", clip}, {"unclip", unclip},
+      {"text", text}, {"finish", finish}, {"__gc", release}, {NULL, NULL},
   };
   static const luaL_Reg functions[] = {{"new", create}, {"measure", measure}, {NULL, NULL}};
-  luaL_newmetatable(L, CANVAS_TYPE);
-  lua_pushcfunction(L, release);
-  lua_setfield(L, -2, "__gc");
-  luaL_newlib(L, methods);
-  lua_setfield(L, -2, "__index");
+  bind_class(L, CANVAS_TYPE, methods);
   luaL_newlib(L, functions);
   return 1;
 }

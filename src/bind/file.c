@@ -108,6 +108,8 @@ static bool open_for_writing(OpenFile *file, const char *path) {
   file->draft = g_strconcat(file->target, ".part", NULL);
   file->lock = lock_draft(file->draft);
   if (file->lock < 0 || ftruncate(file->lock, 0) != 0) return false;
+  /* The owner must be able to write to a draft, or one that is left behind could not be reused. */
+  if (exists) fchmod(file->lock, (status.st_mode & 0777) | S_IWUSR);
   file->stream = fdopen(dup(file->lock), "wb");
   return file->stream != NULL;
 }
@@ -116,8 +118,6 @@ static bool finish_writing(OpenFile *file) {
   int closed = fclose(file->stream);
   file->stream = NULL;
   if (closed != 0 || !file->draft) return closed == 0;
-  struct stat old;
-  if (stat(file->target, &old) == 0) fchmod(file->lock, old.st_mode & 0777);
   if (rename(file->draft, file->target) != 0) return false;
   unlock(file);
   return true;

@@ -179,6 +179,29 @@ describe("compare", function()
     assert.equal("differs", row.verdict)
   end)
 
+  it("sees a knob that only decides where a metric is defined", function()
+    local timed = formula({ limit = { 30, step = 30 } }, function(k, rng)
+      local time = rng:int(1, 100)
+      return { time = time <= k.limit and time or nil }
+    end)
+    local aligned = timed:alignment { directions = "up" }
+    assert.equal("own:time", aligned[1].owner)
+    assert.matches("defined in different trials", tostring(aligned))
+    assert.equal("partly defined", timed:sensitivity({ samples = 64 })[1].status)
+    assert.matches("that define it on both sides$", timed:perturb():plot().title)
+  end)
+
+  it("names the members of a metric by the index that its series has", function()
+    local story = sandbox.story.load "config/story.json"
+    local series, options = story:series("value.hui", { trials = 50 }), { method = "sampled" }
+    for step = 0, 3 do
+      options.metrics, options.trials = ("value.hui[%d]"):format(step), 50
+      assert.equal(series:where({ index = step })[1].mean, story:run(options)[1].mean)
+    end
+    local problem = support.error_of(story.run, story, { metrics = "value.hui[999]" })
+    assert.matches("expected one of value.hui[0] to", problem, 1, true)
+  end)
+
   it("never calls a metric the same when it is defined in other trials", function()
     local timed = formula({ limit = 30 }, function(k, rng)
       local time = rng:int(1, 100)

@@ -170,6 +170,7 @@ describe("the numbers on an axis", function()
     assert.equal("0 100 −1,234 0.5 12.3 1,000 1.25M 10M 3e-9 2e20", table.concat(numbers, " "))
     assert.equal(">99.999%", wording.number(1 - 2e-9, { format = "percent" }))
     assert.equal("<0.001%", wording.number(2e-9, { format = "percent" }))
+    assert.equal("−100%", wording.number(-1 + 2e-9, { format = "percent" }))
     assert.equal("99.96%", wording.number(0.9996, { format = "percent" }))
   end)
 

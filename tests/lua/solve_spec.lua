@@ -79,6 +79,34 @@ describe("solve", function()
     assert.same({ 123, 45 }, model:solve({ u = 414, v = 33 }):column "to")
   end)
 
+  it("prefers three small moves to a spike, and prints only what moved", function()
+    local curve = sandbox.flow.load("config/levels.csv", "config/flow.json")
+    local answer = curve:solve({ flowPermille = { min = 900 } }, { knobs = "difficulty" })
+    local total = 0
+    for _, row in ipairs(answer) do
+      total = total + math.abs(row.to - row.from)
+    end
+    assert.is_true(answer.summary.status == "met" and total <= 24)
+    assert.matches("68\n17 other knobs did not move\nmet", tostring(answer))
+  end)
+
+  it("says when it changes the player, and refuses a share for a permille", function()
+    local curve = sandbox.flow.load("config/levels.csv", "config/flow.json")
+    local answer = curve:solve { flowPermille = { min = 900 } }
+    assert.matches("changing flowBand changes the assumed player", tostring(answer))
+    assert.matches(
+      "write 75%% as 750",
+      support.error_of(curve.solve, curve, { flowPermille = 0.9 })
+    )
+  end)
+
+  it("tells an unset knob from one at its limit", function()
+    local fight = sandbox.cards.load "config/cards.json"
+    local options = { knobs = "allyAttack", trials = 50 }
+    assert.equal(0, fight:solve({ relatedness = { max = 10 } }, options)[1].to)
+    assert.is_nil(fight:solve({ win = { min = 0.5 } }, options)[1].to)
+  end)
+
   it("does not round an answer away in a range of many magnitudes", function()
     local model = sandbox.model {
       knobs = { pace = { 20.0, min = 0.625, max = 640 } },

@@ -210,6 +210,10 @@ local function script_option(name, declaration)
     fail.expected("options: " .. name, "a default that is a number, text or a boolean", default)
   end
   local kind = fail.check_choice("type", declaration.type or type_of(default), lists.keys(TYPES))
+  local is_real = kind == "real" and type(default) == "number"
+  if default ~= nil and not is_real and TYPES[kind].type ~= TYPES[type_of(default)].type then
+    fail.expected("options: " .. name, "a default of the type " .. kind, default)
+  end
   return lists.merge(TYPES[kind], {
     flag = "--" .. name:gsub("_", "-"),
     key = name,

@@ -147,6 +147,15 @@ function measure.is_partly_paired(measured, position)
   return pairs_count < math.max(measured.base[position].count, measured.own[position].count)
 end
 
+---Whether two cases' own intervals lie apart: all that can be said where pairing sees nothing.
+---@param measured Measured
+---@param position integer
+---@return boolean
+function measure.are_apart(measured, position)
+  local base, own = measured.base[position], measured.own[position]
+  return base.low ~= nil and own.low ~= nil and (base.high < own.low or own.high < base.low)
+end
+
 ---The note for metrics that were only partly paired, if there are any.
 ---@param names table<string, true>
 ---@return string?

@@ -14,7 +14,7 @@ local WIDER = 16.0
 ---@field name string
 ---@field slot integer
 ---@field value number
----@field is_unset boolean then `value` is the one at which the knob does nothing
+---@field is_unset boolean then `value` lies just beyond the limit where the knob does least
 ---@field min number
 ---@field max number
 ---@field step number
@@ -24,6 +24,15 @@ local WIDER = 16.0
 ---@param found Knob
 local function refuse_unset(found)
   fail.call("%s is not set; give it a value first, through with", found.name)
+end
+
+---Where a search places "unset" among a knob's values. An ally who deals 0 is still an ally.
+---@param found Knob
+---@return number
+local function place_of_unset(found)
+  if not found.inert then refuse_unset(found) end
+  local margin = found.type == "real" and 1e-9 * (found.highest - found.lowest) or 0.5
+  return found.inert == found.lowest and found.inert - margin or found.inert + margin
 end
 
 ---@param found Knob
@@ -40,7 +49,7 @@ end
 ---@return Probe
 local function probe(model, found, given)
   local held = model.point:get(found.slot + 1)
-  local value = held or found.inert or refuse_unset(found)
+  local value = held or place_of_unset(found)
   local min, max = knob.range(found, value)
   if not held then
     min, max = found.lowest or min, found.highest or max

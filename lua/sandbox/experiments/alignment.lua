@@ -26,20 +26,26 @@ local RULES = {
 ---@field deltas table<string, number>
 ---@field moved string[] the metrics, by the rule
 ---@field has_changed boolean whether any trial differed at all
+---@field partly table<string, true> the metrics that only some trials define on both sides
 
 ---@param plan Plan
 ---@param rule fun(delta: Estimate): boolean
 ---@param measured Measured
 ---@return Effect
 local function effect_of(plan, rule, measured)
-  local effect = { step = 0, deltas = {}, moved = {}, has_changed = false }
+  local effect = { step = 0, deltas = {}, moved = {}, has_changed = false, partly = {} }
   for position, metric in ipairs(plan.metrics) do
     local delta = measured.delta[position]
     effect.deltas[metric.name] = delta.mean
     effect.has_changed = effect.has_changed or delta.changed > 0
     -- Switching a metric on or off moves it too.
     local is_switched = not delta.mean and delta.changed > 0
-    if is_switched or (delta.mean and rule(delta)) then table.insert(effect.moved, metric.name) end
+    local is_partly = not is_switched and measure.is_partly_paired(measured, position)
+    local is_shifted = is_partly and measure.are_apart(measured, position)
+    effect.partly[metric.name] = is_partly or nil
+    if is_switched or is_shifted or (delta.mean and rule(delta)) then
+      table.insert(effect.moved, metric.name)
+    end
   end
   return effect
 end
@@ -110,9 +116,14 @@ local function reading(summary, owned, asked)
 end
 
 ---@param summary table
+---@param effects Effect[]
 ---@return string?
-local function note_on_bounds(summary)
-  local lines = {}
+local function note_on_hidden_effects(summary, effects)
+  local partly = {}
+  for _, effect in ipairs(effects) do
+    partly = lists.merge(partly, effect.partly)
+  end
+  local lines = { measure.pairing_note(partly) }
   for name, bound in pairs(summary.atBound) do
     lines[#lines + 1] = ("%s is at its %s, which can hide effects"):format(name, bound)
   end
@@ -186,7 +197,7 @@ local function align(plan, options, asked)
   local about = {
     summary = summary,
     reading = reading(summary, owned, #names),
-    note = note_on_bounds(summary),
+    note = note_on_hidden_effects(summary, effects),
     plot = plots.alignment(share_a_range(plan.metrics)),
   }
   return Frame.from_rows(lists.join(NAMES, names), rows, engine.about(plan, about))

@@ -27,13 +27,12 @@ end
 ---@param hidden number
 ---@return "same"|"differs"|"undecided"
 local function verdict(measured, position, tolerance, hidden)
-  local delta, base, own = measured.delta[position], measured.base[position], measured.own[position]
+  local delta = measured.delta[position]
   if delta.count == 0 then return delta.changed > 0 and "differs" or "undecided" end
   local is_close = tolerance and delta.low and math.max(-delta.low, delta.high, hidden) <= tolerance
   if measure.is_partly_paired(measured, position) then
-    local are_apart = base.low and own.low and (base.high < own.low or own.high < base.low)
-    return (are_apart or measure.is_significant(delta) and not is_close) and "differs"
-      or "undecided"
+    local is_clear = measure.is_significant(delta) and not is_close
+    return (is_clear or measure.are_apart(measured, position)) and "differs" or "undecided"
   end
   if is_close or (not tolerance and delta.changed == 0) then return "same" end
   return measure.is_significant(delta) and "differs" or "undecided"

@@ -31,7 +31,7 @@ local function run(plan, options)
     end
   end
   local note = #unvaried > 0 and "never varied in these trials: " .. text.list(unvaried)
-    or #rows == 0 and "no single metrics; for a list, use series"
+    or #rows == 0 and "no trial gave a single value; for a whole list, use series"
   local about = engine.about(plan, { summary = summary, note = note or nil, plot = plots.run })
   return Frame.from_rows({ "metric", "mean", "low", "high", "trials" }, rows, about)
 end

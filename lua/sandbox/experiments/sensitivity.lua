@@ -52,9 +52,11 @@ end
 
 ---@param row table
 ---@param tolerance number
+---@param samples integer
 ---@return string
-local function status(row, tolerance)
-  if not row.total then return row.count == 0 and "undefined" or "constant" end
+local function status(row, tolerance, samples)
+  if row.count < samples then return row.count == 0 and "undefined" or "partly defined" end
+  if not row.total then return "constant" end
   local margin = math.max(
     row.firstHigh - row.first,
     row.first - row.firstLow,
@@ -101,7 +103,7 @@ local function sensitivity(plan, options)
       or { min = probe.min, max = probe.max }
     for position, metric in ipairs(plan.metrics) do
       local row = design:indices(index, position)
-      row.knob, row.metric, row.status = probe.name, metric.name, status(row, tolerance)
+      row.knob, row.metric, row.status = probe.name, metric.name, status(row, tolerance, samples)
       rows[#rows + 1] = row
     end
   end
@@ -131,6 +133,11 @@ local function sensitivity(plan, options)
   }
   if #constant > 0 then
     lines[#lines + 1] = "constant, so without indices: " .. text.list(constant)
+  end
+  local partial = metrics_with(rows, "partly defined")
+  if #partial > 0 then
+    local line = "%s: not always defined, and the indices miss what decides that; raise trials"
+    lines[#lines + 1] = line:format(text.list(partial))
   end
   about.note = table.concat(lists.join(lines, { engine.caveat(plan) }), "\n")
   return Frame.from_rows(NAMES, rows, about)

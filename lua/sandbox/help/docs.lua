@@ -81,7 +81,7 @@ local function read_file(source)
           joint, arguments = ":", arguments:gsub("self,? ?", "")
         end
         doc.name, doc.class = name ~= "" and name or owner, joint ~= "" and class_of[owner] or nil
-        doc.call = (joint == ":" and owner:lower():gsub("^.+model$", "model") or owner)
+        doc.call = (joint == ":" and owner:lower():gsub("^(.+)model$", "%1_model") or owner)
           .. joint
           .. name
           .. arguments

@@ -7,6 +7,7 @@ local lists = require "sandbox.lists"
 ---@class Entry
 ---@field name string
 ---@field length integer?
+---@field first_index integer? that of its first member, 1 by default
 ---@field slot integer? counted from 0; the catalogue sets it
 ---@field position integer? on a member of an entry with a length
 
@@ -31,11 +32,20 @@ function Catalogue.new(kind, entries)
   return self
 end
 
+---The indices in the names of an entry's first and last members.
+---@param entry Entry
+---@return integer first
+---@return integer last
+function Catalogue.indices(entry)
+  local first = entry.first_index or 1
+  return first, first + entry.length - 1
+end
+
 ---@param entry Entry
 ---@param position integer
 ---@return any
 local function member(entry, position)
-  local name = ("%s[%d]"):format(entry.name, position)
+  local name = ("%s[%d]"):format(entry.name, Catalogue.indices(entry) + position - 1)
   local fields = { name = name, slot = entry.slot + position - 1, position = position }
   return setmetatable(fields, { __index = entry })
 end
@@ -60,11 +70,11 @@ function Catalogue:find(name)
   local entry = self.by_name[name]
   if entry or type(name) ~= "string" then return entry and not entry.length and entry or nil end
   local stem, digits = name:match "^(.*)%[(%d+)%]$"
-  local position = math.tointeger(digits)
+  local index = math.tointeger(digits)
   entry = self.by_name[stem]
-  if entry and position and position >= 1 and position <= (entry.length or 0) then
-    return member(entry, position)
-  end
+  if not (index and entry and entry.length) then return nil end
+  local first, last = Catalogue.indices(entry)
+  return index >= first and index <= last and member(entry, index - first + 1) or nil
 end
 
 ---@param slot integer
@@ -97,8 +107,8 @@ function Catalogue:names() return lists.pluck(self.entries, "name") end
 function Catalogue:refuse(name)
   local entry = self.by_name[tostring(name):match "^(.*)%[.*%]$" or name]
   if entry and entry.length then
-    local stem = entry.name
-    fail.call("%s: expected one of %s[1] to %s[%d]", name, stem, stem, entry.length)
+    local first, last = member(entry, 1), member(entry, entry.length)
+    fail.call("%s: expected one of %s to %s", name, first.name, last.name)
   end
   local inside = self:matches(name)[1]
   if inside then

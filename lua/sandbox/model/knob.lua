@@ -15,7 +15,7 @@ local text = require "sandbox.text"
 ---@field max number?
 ---@field step number? how far to probe; by default 1, or for a real a tenth of its range or value
 ---@field optional boolean? whether null may unset it
----@field inert number? on an optional knob, the limit at which it acts as if it were unset
+---@field inert number? on an optional knob, the limit at which it is most like being unset
 ---@field on_request boolean? left out unless it is named, as is any knob that is unset
 ---@field is_assumed boolean? whether it describes the player, whom a designer cannot change
 
@@ -125,6 +125,14 @@ function knob.encode(self, value)
     fail.expected(self.name, wanted(self), value)
   end
   return value
+end
+
+---A knob's value for a sentence or a table.
+---@param value any
+---@return string
+function knob.spell(value)
+  if value == nil then return "unset" end
+  return type(value) == "number" and text.number(value, 7) or tostring(value)
 end
 
 ---@param self Knob

@@ -7,18 +7,16 @@ local lists = require "sandbox.lists"
 local print_frame = require "sandbox.frame.print"
 local text = require "sandbox.text"
 
+local spell = knob.spell
+
 local MOST_KNOBS = 120
+local TRIALS_TO_LEARN = 16
 
 ---@param entry Entry
 ---@return string
 local function label(entry)
-  return entry.length and ("%s[1..%d]"):format(entry.name, entry.length) or entry.name
-end
-
----@param value any
----@return string
-local function spell(value)
-  return type(value) == "number" and text.number(value, 9) or tostring(value)
+  if not entry.length then return entry.name end
+  return ("%s[%d..%d]"):format(entry.name, Catalogue.indices(entry))
 end
 
 ---@param model Model
@@ -49,11 +47,11 @@ return function(model)
     return knob_row(model, entry --[[@as Knob]])
   end)
   local knobs = Frame.from_rows({ "knob", "value", "type", "range", "step" }, rows)
-  -- Metrics may be known only from a trial; rules that fail there should still print.
-  pcall(engine.learn_metrics, model)
+  -- Metrics may be known only from trials; rules that fail there should still print.
+  pcall(engine.learn_metrics, model, TRIALS_TO_LEARN)
   local metrics = lists.map(definition.metrics.entries, label)
-  return ("model %s\n%s\nmetrics: %s"):format(
-    model.name,
+  return ("%s\n%s\nmetrics: %s"):format(
+    model.name == "model" and "model" or "model " .. model.name,
     #rows > 0 and print_frame(knobs, MOST_KNOBS) or "no knobs",
     text.list(metrics, 24)
   )

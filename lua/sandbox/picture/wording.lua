@@ -80,9 +80,10 @@ end
 function wording.number(value, style, in_full)
   style = style or {}
   local size = math.abs(value * factor(style))
-  local is_speck = style.format == "percent" and value > 0 and size < 0.001
-  if is_speck or factor(style) == 100 and math.abs(size - 100) < 0.5 then
-    return dressed(text.percent(math.abs(value)):sub(1, -2), value, style) -- 99.96% is not 100%.
+  if style.format == "percent" and value > 0 and (size < 0.001 or math.abs(size - 100) < 0.5) then
+    return text.percent(value) .. (style.unit or "") -- 99.96% is not 100%.
+  elseif factor(style) == 100 and math.abs(size - 100) < 0.5 then
+    return dressed(text.number(size, 5), value, style)
   end
   local step = last_place(size, 3)
   local body = magnitude(size, size < (in_full and 1e15 or 1e6) and math.min(step, 1) or step, size)

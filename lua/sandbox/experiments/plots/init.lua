@@ -19,7 +19,8 @@ end
 return {
   run = plot("metrics", "run"),
   sample = plot("metrics", "sample"),
-  series = plot("metrics", "series"),
+  ---@param kind string? the metric's
+  series = function(kind) return plot("metrics", "series", kind == "share") end,
   ---@param base Model
   ---@param other Model
   compare = function(base, other) return plot("metrics", "compare", base, other) end,

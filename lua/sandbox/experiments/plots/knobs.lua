@@ -108,6 +108,7 @@ function plots.perturb(frame, options)
   end
   local function largest(name) return lists.best(rows_of[name], effect) end
   local function is_moved(name) return largest(name) and largest(name).delta ~= 0 end
+  local function is_shifted(row) return row.base ~= row.result end
   local metrics = common.choose(common.distinct(frame, "metric"), options.metric, is_moved)
   local top, finding = largest(metrics[1]), "No knob moves " .. text.list(metrics, 3, "or")
   if top and top.delta ~= 0 then
@@ -118,6 +119,8 @@ function plots.perturb(frame, options)
       move_name(top),
       top.value
     )
+  elseif lists.filter(rows_of[metrics[1]], is_shifted)[1] then
+    finding = finding .. " in the trials that define it on both sides"
   end
   local is_long_list = frame[1].knob:find "%]$" and #common.distinct(frame, "knob") > MOST_BARS
   local is_map = frame[1].percent or is_long_list

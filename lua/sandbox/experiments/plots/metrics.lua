@@ -1,5 +1,6 @@
 -- Pictures of experiments that ask about metrics at one or two working points.
 local common = require "sandbox.experiments.plots.common"
+local knob = require "sandbox.model.knob"
 local lists = require "sandbox.lists"
 local null = require "sandbox.null"
 local text = require "sandbox.text"
@@ -68,26 +69,42 @@ function plots.sample(frame, options)
   return frame:histogram { x = chosen[1], y_label = "trials", title = options.title }
 end
 
----@type Plot
-function plots.series(frame, options)
-  local name, index = frame.summary.metric, frame.summary.index
-  local layers = common.percentiles(frame, "index", "trials")
-  if frame.summary.method == "sampled" then
-    local mean = { kind = "line", x = frame:column "index", y = frame:column "mean" }
-    table.insert(layers, lists.merge(mean, { colour = "ink", dashed = true, name = "mean" }))
+---A share's percentiles are all 0 or 1, so it is drawn with its interval instead.
+---@param frame Frame
+---@param is_share boolean
+---@return table[]
+local function series_layers(frame, is_share)
+  local x, is_sampled = frame:column "index", frame.summary.method == "sampled"
+  local mean = { kind = "line", x = x, y = frame:column "mean", colour = "main" }
+  if not is_sampled then return { mean } end
+  if is_share then
+    local band = { kind = "band", x = x, low = frame:column "low", high = frame:column "high" }
+    return { lists.merge(band, { colour = "main", name = "95% interval" }), mean }
   end
+  mean.colour, mean.dashed, mean.name = "ink", true, "mean"
+  return lists.join(common.percentiles(frame, "index", "trials"), { mean })
+end
+
+---@param frame Frame
+---@param options { title: string? }
+---@param is_share boolean
+---@return Picture
+function plots.series(frame, options, is_share)
+  local name, index = frame.summary.metric, frame.summary.index
+  local y = { label = name, format = is_share and "percent" or nil }
   local most = frame.summary.trials or 1
   local defined = frame:where(
     function(row) return row.mean and (row.trials or most) >= most / 20 end
   )
   local function at(row)
-    local mean = wording.number(row.mean)
+    local mean = wording.number(row.mean, y)
     return ("%s at %s %d"):format(mean, index, row.index)
   end
   local finding = #defined > 0
     and ("%s goes from %s to %s"):format(name, at(defined[1]), at(defined[#defined]))
   local title = finding or name .. " is never defined"
-  return common.draw(frame, options, { title = title, x = index, y = name, layers = layers })
+  local layers = series_layers(frame, is_share)
+  return common.draw(frame, options, { title = title, x = index, y = y, layers = layers })
 end
 
 local VERDICT_COLOURS = { differs = "main", same = "muted", undecided = "warning" }
@@ -97,10 +114,7 @@ local VERDICT_COLOURS = { differs = "main", same = "muted", undecided = "warning
 ---@param to any
 ---@return string
 local function describe_move(name, from, to)
-  local function spell(value)
-    return type(value) == "number" and text.number(value, 7) or value == nil and "unset" or value
-  end
-  return ("%s from %s to %s"):format(name, spell(from), spell(to))
+  return ("%s from %s to %s"):format(name, knob.spell(from), knob.spell(to))
 end
 
 ---@param base Model

@@ -10,6 +10,7 @@ local lists = require "sandbox.lists"
 local measure = require "sandbox.engine.measure"
 local plots = require "sandbox.experiments.plots"
 local precision = require "sandbox.engine.precision"
+local print_frame = require "sandbox.frame.print"
 local probes = require "sandbox.engine.probes"
 local search = require "sandbox.experiments.solve.search"
 local text = require "sandbox.text"
@@ -18,6 +19,7 @@ local text = require "sandbox.text"
 -- keeps four of them from a target's edge. An unsure round is followed by one four times as large.
 local SEARCH_FACTOR, CAUTION, ROUNDS = 4, 4, 3
 local MOST_KNOBS_WIDENED = 3
+local MOST_ROWS_PRINTED = 12
 
 ---@class Answer
 ---@field setting Setting
@@ -104,6 +106,29 @@ local function describe_ranges(selected)
   return "with " .. text.list(ranges, 3)
 end
 
+---@param selected Probe[]
+---@param setting Setting
+---@return string?
+local function describe_assumptions(selected, setting)
+  local moved = lists.filter(
+    selected,
+    function(probe, index) return setting[index] and probe.knob.is_assumed end
+  )
+  local line = "changing %s changes the assumed player, not the game; name other knobs to avoid it"
+  return moved[1] and line:format(text.list(lists.pluck(moved, "name")))
+end
+
+---Among many knobs, the few that moved would be lost in a shortened table.
+---@param frame Frame
+---@return string
+local function print_changes(frame)
+  if #frame <= MOST_ROWS_PRINTED then return print_frame(frame) end
+  local changed = frame:where(function(row) return row.from ~= row.to end)
+  local rest = ("%s did not move"):format(text.count(#frame - #changed, "other knob"))
+  local about = { reading = rest, note = frame:about().note }
+  return print_frame(Frame.from_rows(frame:names(), changed --[[@as table[] ]], about))
+end
+
 ---@param plan Plan
 ---@param selected Probe[]
 ---@param targets Target[]
@@ -145,11 +170,13 @@ local function solve(plan, selected, targets)
   if not answer.is_met then
     table.insert(lines, "nothing nearer was found " .. describe_ranges(selected))
   end
+  lines[#lines + 1] = describe_assumptions(selected, answer.setting)
   local about = engine.about(
     answer.plan,
     { summary = summary, note = table.concat(lines, "\n"), plot = plots.solve },
     "confirmed on fresh trials: %s; intervals are 95%%"
   )
+  about.print = print_changes
   local frame = Frame.from_rows({ "knob", "from", "to" }, rows, about)
   frame.model = plan.model:with(changes)
   return frame
@@ -177,10 +204,10 @@ return function(model, given, options)
     local tolerances = precision.tolerances(plan, options.tolerance)
     local targets = lists.map(plan.metrics, function(metric, index)
       if names[index] ~= metric.name then model.definition.metrics:refuse(names[index]) end
-      local target = Target.new(metric.name, given[metric.name], tolerances[index])
-      if metric.kind == "share" and target.min > 1 then
-        fail.call("%s is a share from 0 to 1, so write 75%% as 0.75", metric.name)
-      end
+      local wanted = given[metric.name]
+      local target = Target.new(metric.name, wanted, tolerances[index])
+      if type(wanted) == "number" then wanted = { min = wanted } end
+      Target.check_units(metric, wanted.min, wanted.max)
       return target
     end)
     return solve(plan, selected, targets)

@@ -12,7 +12,7 @@ local measure = require "sandbox.engine.measure"
 ---@field misses number[] likewise, how far that lies above (+) or below (-) the band
 ---@field aims number[] likewise, the nearest value safely inside the band
 ---@field loss number the sum of the squared misses
----@field change number the sum of the knobs' moves, each as a share of its range
+---@field change number
 
 ---@class Problem
 ---@field plan Plan
@@ -71,7 +71,9 @@ function Problem:moved(setting, moves)
     local probe = self.probes[index]
     local value = math.max(probe.min, math.min(probe.max, wanted))
     if probe.is_whole then value = math.floor(value + 0.5) end
-    result[index] = value ~= probe.value and value or nil
+    -- An unset knob stays so only when it is left alone: any other move gives it a value.
+    local is_home = probe.is_unset and wanted == probe.value or value == probe.value
+    result[index] = not is_home and value or nil
   end
   return result
 end
@@ -86,16 +88,24 @@ function Problem:case(setting)
   return case
 end
 
+---The sum of a setting's moves, each as a share of its knob's range.
+---@param setting Setting
+---@return number
+function Problem:change(setting)
+  local sum = 0
+  for index, value in pairs(setting) do
+    local probe = self.probes[index]
+    sum = sum + math.abs(value - probe.value) / math.max(probe.max - probe.min, 1e-300)
+  end
+  return sum
+end
+
 ---@param setting Setting
 ---@param estimates Estimate[]
 ---@return Point
 function Problem:score(setting, estimates)
-  local point = { setting = setting, values = {}, misses = {}, aims = {}, loss = 0, change = 0 }
-  for index, value in pairs(setting) do
-    local probe = self.probes[index]
-    point.change = point.change
-      + math.abs(value - probe.value) / math.max(probe.max - probe.min, 1e-300)
-  end
+  local point = { setting = setting, values = {}, misses = {}, aims = {}, loss = 0 }
+  point.change = self:change(setting)
   for index, target in ipairs(self.targets) do
     local mean, value, miss, aim = estimates[index].mean, 0 / 0, UNDEFINED_MISS, 0
     if mean then

@@ -112,6 +112,22 @@ local function take_back(problem)
   end
 end
 
+---Tries another knob in the place of each that moved, the furthest first.
+---@param problem Problem
+local function exchange(problem)
+  local setting = problem.best.setting
+  local moved = lists.keys(setting)
+  local function distance(index) return problem:change { [index] = setting[index] } end
+  table.sort(moved, function(a, b) return distance(a) > distance(b) end)
+  for _, index in ipairs(#moved > 1 and moved or {}) do
+    local home = problem:moved(problem.best.setting, { [index] = problem.probes[index].value })
+    for other = 1, #problem.probes do
+      if problem:is_spent() then return end
+      line(problem, problem:try({ home })[1], other)
+    end
+  end
+end
+
 ---On a plateau, no knob helps alone and descent is blind. Small joint moves may beat what it found.
 ---@param problem Problem
 local function search_nearby(problem)
@@ -188,8 +204,13 @@ return function(problem, hint)
       search_afar(problem)
     end
   end
-  problem.budget = problem.tried + problem.budget // 2
+  local spare = problem.budget // 2
+  problem.budget = problem.tried + spare
   take_back(problem)
-  if not hint then search_nearby(problem) end
+  if not hint then
+    search_nearby(problem)
+    problem.budget = math.max(problem.budget, problem.tried + spare)
+    exchange(problem)
+  end
   return tidy(problem, problem.best)
 end

@@ -38,6 +38,20 @@ function Target.new(name, given, tolerance)
   return setmetatable({ min = min, max = max, given = given, is_loose = false }, Target)
 end
 
+---Refuses a range that was written in another unit than the metric's.
+---@param metric Metric
+---@param min number?
+---@param max number?
+function Target.check_units(metric, min, max)
+  for _, bound in pairs { min = min, max = max } do
+    if metric.kind == "share" and bound > 1 then
+      fail.call("%s is a share from 0 to 1, so write 75%% as 0.75", metric.name)
+    elseif metric.name:find "Permille$" and bound > 0 and bound < 1 then
+      fail.call("%s runs from 0 to 1000, so write 75%% as 750", metric.name)
+    end
+  end
+end
+
 ---@return string
 function Target:describe()
   local given = self.given

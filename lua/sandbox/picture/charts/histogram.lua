@@ -115,6 +115,9 @@ end
 ---@param remarks string[]
 ---@return Picture
 local function count_names(tally, options, remarks)
+  if #tally.values == 2 and tally.weights[true] and tally.weights[false] then
+    tally.values = { false, true }
+  end
   local weights = lists.map(tally.values, function(value) return tally.weights[value] end)
   local commonest = lists.best(tally.values, function(value) return tally.weights[value] end)
   local share = text.percent(tally.weights[commonest] / tally.total)
