@@ -1,7 +1,7 @@
 -- Card fights against the same rules in LuaJIT.
 local sandbox = require "sandbox"
 
-local FIGHTS, ENEMY_HP, ROUNDS = 200000, 80, 15
+local FIGHTS, ENEMY_HP = 200000, 80
 
 --- How often a whole run of the program asks for memory, by glibc's own counter.
 local function allocations(bench, fights)
@@ -22,22 +22,14 @@ return function(bench)
   fight = fight:with { enemyHp = ENEMY_HP }
   local function play() return fight:run { trials = FIGHTS, metrics = { "win", "turns" } } end
   local peer = ("luajit tests/bench/peers/cards.lua %d %d"):format(FIGHTS, ENEMY_HP)
-
-  -- In turns, so that a busy spell of the machine slows both or neither.
-  local seconds, peer_seconds, result, answer = math.huge, math.huge, nil, nil
-  for _ = 1, ROUNDS do
-    local own, theirs
-    own, result = bench.seconds(play, 1)
-    theirs, answer = bench.peer(peer, 1)
-    seconds, peer_seconds = math.min(seconds, own), math.min(peer_seconds, theirs)
-  end
+  local ratio, result, answer = bench.race(play, peer)
 
   -- The peer has its own dice, so its means can only be near ours.
   for index, mean in ipairs { answer:match "(%S+)%s+(%S+)" } do
     local own = result[index]
     assert(math.abs(mean - own.mean) < 2 * (own.high - own.low), "the peer differs: " .. answer)
   end
-  bench.report("card fights, times as fast as LuaJIT", peer_seconds / seconds, { at_least = 4 })
+  bench.report("card fights, times as fast as LuaJIT", ratio, { at_least = 4 })
 
   local few, many = allocations(bench, FIGHTS // 2), allocations(bench, FIGHTS)
   local measure = "cards: allocations for each fight" -- a block of 4,096 fights makes a few

@@ -32,16 +32,16 @@ end
 
 return function(bench)
   local economy = sandbox.economy.load "config/economy.json"
-  local ours, result = bench.seconds(function() return economy:run { trials = PLAYERS } end)
+  local function play() return economy:run { trials = PLAYERS } end
   local rules = bench.support.file("rules.lua", peer_rules(economy.definition.data))
-  local theirs, answer =
-    bench.peer(("luajit tests/bench/peers/economy.lua %s %d"):format(rules, PLAYERS))
+  local ratio, result, answer =
+    bench.race(play, ("luajit tests/bench/peers/economy.lua %s %d"):format(rules, PLAYERS))
   local earned = result:where({ metric = "earned.coins" })[1]
   assert(
     math.abs(tonumber(answer) - earned.mean) < 2 * (earned.high - earned.low),
     "the peer disagrees"
   )
-  bench.report("economy: times as fast as LuaJIT", theirs / ours, { at_least = 4 })
+  bench.report("economy: times as fast as LuaJIT", ratio, { at_least = 4 })
 
   -- Blocks of players reach their full size at 262,144, and then nothing grows.
   local function megabytes(players)

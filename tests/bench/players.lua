@@ -11,12 +11,12 @@ local function population(bench)
   local crowd = sandbox.flow
     .load(levels, "config/flow.json")
     :population { quitAfterFailure = 0.002, quitWhenBored = 0.002, dynamic = true }
-  local seconds, run = bench.seconds(function() return crowd:run { trials = PLAYERS } end)
+  local function play() return crowd:run { trials = PLAYERS } end
   local peer = ("luajit tests/bench/peers/population.lua %d %s"):format(
     PLAYERS,
     table.concat(levels, " ")
   )
-  local peer_seconds, answer = bench.peer(peer)
+  local ratio, run, answer = bench.race(play, peer)
 
   -- The peer rolls its own dice. An interval's width is nearly 3 standard errors of the difference.
   local finished, attempts = answer:match "(%S+)%s+(%S+)"
@@ -24,7 +24,7 @@ local function population(bench)
     local ours = run:where({ metric = metric })[1]
     assert(math.abs(ours.mean - theirs) < ours.high - ours.low, "LuaJIT gives another " .. metric)
   end
-  bench.report("population, times as fast as LuaJIT", peer_seconds / seconds, { at_least = 4 })
+  bench.report("population, times as fast as LuaJIT", ratio, { at_least = 4 })
 end
 
 local function table_of(bench, heading, count, line)

@@ -17,30 +17,20 @@ local function compare_walks(bench)
   local file = bench.support.file("story.lua", "return " .. as_lua(sandbox.load(STORY)))
   local peer = "luajit tests/bench/peers/story.lua " .. file .. " %s " .. PATHS
 
-  local seconds, report = bench.seconds(function() return story:classic_gates { paths = PATHS } end)
-  local peer_seconds, answer = bench.peer(peer:format "classic", 3)
+  local function classic() return story:classic_gates { paths = PATHS } end
+  local ratio, report, answer = bench.race(classic, peer:format "classic")
   local hits = 0
   for _, gate in ipairs(report.gate_hits) do
     hits = hits + gate.hit_paths
   end
   assert(hits == tonumber(answer), "LuaJIT gives another answer")
-  bench.report(
-    "story classic walk, times as fast as LuaJIT",
-    peer_seconds / seconds,
-    { at_least = 4 }
-  )
+  bench.report("story classic walk, times as fast as LuaJIT", ratio, { at_least = 4 })
 
-  seconds, report = bench.seconds(
-    function() return story:run { method = "sampled", trials = PATHS } end
-  )
-  peer_seconds, answer = bench.peer(peer:format "sampled", 3)
+  local function sampled() return story:run { method = "sampled", trials = PATHS } end
+  ratio, report, answer = bench.race(sampled, peer:format "sampled")
   local difference = report.summary["outcome.warm"] - answer / PATHS
   assert(math.abs(difference) < 5 * math.sqrt(0.5 / PATHS), "LuaJIT gives another share")
-  bench.report(
-    "story sampled walk, times as fast as LuaJIT",
-    peer_seconds / seconds,
-    { at_least = 8 }
-  )
+  bench.report("story sampled walk, times as fast as LuaJIT", ratio, { at_least = 8 })
 end
 
 local function compare_memory(bench)

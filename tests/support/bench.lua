@@ -40,6 +40,19 @@ function bench.peer(command, repeats)
   return least, answer
 end
 
+--- How many times as fast a call is as a peer; then the call's result and the peer's answer. They
+--- take turns, so that a busy spell of the machine slows both or neither.
+function bench.race(body, command)
+  local ours, theirs, result, answer = math.huge, math.huge, nil, nil
+  for _ = 1, REPEATS do
+    local own, other
+    own, result = bench.seconds(body, 1)
+    other, answer = bench.peer(command, 1)
+    ours, theirs = math.min(ours, own), math.min(theirs, other)
+  end
+  return theirs / ours, result, answer
+end
+
 --- The most memory that a command held, in MB.
 function bench.megabytes(command)
   return bench.run("/usr/bin/time -f ' %M' " .. command):match "(%d+)%s*$" / 1000
