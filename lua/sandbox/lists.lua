@@ -42,6 +42,48 @@ function lists.index_of(list, wanted)
   end
 end
 
+---The first item that passes a test.
+---@generic T
+---@param list T[]
+---@param test fun(item: T, index: integer): any
+---@return T?
+function lists.find(list, test)
+  for index, item in ipairs(list) do
+    if test(item, index) then return item end
+  end
+end
+
+---The items that share a key, each such group in order of first appearance.
+---@generic T
+---@param list T[]
+---@param key_of fun(item: T): any
+---@return T[][]
+function lists.group(list, key_of)
+  local groups, by_key = {}, {}
+  for _, item in ipairs(list) do
+    local key = key_of(item)
+    if not by_key[key] then
+      by_key[key] = {}
+      groups[#groups + 1] = by_key[key]
+    end
+    table.insert(by_key[key], item)
+  end
+  return groups
+end
+
+---The items without their repeats.
+---@generic T
+---@param list T[]
+---@return T[]
+function lists.distinct(list)
+  local seen = {}
+  return lists.filter(list, function(item)
+    local is_new = not seen[item]
+    seen[item] = true
+    return is_new
+  end)
+end
+
 ---The item with the highest score: the first, on a tie. Items that score nil are passed over.
 ---@generic T
 ---@param list T[]
@@ -78,12 +120,17 @@ function lists.foremost(list, most, score)
   return lists.map(kept, function(index) return list[index] end)
 end
 
+---Adds items to the end of a list, in place.
+---@param list any[]
+---@param more any[]
+function lists.append(list, more) table.move(more, 1, #more, #list + 1, list) end
+
 ---@param ... any[]
 ---@return any[]
 function lists.join(...)
   local joined = {}
   for _, list in ipairs { ... } do
-    table.move(list, 1, #list, #joined + 1, joined)
+    lists.append(joined, list)
   end
   return joined
 end

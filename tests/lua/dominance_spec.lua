@@ -141,7 +141,7 @@ describe("dominance", function()
       local found = model:dominance { options = "tool", against = against, trials = 10 }
       return found:where({ option = "a" }):column "against"
     end
-    assert.same({ "as it is" }, labels())
+    assert.same({ "as designed" }, labels())
     assert.same(
       { "level 1, spare 5", "level 2, spare 5" },
       labels { level = { 1, 2 }, spare = { 5 } }

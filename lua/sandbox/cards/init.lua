@@ -44,7 +44,7 @@ function cards.load(source, options)
     data = { description = description, player_types = lists.keys(types) },
     findings = function(...) return require "sandbox.cards.findings"(...) end,
     findings_take = { "against" },
-    calls_lua = #lists.filter(strategies, function(strategy) return strategy.advise end) > 0,
+    calls_lua = lists.find(strategies, function(strategy) return strategy.advise end) ~= nil,
   }
 end
 

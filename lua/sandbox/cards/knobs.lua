@@ -38,7 +38,7 @@ knobs.FIELDS = {
 function knobs.declare(game, choices)
   local declared = knob.at_values(knobs.PARAMS, game.params)
   -- An attack matters only once it can kill, however far that is from the present one.
-  local attack = declared[lists.index_of(lists.pluck(declared, "name"), "enemyAttack")]
+  local attack = assert(lists.find(declared, function(one) return one.name == "enemyAttack" end))
   attack.max = math.max(2 * attack.value, game.params.playerHp // 2)
   local strategy = { name = "strategy", type = "choice", choices = choices, is_assumed = true }
   local cards = lists.map(

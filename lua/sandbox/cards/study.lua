@@ -87,7 +87,7 @@ end
 ---@param name string a knob's
 ---@return string?
 local function note_on(study, name)
-  local step = study.knobs[lists.index_of(lists.pluck(study.knobs, "param"), name)]
+  local step = lists.find(study.knobs, function(one) return one.param == name end)
   return step and step.note
 end
 

@@ -44,7 +44,7 @@ local function tightest(survey, route)
   local chosen = {}
   for _, moment in ipairs(candidates(survey, route)) do
     local function is_near(other) return math.abs(other.tick - moment.tick) < APART_TICKS end
-    if #lists.filter(chosen, is_near) == 0 then chosen[#chosen + 1] = moment end
+    if not lists.find(chosen, is_near) then chosen[#chosen + 1] = moment end
     if #chosen == TIGHTEST then break end
   end
   table.sort(chosen, function(a, b) return a.tick < b.tick end)

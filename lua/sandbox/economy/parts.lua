@@ -75,7 +75,7 @@ function parts.knobs(document, policies)
   for _, list in ipairs(parts.LISTS) do
     for _, part in ipairs(document[list]) do
       local own = own_knobs(list, part)
-      table.move(own, 1, #own, #knobs + 1, knobs)
+      lists.append(knobs, own)
     end
   end
   return knobs

@@ -48,7 +48,7 @@ local function solve(goal, selected, others)
     changes = changes,
     verdict = verdict,
     breaks = verdict.status == "met" and lists.pluck(lists.filter(others, is_broken), "name") or {},
-    is_assumed = #lists.filter(changes, is_assumed) > 0,
+    is_assumed = lists.find(changes, is_assumed) ~= nil,
     probe = #selected == 1 and not selected[1].is_unset and selected[1] or nil,
   }
 end
@@ -79,7 +79,7 @@ local function seek(advice, goal, selected, others)
   local function is_wider(probe, index)
     return probe.min ~= selected[index].min or probe.max ~= selected[index].max
   end
-  for _, ranges in ipairs { selected, #lists.filter(wide, is_wider) > 0 and wide or nil } do
+  for _, ranges in ipairs { selected, lists.find(wide, is_wider) and wide } do
     local offer = attempt(advice.notes, solve, goal, ranges, others)
     if offer and offer.verdict.status == "met" then return table.insert(advice.offers, offer) end
     if offer and #offer.changes > 0 and distance(offer) < distance(advice.closest or goal) then

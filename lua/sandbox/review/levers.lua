@@ -58,12 +58,8 @@ local function rank(goal, selected, step_of)
     moves,
     function(a, b) return a.gain > b.gain or (a.gain == b.gain and slot(a) < slot(b)) end
   )
-  local is_listed = {}
-  return lists.filter(moves, function(move)
-    local is_best = not is_listed[move.knob]
-    is_listed[move.knob] = true
-    return is_best
-  end)
+  local by_knob = lists.group(moves, function(move) return move.knob end)
+  return lists.map(by_knob, function(own) return own[1] end)
 end
 
 ---The strongest first. Where no nudge is felt, each knob goes to the ends of its range.

@@ -150,7 +150,7 @@ function Schedules:findings(options)
   local rows, found = {}, nil
   for _, model in ipairs(self) do
     found = model:findings(options)
-    table.move(found, 1, #found, #rows + 1, rows)
+    lists.append(rows, found --[[@as table[] ]])
   end
   return Frame.from_rows(assert(found):names(), rows, found:about())
 end

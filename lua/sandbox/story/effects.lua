@@ -59,7 +59,7 @@ local function move_each_gate(plan, options)
       method = plan.exact and "auto" or "sampled",
     }))
     if moves.summary.fallback then plan.restart(moves.summary.fallback) end
-    table.move(moves, 1, #moves, #rows + 1, rows)
+    lists.append(rows, moves --[[@as table[] ]])
     plan.progress:update(index / #parts.gates)
   end
   local about = { summary = { step = options.step or common_step(story) }, plot = plots.effects }

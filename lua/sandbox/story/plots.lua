@@ -15,15 +15,7 @@ local LONGEST_QUOTE = 28
 ---@param name string
 ---@return table[][]
 local function gather(frame, name)
-  local groups, by_value = {}, {}
-  for _, row in ipairs(frame) do
-    if not by_value[row[name]] then
-      groups[#groups + 1] = {}
-      by_value[row[name]] = groups[#groups]
-    end
-    table.insert(by_value[row[name]], row)
-  end
-  return groups
+  return lists.group(frame --[[@as table[] ]], function(row) return row[name] end)
 end
 
 ---A page on which these names fit beside the rows: ink's sites are long.

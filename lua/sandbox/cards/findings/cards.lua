@@ -86,7 +86,7 @@ end
 local function check_outclassed(review, suspects, deck)
   local ids, examples = {}, {}
   for _, card in ipairs(suspects) do
-    local better = lists.filter(deck, function(other) return outclasses(other, card) end)[1]
+    local better = lists.find(deck, function(other) return outclasses(other, card) end)
     if better then
       ids[#ids + 1], examples[#ids + 1] = card.id, better.id .. " over " .. card.id
     end

@@ -113,15 +113,9 @@ end
 ---@param all_forms dodge.Form[]
 ---@return dodge.Finding[]
 local function short_warnings(study, all_forms)
-  local form_of, by_form, groups = forms.by_hazard(all_forms), {}, {}
-  for _, warning in ipairs(native.short_warnings(study.kernel, study.point)) do
-    local form = form_of[warning.entry]
-    if not by_form[form] then
-      by_form[form] = {}
-      groups[#groups + 1] = by_form[form]
-    end
-    table.insert(by_form[form], warning)
-  end
+  local form_of = forms.by_hazard(all_forms)
+  local function form(warning) return form_of[warning.entry] end
+  local groups = lists.group(native.short_warnings(study.kernel, study.point), form)
   return lists.map(groups, function(warnings) return short_warning(study, warnings) end)
 end
 

@@ -74,7 +74,7 @@ end
 local function player_layers(study, route, moment)
   local tick, gaps = moment.tick, study:survey().gaps or {}
   if moment.reason == "gap" then
-    local gap = gaps[lists.index_of(lists.pluck(gaps, "tick"), tick)]
+    local gap = assert(lists.find(gaps, function(one) return one.tick == tick end))
     local path = Frame.from_columns({ "x", "y" }, { gap.path_x, gap.path_y })
     return { marks(path, ROUTE), lists.merge(GAP, { x = { gap.x }, y = { gap.y } }) }
   end

@@ -72,7 +72,7 @@ end
 ---@param findings Frame
 ---@return table
 local function findings_panel(model, findings)
-  local codes = findings:group("code"):column "code"
+  local codes = common.distinct(findings, "code")
   local marks = lists.map(codes, function(code)
     local points = { kind = "points", x = findings:where({ code = code }):column "time", y = code }
     return lists.merge(points, LOOKS[code] or { marker = "square", colour = "ink" })
@@ -92,8 +92,8 @@ end
 ---@return table layer
 local function bars(means, metric, look)
   local layer = { kind = "rectangles", left = {}, right = {}, bottom = 0, top = {}, solid = true }
-  for second = 1, #means // 2 do
-    local mean = means.summary[("%s[%d]"):format(metric, second)]
+  local seconds = means:where(function(row) return row.metric:match "^%a+" == metric end)
+  for second, mean in ipairs(seconds:column "mean") do
     if mean > 0 then
       table.insert(layer.left, second - 1)
       table.insert(layer.right, second)

@@ -66,7 +66,8 @@ local function describe(changes)
     local value = changes[name]
     return name .. " " .. (type(value) == "string" and value or text.describe(value))
   end
-  return next(changes) and table.concat(lists.map(lists.keys(changes), setting), ", ") or "as it is"
+  if next(changes) == nil then return "as designed" end
+  return table.concat(lists.map(lists.keys(changes), setting), ", ")
 end
 
 ---Situations that are given one by one: knobs, and perhaps a `name`.

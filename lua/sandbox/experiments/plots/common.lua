@@ -89,12 +89,7 @@ end
 ---@param name string
 ---@return any[]
 function common.distinct(frame, name)
-  local seen = {}
-  return lists.filter(frame:column(name), function(value)
-    local is_new = value ~= null and not seen[value]
-    seen[value] = true
-    return is_new
-  end)
+  return lists.filter(lists.distinct(frame:column(name)), function(value) return value ~= null end)
 end
 
 ---A picture with a panel for each of the first few metrics.

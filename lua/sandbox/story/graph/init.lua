@@ -134,7 +134,7 @@ function Builder:add_nodes(finale_mark)
     local place = self.places[index]
     fields[4], fields[5] = place.mark, place.dead_end
     fields[6] = self.outcome_marks[node.ending or false] or NONE
-    table.move(fields, 1, #fields, #nodes + 1, nodes)
+    lists.append(nodes, fields)
   end
   return nodes
 end

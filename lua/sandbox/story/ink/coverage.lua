@@ -45,7 +45,7 @@ end
 ---@return Frame
 function coverage.table(story, options)
   local seen = shares.coverage(story, options)
-  local about, rows = seen:about(), table.move(seen, 1, #seen, 1, {})
+  local about, rows = seen:about(), lists.join(seen --[[@as table[] ]])
   if about.summary.fallback then options = lists.merge(options, { method = "sampled" }) end
   local reading = coverage.read(story, options)
   for _, passage in ipairs(reading.unread) do

@@ -158,7 +158,7 @@ local function knots_and_stitches(tree)
   local knots = lists.pluck(table.move(tree.knots, 2, #tree.knots, 1, {}), "node")
   local all = lists.join(knots)
   for _, knot in ipairs(knots) do
-    table.move(knot.apart, 1, #knot.apart, #all + 1, all)
+    lists.append(all, knot.apart)
   end
   return all
 end

@@ -80,7 +80,7 @@ function wording.survey(tree)
     if not node.is_gathered then
       node.is_gathered = true
       gather(node, 1, #node.items)
-      table.move(node.apart, 1, #node.apart, #waiting + 1, waiting)
+      lists.append(waiting, node.apart)
     end
   end
 end

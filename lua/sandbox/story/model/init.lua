@@ -37,7 +37,7 @@ local function lay_out_gates(parts)
   end
   for _, gate in ipairs(parts.gates) do
     local own = { gate.variable - 1, slots["gate." .. gate.name], COMPARISONS[gate.op] }
-    table.move(own, 1, #own, #fields + 1, fields)
+    lists.append(fields, own)
   end
   return Column.from(fields)
 end

@@ -56,7 +56,7 @@ function players.cast(parts, own)
   local names, fields, read_state = {}, {}, state_reader(parts.variables)
   local function add(name, kind, id)
     names[#names + 1] = name
-    table.move({ kind, id }, 1, 2, #fields + 1, fields)
+    lists.append(fields, { kind, id })
   end
   add("uniform", BY_WEIGHT, 0)
   for position, variable in ipairs(parts.variables) do
