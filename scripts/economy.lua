@@ -12,7 +12,7 @@ local ledger, purchases = economy:ledger(players), economy:purchases(players)
 local balances, findings = economy:balances(players), economy:findings(players)
 
 print "Sources against sinks, for the mean player"
-print(ledger)
+print(ledger:select("currency", "earned", "spent", "ratio", "final", "surplus", "shortSessions"))
 if #purchases > 0 then
   print "\nThe session in which each thing is first bought, among the players who reach it"
   print(purchases:where({ copy = 1 }):select("purchase", "reached", "p5", "p50", "p95"))

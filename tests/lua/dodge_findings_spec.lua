@@ -133,7 +133,22 @@ describe("dodge findings", function()
   it("draw a timeline of as many runs as were asked for, even when there are none", function()
     local findings = levels.load({}):findings { trials = 7 }
     assert.equal("A clean route exists on foot; no findings", findings:plot().title)
-    assert.matches("7 runs each way", findings:plot()._figure.note)
+    assert.matches("7 trials of seed 1 each way", findings:plot()._figure.note)
+  end)
+
+  it("say what is sampled, and play memorisation's runs from the seeds given", function()
+    local native, level, played =
+      require "sandbox.native.dodge", levels.load { bomb { warn = 0 } }, {}
+    local play = native.play
+    finally(function() native.play = play end)
+    function native.play(kernel, point, seed, trial)
+      played[#played + 1] = ("%d/%d"):format(seed, trial)
+      return play(kernel, point, seed, trial)
+    end
+    local summary = level:findings({ seeds = { 7, 9 } }).summary
+    assert.same({ "7/1", "9/1", "7/2" }, lists.first(played, 3))
+    assert.same({ "sampled", 2 }, { summary.method, summary.trials })
+    assert.equal(5, level:findings({ seed = 5 }).summary.seed)
   end)
 
   it("are the example's two flaws", function()

@@ -290,3 +290,13 @@ describe("a currency with a cap", function()
     assert.matches("^2,?500 of the 3,?000 earned is lost to the cap", findings[1].message)
   end)
 end)
+
+describe("a ledger", function()
+  it("has every interval of a sampled run, and none when exact", function()
+    assert.equal(7, #town():ledger():names())
+    local lucky =
+      town { sources = { { id = "wages", currency = "gold", amount = 100, spread = 9 } } }
+    local row, run = lucky:ledger()[1], lucky:run({ metrics = "final.gold" })[1]
+    assert.same({ run.mean, run.low, run.high }, { row.final, row.finalLow, row.finalHigh })
+  end)
+end)

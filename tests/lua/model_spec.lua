@@ -225,3 +225,34 @@ describe("Lua itself", function()
     assert.matches("limit", support.error_of(sandbox.range, 1, 1e12))
   end)
 end)
+
+describe("findings", function()
+  local function own(found)
+    local function findings() return found end
+    return sandbox.model { name = "m", run = function() return { x = 1 } end, findings = findings }
+  end
+  local function refusal(model, options) return support.error_of(model.findings, model, options) end
+
+  it("have their options checked, even where nothing is sampled", function()
+    local chest = sandbox.rewards.schedule { kind = "fixedRatio", every = 2 }
+    for _, model in ipairs { sandbox.flow.load { 20, 30 }, chest, own {} } do
+      assert.matches('^trials: expected .*, got "many"', refusal(model, { trials = "many" }))
+      assert.matches('^unknown method "guess"', refusal(model, { method = "guess" }))
+    end
+  end)
+
+  it(
+    "of a level curve say that flow is a proxy",
+    function() assert.matches("flow is a proxy", tostring(sandbox.flow.load({ 20, 90 }):findings())) end
+  )
+
+  it("of a designer need a code and a message, and are by default about the model", function()
+    local slow = { code = "slow", complaint = "boring", message = "it drags" }
+    assert.equal("m", own({ slow }):findings()[1].where)
+    assert.matches("^findings: expected a list", refusal(own(slow)))
+    local mute = { code = "slow", complaint = "boring" }
+    assert.matches("^findings%[2%].message: expected text", refusal(own { slow, mute }))
+    local nameless = { message = "it drags", complaint = "boring" }
+    assert.matches("^findings%[1%].code: expected text", refusal(own { nameless }))
+  end)
+end)

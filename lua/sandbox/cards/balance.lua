@@ -1,7 +1,6 @@
 -- Balance: enemies that put a deck to the test, and what each card is worth against them.
 local Frame = require "sandbox.frame"
 local engine = require "sandbox.engine"
-local fail = require "sandbox.fail"
 local knobs = require "sandbox.cards.knobs"
 local lists = require "sandbox.lists"
 local sides = require "sandbox.experiments.dominance.sides"
@@ -29,8 +28,7 @@ end
 ---@param options? Options
 ---@return Frame
 function balance.enemies(model, options)
-  options = fail.check_options(options, engine.SAMPLING)
-  local sampling = lists.merge({ trials = not options.seeds and TUNING_TRIALS or nil }, options)
+  local sampling = engine.sampling(options, {}, TUNING_TRIALS)
   model = model:with { strategy = "mostDamage" }
   local hp, attack, player_hp = model.knobs.enemyHp, model.knobs.enemyAttack, model.knobs.playerHp
   local function even_attack(enemy_hp)
@@ -114,7 +112,7 @@ end
 ---@param options Options?
 ---@return Frame
 function balance.restricted_play(model, options)
-  options = fail.check_options(options, lists.join({ "against" }, engine.SAMPLING))
+  options = engine.sampling(options, { "against" })
   local payoffs = model:dominance(lists.merge(options, { options = "strategy", metric = "win" }))
   local sampling = lists.merge(options)
   sampling.against = nil

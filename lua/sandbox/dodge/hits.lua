@@ -2,7 +2,6 @@
 local Frame = require "sandbox.frame"
 local Study = require "sandbox.dodge.study"
 local engine = require "sandbox.engine"
-local fail = require "sandbox.fail"
 local limits = require "sandbox.experiments.limits"
 local native = require "sandbox.native.dodge"
 
@@ -42,6 +41,6 @@ end
 ---@param options Options?
 ---@return Frame
 return function(model, options)
-  options = fail.check_options(options, engine.SAMPLING)
-  return engine.experiment(model, options, { name = "hits", trials = Study.TRIALS }, list_hits)
+  local sampling = engine.sampling(options, {}, Study.TRIALS)
+  return engine.experiment(model, sampling, { name = "hits" }, list_hits)
 end

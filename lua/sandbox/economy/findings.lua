@@ -8,6 +8,25 @@ local SURPLUS_SHARE = 0.2 -- of income, piling up
 local SHORT_SHARE = 0.1 -- of sessions, with a sink unpaid
 local REACHED_SHARE = 0.05 -- of players
 
+local finding = require("sandbox.model.findings").maker {
+  ["profitable-cycle"] = { "no variety" },
+  ["runaway-surplus"] = {
+    "boring",
+    "add a sink or more to buy, let prices grow faster, or lower the sources",
+  },
+  starvation = {
+    "frustrating",
+    "lower the sinks, raise the sources, or give a reserve that purchases leave alone",
+  },
+  ["purchase-drought"] = {
+    "frustrating",
+    "slow the growth of prices, raise the sources, or put something cheap on sale",
+  },
+  ["out-of-reach"] = { "frustrating" },
+}
+
+local CYCLE = "trading %s makes a profit of %s each time round"
+local CAPPED = "%s of the %s earned is lost to the cap"
 local SURPLUS = "late on, %s a session pile up with nothing to buy, reaching %s by session %d"
 local SHORT = "players cannot pay what they owe in %s of %d sessions, on an income of %s a session"
 local WAIT = "players go %s sessions in a row without buying anything; droughtSessions allows %d"
@@ -29,19 +48,13 @@ local function profitable_cycle(model, cycle)
   end
   local route = table.concat(lists.pluck(cycle, "from"), " → ") .. " → " .. last.to
   local fair_cost = math.ceil(model.knobs[last.id .. ".cost"] * gain * (1 - 1e-14))
-  return {
-    code = "profitable-cycle",
-    complaint = "no variety",
-    where = text.list(lists.pluck(cycle, "id")),
-    message = ("trading %s makes a profit of %s each time round"):format(
-      route,
-      text.percent(gain - 1)
-    ),
-    remedy = ("raise %s.cost to %s or more, or close one of the trades"):format(
-      last.id,
-      text.count(fair_cost)
-    ),
-  }
+  local remedy = "raise %s.cost to %s or more, or close one of the trades"
+  return finding(
+    "profitable-cycle",
+    text.list(lists.pluck(cycle, "id")),
+    CYCLE:format(route, text.percent(gain - 1)),
+    remedy:format(last.id, text.count(fair_cost))
+  )
 end
 
 ---A player may use a converter that the simulated one never does, so `chance` plays no part.
@@ -70,33 +83,16 @@ local function of_currency(id, means, knobs)
   local kept = means["spent." .. id] + means["final." .. id]
   local lost = knobs[id .. ".start"] + means["earned." .. id] - kept
   if surplus > SURPLUS_SHARE * income then
-    findings[1] = {
-      code = "runaway-surplus",
-      complaint = "boring",
-      where = id,
-      message = SURPLUS:format(about(surplus), about(means["final." .. id]), sessions),
-      remedy = "add a sink or more to buy, let prices grow faster, or lower the sources",
-    }
+    local message = SURPLUS:format(about(surplus), about(means["final." .. id]), sessions)
+    findings[1] = finding("runaway-surplus", id, message)
   elseif lost > SURPLUS_SHARE * means["earned." .. id] then
-    findings[1] = {
-      code = "runaway-surplus",
-      complaint = "boring",
-      where = id,
-      message = ("%s of the %s earned is lost to the cap"):format(
-        about(lost),
-        about(income * sessions)
-      ),
-      remedy = "add a sink or more to buy, or lower the sources",
-    }
+    local message = CAPPED:format(about(lost), about(income * sessions))
+    local remedy = "add a sink or more to buy, or lower the sources"
+    findings[1] = finding("runaway-surplus", id, message, remedy)
   end
   if short > SHORT_SHARE * sessions then
-    findings[#findings + 1] = {
-      code = "starvation",
-      complaint = "frustrating",
-      where = id,
-      message = SHORT:format(about(short), sessions, about(income)),
-      remedy = "lower the sinks, raise the sources, or give a reserve that purchases leave alone",
-    }
+    local message = SHORT:format(about(short), sessions, about(income))
+    findings[#findings + 1] = finding("starvation", id, message)
   end
   return findings
 end
@@ -108,27 +104,18 @@ local function of_purchases(model, means)
   local document, findings = model.definition.data, {}
   if #document.purchases == 0 or model.knobs.policy == "none" then return findings end
   if means.longestWait > document.droughtSessions then
-    findings[1] = {
-      code = "purchase-drought",
-      complaint = "frustrating",
-      where = "purchases",
-      message = WAIT:format(about(means.longestWait), document.droughtSessions),
-      remedy = "slow the growth of prices, raise the sources, or put something cheap on sale",
-    }
+    local message = WAIT:format(about(means.longestWait), document.droughtSessions)
+    findings[1] = finding("purchase-drought", "purchases", message)
   end
   for _, purchase in ipairs(document.purchases) do
     local reached = means["reached." .. purchase.id]
     if reached < REACHED_SHARE and model.knobs[purchase.id .. ".limit"] > 0 then
-      findings[#findings + 1] = {
-        code = "out-of-reach",
-        complaint = "frustrating",
-        where = purchase.id,
-        message = ("%s of the simulated players buy it within %s"):format(
-          reached > 0 and "only " .. text.percent(reached) or "none",
-          text.count(model.knobs.sessions, "session")
-        ),
-        remedy = ("lower its price, or raise the sources of %s"):format(purchase.currency),
-      }
+      local message = ("%s of the simulated players buy it within %s"):format(
+        reached > 0 and "only " .. text.percent(reached) or "none",
+        text.count(model.knobs.sessions, "session")
+      )
+      local remedy = "lower its price, or raise the sources of " .. purchase.currency
+      findings[#findings + 1] = finding("out-of-reach", purchase.id, message, remedy)
     end
   end
   return findings
@@ -141,7 +128,7 @@ end
 return function(model, options)
   local result, findings = model:run(options), of_converters(model)
   for _, currency in ipairs(model.definition.data.currencies) do
-    findings = lists.join(findings, of_currency(currency.id, result.summary, model.knobs))
+    lists.append(findings, of_currency(currency.id, result.summary, model.knobs))
   end
   return lists.join(findings, of_purchases(model, result.summary)), engine.about_of(result)
 end

@@ -1,12 +1,13 @@
 -- An economy's results, with a row for each currency, session or copy.
 local Frame = require "sandbox.frame"
 local engine = require "sandbox.engine"
-local fail = require "sandbox.fail"
 local lists = require "sandbox.lists"
 local percentiles = require "sandbox.engine.percentiles"
+local tabulate = require "sandbox.engine.tabulate"
 
 local frames = {}
 
+local LEDGER = { "earned", "spent", "ratio", "final", "surplus", "shortSessions" }
 local SPREAD = { "mean", "low", "high", "p5", "p50", "p95" }
 
 ---@class economy.Series one metric with an index, for several parts
@@ -29,7 +30,7 @@ local function measure(model, options, series)
       owners[#owners + 1], metrics[#metrics + 1] = part.id, model.definition.metrics:get(name)
     end
   end
-  options = fail.check_options(options, engine.SAMPLING)
+  options = engine.sampling(options)
   return engine.experiment(model, options, { name = series.metric }, function(plan)
     local rows = percentiles(lists.merge(plan, { metrics = metrics })) --[[@as table[] ]]
     for index, row in ipairs(rows) do
@@ -70,21 +71,11 @@ end
 ---@param options Options?
 ---@return Frame
 function frames.ledger(model, options)
-  local result, estimates = model:run(fail.check_options(options, engine.SAMPLING)), {}
-  for _, row in ipairs(result) do
-    estimates[row.metric] = row
-  end
-  local flows, rest = { "earned", "spent", "ratio" }, { "final", "surplus", "shortSessions" }
-  local rows = lists.map(model.definition.data.currencies, function(currency)
-    local ratio = estimates["ratio." .. currency.id]
-    local row = { currency = currency.id, ratioLow = ratio.low, ratioHigh = ratio.high }
-    for _, name in ipairs(lists.join(flows, rest)) do
-      row[name] = estimates[name .. "." .. currency.id].mean
-    end
-    return row
-  end)
-  local names = lists.join({ "currency" }, flows, { "ratioLow", "ratioHigh" }, rest)
-  return Frame.from_rows(names, rows, engine.about_of(result))
+  local run, currencies = model:run(engine.sampling(options)), model.definition.data.currencies
+  local rows = lists.map(currencies, function(currency) return { currency = currency.id } end)
+  local function metric_of(row, column) return column .. "." .. row.currency end
+  local intervals = tabulate(run, rows, LEDGER, metric_of)
+  return Frame.from_rows(lists.join({ "currency" }, LEDGER, intervals), rows, engine.about_of(run))
 end
 
 return frames

@@ -89,7 +89,7 @@ function EconomyModel:balances(options)
 end
 
 ---Each currency's sources against its sinks, for the mean player over all sessions:
----`currency earned spent ratio ratioLow ratioHigh final surplus shortSessions`.
+---`currency earned spent ratio final surplus shortSessions`, and then any intervals.
 ---@param options? Options `trials`, `seed`, `seeds`, `method`
 ---@return Frame
 ---@usage island:ledger()

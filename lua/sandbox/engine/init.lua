@@ -16,6 +16,7 @@ local engine = {}
 
 engine.MAX_TRIALS = 1000000000000
 local MOST_CELLS_REPEATED = 1 << 16
+local METHODS = { "auto", "exact", "sampled" }
 engine.SAMPLING = { "method", "trials", "seed", "seeds" }
 engine.OPTIONS = lists.join({ "metrics" }, engine.SAMPLING)
 
@@ -49,9 +50,9 @@ function engine.seed(options)
 end
 
 ---@param options Options
----@param traits Traits
+---@param default_trials integer?
 ---@return table
-local function trial_options(options, traits)
+local function trial_options(options, default_trials)
   local seeds = options.seeds
   if seeds ~= nil then
     if type(seeds) ~= "table" or #seeds == 0 then
@@ -62,13 +63,25 @@ local function trial_options(options, traits)
     end
     seeds = lists.map(seeds, function(seed) return fail.check_whole("seeds", seed, 0, 1 << 53) end)
   end
-  local trials = seeds and #seeds or options.trials or traits.trials or 1000
+  local trials = seeds and #seeds or options.trials or default_trials or 1000
   return {
     trials = fail.check_whole("trials", trials, 1, engine.MAX_TRIALS),
     first_trial = fail.check_whole("first", options.first or 1, 1, 1 << 52),
     seed = engine.seed(options),
     seeds = seeds and Column.from(seeds),
   }
+end
+
+---Checks the options of a kernel's own method that samples.
+---@param options any
+---@param own? string[] those that it takes besides `method`, `trials`, `seed` and `seeds`
+---@param default_trials? integer
+---@return table options a copy, with that default
+function engine.sampling(options, own, default_trials)
+  options = fail.check_options(options, lists.join(own or {}, engine.SAMPLING))
+  fail.check_choice("method", options.method, METHODS)
+  trial_options(options)
+  return lists.merge({ trials = not options.seeds and default_trials or nil }, options)
 end
 
 ---Whether the first attempt is exact.
@@ -186,8 +199,8 @@ end
 ---@return T
 function engine.experiment(model, options, traits, body)
   options = fail.check_options(options, lists.join(traits.options or {}, engine.OPTIONS))
-  local method = fail.check_choice("method", options.method, { "auto", "exact", "sampled" })
-  local plan = trial_options(options, traits)
+  local method = fail.check_choice("method", options.method, METHODS)
+  local plan = trial_options(options, traits.trials)
   local trials, exact = plan.trials, starts_exact({ model, traits.other }, method, traits)
   local progress <close> = Progress.new(traits.name)
   plan.model, plan.progress = model, progress
@@ -264,13 +277,11 @@ end
 ---@return About
 local function on_basis(basis, about)
   about = about or {}
-  return {
+  return lists.merge(about, {
     summary = lists.merge(basis.summary, about.summary),
     note = (about.note and about.note .. "\n" or "") .. basis.note,
-    reading = about.reading,
-    plot = about.plot,
     basis = basis,
-  }
+  })
 end
 
 ---How a result was reached, for a frame: its summary and the note under it.

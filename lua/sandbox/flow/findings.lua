@@ -1,22 +1,26 @@
 -- What is wrong with a level curve: each stretch of levels outside the intended zones, for each of
 -- the named players.
+local engine = require "sandbox.engine"
 local intent = require "sandbox.flow.intent"
 local lists = require "sandbox.lists"
 local players = require "sandbox.flow.players"
 
+local finding = require("sandbox.model.findings").maker {
+  anxious = { "frustrating" },
+  bored = { "boring" },
+  ["flat-peak"] = { "boring" },
+}
+
 local ADVICE = {
   anxious = {
-    complaint = "frustrating",
     message = "difficulty is up to %d above the player's ability; the band allows %d",
     remedy = "lower it by %d, or ramp up to it over the levels before",
   },
   bored = {
-    complaint = "boring",
     message = "difficulty is up to %d below the player's ability; the band allows %d",
     remedy = "raise it by %d, or shorten the stretch",
   },
   ["flat-peak"] = {
-    complaint = "boring",
     message = "it is meant as a peak, but its gap is only %d; a peak needs more than %d",
     remedy = "raise it by %d, or ease the levels before",
   },
@@ -50,22 +54,19 @@ local function describe(stretch)
     where = where .. " to " .. player.model:label(stretch.last)
   end
   local gap = worst.fault == "bored" and -worst.gap or worst.gap
-  return {
-    code = worst.fault,
-    complaint = advice.complaint,
-    where = player.is_named and ("%s (%s)"):format(where, player.name) or where,
-    message = advice.message:format(gap, player.model.knobs.flowBand),
-    remedy = advice.remedy:format(worst.by),
-  }
+  if player.is_named then where = ("%s (%s)"):format(where, player.name) end
+  local message = advice.message:format(gap, player.model.knobs.flowBand)
+  return finding(worst.fault, where, message, advice.remedy:format(worst.by))
 end
 
 ---@param model FlowModel
 ---@return Finding[]
+---@return About
 return function(model)
   local stretches = {}
   for _, player in ipairs(players.of(model)) do
     add_stretches(player, stretches)
   end
   table.sort(stretches, function(a, b) return a.first < b.first end)
-  return lists.map(stretches, describe)
+  return lists.map(stretches, describe), engine.about_of(model:run())
 end

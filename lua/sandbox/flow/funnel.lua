@@ -4,10 +4,11 @@ local common = require "sandbox.experiments.plots.common"
 local engine = require "sandbox.engine"
 local lists = require "sandbox.lists"
 local pass = require "sandbox.flow.pass"
+local tabulate = require "sandbox.engine.tabulate"
 local text = require "sandbox.text"
 
 local SERIES = { "arrived", "firstTry", "attempts", "quit", "quitBored" }
-local COUNTED = { "arrived", "quit", "quitBored" }
+local COUNTS = { "arrivedCount", "quitCount", "quitBoredCount" }
 local LEVELS_NAMED = 3
 
 ---@param model FlowPopulation
@@ -21,31 +22,13 @@ local function assumptions(model)
   return pass.figures(model) .. "\n" .. quitting
 end
 
----@return string[]
-local function column_names()
-  local names = { "index", "level" }
-  for _, metric in ipairs(SERIES) do
-    names = lists.join(names, { metric, metric .. "Low", metric .. "High" })
-  end
-  return lists.join(names, lists.map(COUNTED, function(metric) return metric .. "Count" end))
-end
-
----@param run Frame the estimates of SERIES, one after another, each for every level
----@param curve FlowModel
----@return table[]
-local function by_level(run, curve)
-  local difficulties = curve.definition.data.difficulties
-  return lists.map(difficulties, function(_, index)
-    local row = { index = index, level = curve:label(index) }
-    for position, metric in ipairs(SERIES) do
-      local found = run[(position - 1) * #difficulties + index]
-      row[metric], row[metric .. "Low"], row[metric .. "High"] = found.mean, found.low, found.high
-      if lists.index_of(COUNTED, metric) then
-        row[metric .. "Count"] = math.floor((found.mean or 0) * found.trials + 0.5)
-      end
-    end
-    return row
-  end)
+---@param row table gains its COUNTS
+---@param players integer
+local function count_heads(row, players)
+  local function heads(share, among) return math.floor((share or 0) * among + 0.5) end
+  local arrived = heads(row.arrived, players)
+  row.arrivedCount, row.quitCount, row.quitBoredCount =
+    arrived, heads(row.quit, arrived), heads(row.quitBored, arrived)
 end
 
 ---@param frame Frame
@@ -123,7 +106,15 @@ end
 ---@return Frame
 return function(model, curve, options)
   local run = model:run(lists.merge(options, { metrics = lists.join(SERIES, { "finished" }) }))
-  local finished = run[#run]
+  local rows = lists.map(
+    curve.definition.data.difficulties,
+    function(_, index) return { index = index, level = curve:label(index) } end
+  )
+  local function metric_of(row, column) return ("%s[%d]"):format(column, row.index) end
+  local intervals, finished = tabulate(run, rows, SERIES, metric_of), run[#run]
+  for _, row in ipairs(rows) do
+    count_heads(row, run.summary.trials)
+  end
   local about = engine.about_of(run, {
     note = assumptions(model),
     summary = lists.merge(pass.knobs(model), {
@@ -133,5 +124,5 @@ return function(model, curve, options)
     }),
     plot = function(...) return plot(model, curve, ...) end,
   })
-  return Frame.from_rows(column_names(), by_level(run, curve), about)
+  return Frame.from_rows(lists.join({ "index", "level" }, SERIES, COUNTS, intervals), rows, about)
 end

@@ -21,6 +21,11 @@ local FINDINGS_TRIALS = 10000
 local MOST_FINDINGS = 5
 local TOLERATED_LOSS = 0.01 -- of the players who reach a level
 
+local finding = require("sandbox.model.findings").maker {
+  ["lost-to-boredom"] = { "boring", "raise it, or cut it" },
+  ["lost-to-failure"] = { "frustrating", "lower it, or ramp up to it over the levels before" },
+}
+
 ---In the order of the kernel's header.
 ---@param count integer
 ---@return Metric[]
@@ -46,24 +51,18 @@ end
 ---@param is_peak boolean
 ---@return Finding
 local function describe_loss(row, trials, is_peak)
-  local is_boring = 2 * row.quitBoredCount > row.quitCount
   local loss = ("loses %s of all players: %s of those who reach it (%s to %s)"):format(
     text.percent(row.quitCount / trials),
     text.percent(row.quit),
     text.percent(row.quitLow),
     text.percent(row.quitHigh)
   )
-  local cause = is_boring and "mostly to boredom"
-    or text.percent(row.firstTry) .. " pass at the first try"
-  local easing = is_peak and "it is meant as a peak: ease the retries, as dynamic difficulty does"
-    or "lower it, or ramp up to it over the levels before"
-  return {
-    code = is_boring and "lost-to-boredom" or "lost-to-failure",
-    complaint = is_boring and "boring" or "frustrating",
-    where = row.level,
-    message = loss .. "; " .. cause,
-    remedy = is_boring and "raise it, or cut it" or easing,
-  }
+  if 2 * row.quitBoredCount > row.quitCount then
+    return finding("lost-to-boredom", row.level, loss .. "; mostly to boredom")
+  end
+  local message = ("%s; %s pass at the first try"):format(loss, text.percent(row.firstTry))
+  local for_peak = "it is meant as a peak: ease the retries, as dynamic difficulty does"
+  return finding("lost-to-failure", row.level, message, is_peak and for_peak or nil)
 end
 
 ---The levels that lose most players, of those that surely lose more than is tolerated.
@@ -72,8 +71,7 @@ end
 ---@return Finding[]
 ---@return About
 local function findings(model, options)
-  local trials = not options.seeds and FINDINGS_TRIALS or nil
-  local levels = model:funnel(lists.merge({ trials = trials }, options))
+  local levels = model:funnel(engine.sampling(options, {}, FINDINGS_TRIALS))
   local leaks = levels:where(function(row) return (row.quitLow or 0) > TOLERATED_LOSS end)
   local intents = model.definition.data.definition.data.intents
   local worst = leaks:sort("quitCount", "descending"):head(MOST_FINDINGS) --[[@as table[] ]]
@@ -115,7 +113,7 @@ end
 ---@usage crowd:funnel({ trials = 5000 }):sort("quitCount", "descending"):head(3)
 function FlowPopulation:funnel(options)
   fail.check_self(self, "funnel")
-  return funnel(self, self.definition.data, fail.check_options(options, engine.SAMPLING))
+  return funnel(self, self.definition.data, engine.sampling(options))
 end
 
 return population

@@ -3,6 +3,7 @@ local Catalogue = require "sandbox.model.catalogue"
 local Column = require "sandbox.native.column"
 local Frame = require "sandbox.frame"
 local fail = require "sandbox.fail"
+local findings = require "sandbox.model.findings"
 local knob = require "sandbox.model.knob"
 local lists = require "sandbox.lists"
 local overrides = require "sandbox.overrides"
@@ -16,13 +17,6 @@ local overrides = require "sandbox.overrides"
 ---@field is_spare boolean? whether its length has room to spare, which results should not show
 ---@field on_request boolean? left out unless it is named, as is any metric with a length
 ---@field caveat string? printed under results that hold it, in place of the model's
-
----@class Finding
----@field code string such as "anxious-level"
----@field complaint "boring"|"frustrating"|"no variety"
----@field where string
----@field message string
----@field remedy string
 
 ---@alias Randomness
 ---| "none" # the kernel is only asked for exact batches
@@ -236,10 +230,9 @@ function Model:dominance(options) return experiment("dominance", self, options) 
 ---@usage curve:findings()
 function Model:findings(options)
   fail.check_self(self, "findings")
-  local find, own = self.definition.findings, self.definition.findings_take or {}
-  options = fail.check_options(options, lists.join(own, require("sandbox.engine").SAMPLING))
-  local names = { "code", "complaint", "where", "message", "remedy" }
-  names = lists.join(names, self.definition.findings_add or {})
+  local definition = self.definition
+  options = require("sandbox.engine").sampling(options, definition.findings_take)
+  local find, names = definition.findings, lists.join(findings.COLUMNS, definition.findings_add)
   if not find then return Frame.from_rows(names, {}) end
   return Frame.from_rows(names, find(self, options))
 end

@@ -1,6 +1,7 @@
 -- `sandbox.model`: a designer's Lua function as a model.
 local Model = require "sandbox.model"
 local fail = require "sandbox.fail"
+local findings = require "sandbox.model.findings"
 local knob = require "sandbox.model.knob"
 local lists = require "sandbox.lists"
 local native = require "sandbox.native.rules"
@@ -14,7 +15,6 @@ local results = require "sandbox.model.results"
 ---@field findings? fun(model: Model): Finding[]
 
 local TYPES = { "integer", "real", "boolean", "choice" }
-local COMPLAINTS = { "boring", "frustrating", "no variety" }
 
 ---A float anywhere in the declaration makes a real knob.
 ---@param name string
@@ -112,24 +112,13 @@ local function viewer(names)
   end
 end
 
----@param find fun(model: Model): Finding[]
----@return fun(model: Model): Finding[]
-local function checked_findings(find)
-  return function(model)
-    return lists.map(find(model) or {}, function(finding)
-      fail.check_options(finding, { "code", "complaint", "where", "message", "remedy" })
-      fail.check_choice("complaint", finding.complaint or "", COMPLAINTS)
-      return finding
-    end)
-  end
-end
-
 ---@param rules Rules
 ---@return Model
 return function(rules)
   rules = fail.check_options(rules, { "name", "knobs", "metrics", "run", "findings" })
-  local run = rules.run
+  local run, find = rules.run, rules.findings
   if type(run) ~= "function" then fail.expected("run", "a function(knobs, rng)", run) end
+  if type(find or run) ~= "function" then fail.expected("findings", "a function(model)", find) end
   if type(rules.knobs or {}) ~= "table" then fail.expected("knobs", "a table", rules.knobs) end
   local names = lists.keys(rules.knobs or {})
   local knobs = lists.map(names, function(name) return declare_knob(name, rules.knobs[name]) end)
@@ -140,7 +129,7 @@ return function(rules)
     knobs = knobs,
     metrics = results.declare(rules.metrics),
     randomness = "unknown",
-    findings = rules.findings and checked_findings(rules.findings),
+    findings = find and function(at) return findings.checked(find(at) or {}, at) end,
     calls_lua = true,
     infers_metrics = true,
   }

@@ -3,6 +3,7 @@ local Frame = require "sandbox.frame"
 local as_data = require "sandbox.review.data"
 local carry_out = require "sandbox.review.report"
 local fail = require "sandbox.fail"
+local findings = require "sandbox.model.findings"
 local json = require "sandbox.json"
 local lists = require "sandbox.lists"
 local log = require "sandbox.log"
@@ -62,7 +63,7 @@ end
 ---@return Frame
 ---@usage review:findings():where { complaint = "frustrating" }
 function Review:findings()
-  return frame_of(self, "findings", { "code", "complaint", "where", "message", "remedy", "model" })
+  return frame_of(self, "findings", lists.join(findings.COLUMNS, { "model" }))
 end
 
 ---The closing checklist: `stage item status evidence`.

@@ -4,6 +4,8 @@ local text = require "sandbox.text"
 
 local loop = { STEPS = { "input", "process", "feedback", "reward" }, LONGEST_FEEDBACK_MS = 100 }
 
+local finding = require("sandbox.model.findings").maker { ["slow-feedback"] = { "boring" } }
+
 ---@class review.Step
 ---@field step string
 ---@field what string? in the designer's words
@@ -56,17 +58,8 @@ end
 function loop.findings(read)
   if not read or read.is_prompt then return {} end
   local excess = text.number(read.feedback_ms - loop.LONGEST_FEEDBACK_MS, 6)
-  return {
-    {
-      code = "slow-feedback",
-      complaint = "boring",
-      where = "feedback",
-      message = loop.describe(read),
-      remedy = ("take %s ms out, or answer the input at once with a sound or a flash"):format(
-        excess
-      ),
-    },
-  }
+  local remedy = "take %s ms out, or answer the input at once with a sound or a flash"
+  return { finding("slow-feedback", "feedback", loop.describe(read), remedy:format(excess)) }
 end
 
 return loop

@@ -27,10 +27,11 @@ local BADGES = {
   person = "☐ for a person",
 }
 
-local COMPLAINTS = {
-  { "boring", "Raise the curve, add milestones, speed up the loop." },
-  { "frustrating", "Smooth the curve, teach first, lengthen warnings." },
-  { "no variety", "Add a counter, strengthen the rest, vary the situations." },
+local COMPLAINTS = require("sandbox.model.findings").COMPLAINTS
+local CURES = {
+  boring = "Raise the curve, add milestones, speed up the loop.",
+  frustrating = "Smooth the curve, teach first, lengthen warnings.",
+  ["no variety"] = "Add a counter, strengthen the rest, vary the situations.",
 }
 
 ---@param phrase string one of ours; a designer's text keeps its case
@@ -165,11 +166,11 @@ end
 
 ---@param finding table
 local function finding_row(finding)
-  local where = finding.where and finding.where ~= finding.model and { " · ", finding.where }
+  local where = finding.where ~= finding.model and { " · ", finding.where }
   return element(
     "li",
     element('b class="typed"', finding.model, where or false),
-    { ": ", finding.message or finding.code or "" },
+    { ": ", finding.message },
     finding.remedy and element("small", "Remedy: ", finding.remedy) or false
   )
 end
@@ -194,8 +195,8 @@ end
 
 ---@param report review.Report
 local function findings(report)
-  local cards = lists.map(COMPLAINTS, function(entry)
-    local complaint, remedy = table.unpack(entry)
+  local cards = lists.map(COMPLAINTS, function(complaint)
+    local remedy = CURES[complaint]
     local found = lists.filter(report.findings, function(one) return one.complaint == complaint end)
     return card(
       element("h3", capital(complaint), " (", text.count(#found), ")"),

@@ -5,6 +5,7 @@ local advise = require "sandbox.review.advice"
 local checklist = require "sandbox.review.checklist"
 local engine = require "sandbox.engine"
 local fail = require "sandbox.fail"
+local findings = require "sandbox.model.findings"
 local lists = require "sandbox.lists"
 local loop = require "sandbox.review.loop"
 local picture = require "sandbox.picture"
@@ -95,14 +96,11 @@ end
 local function gather(report, models, seed)
   local function add(name, found)
     for _, one in ipairs(found) do
-      table.insert(report.findings, {
-        code = one.code,
-        complaint = one.complaint,
-        where = one.where,
-        message = one.message,
-        remedy = one.remedy,
-        model = name,
-      })
+      local row = { model = name }
+      for _, column in ipairs(findings.COLUMNS) do
+        row[column] = one[column]
+      end
+      table.insert(report.findings, row)
     end
   end
   for _, model in ipairs(models) do

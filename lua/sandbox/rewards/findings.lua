@@ -4,6 +4,11 @@ local text = require "sandbox.text"
 
 local UNITS = { { "days", 86400 }, { "hours", 3600 }, { "minutes", 60 } }
 
+local finding = require("sandbox.model.findings").maker {
+  ["unbounded-drought"] = { "frustrating" },
+  ["long-drought"] = { "boring" },
+}
+
 local REMEDIES = {
   fixedRatio = "pay at least every %s",
   variableRatio = "set pity to %s or fewer, or raise the chance",
@@ -33,32 +38,22 @@ return function(model)
 
   local is_random = model.kind == "variableRatio"
   local drought = is_random and wait.p99 or wait.worst
-  local unlucky = (is_random and "1 wait in 100 lasts %s or more" or "the longest wait is %s")
+  local unlucky = is_random and "1 wait in 100 lasts %s or more" or "the longest wait is %s"
+  unlucky = unlucky:format(spell(drought))
   if not math.type(wait.worst) then
-    findings[1] = {
-      code = "unbounded-drought",
-      complaint = "frustrating",
-      where = model.name,
-      message = "nothing bounds the wait, and " .. unlucky:format(spell(drought)),
-      remedy = ("add a pity, such as %d, and show the odds: "):format(wait.p95)
-        .. "a random reward with no bound can exploit players",
-    }
+    local message = "nothing bounds the wait, and " .. unlucky
+    local remedy = ("add a pity, such as %d, and show the odds: "):format(wait.p95)
+      .. "a random reward with no bound can exploit players"
+    findings[1] = finding("unbounded-drought", model.name, message, remedy)
   end
   if drought * pace > patience then
+    local message = ("%s; droughtSeconds allows %s"):format(unlucky, duration(patience))
     local allowed = math.max(1, math.floor(patience / pace))
-    findings[#findings + 1] = {
-      code = "long-drought",
-      complaint = "boring",
-      where = model.name,
-      message = ("%s; droughtSeconds allows %s"):format(
-        unlucky:format(spell(drought)),
-        duration(patience)
-      ),
-      remedy = REMEDIES[model.kind]:format(
-        model.kind == "fixedInterval" and text.number(allowed * pace, 12)
-          or text.count(allowed, "action")
-      ),
-    }
+    local remedy = REMEDIES[model.kind]:format(
+      model.kind == "fixedInterval" and text.number(allowed * pace, 12)
+        or text.count(allowed, "action")
+    )
+    findings[#findings + 1] = finding("long-drought", model.name, message, remedy)
   end
   return findings, engine.about_of(result)
 end

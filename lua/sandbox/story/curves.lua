@@ -1,9 +1,9 @@
--- `series` on each variable, as far as any of their bands still moves.
+-- Every variable's band by step, from the same plays, as far as any of the bands still moves.
 local Frame = require "sandbox.frame"
 local engine = require "sandbox.engine"
 local lists = require "sandbox.lists"
+local percentiles = require "sandbox.engine.percentiles"
 local plots = require "sandbox.story.plots"
-local shares = require "sandbox.story.shares"
 
 local NAMES = { "var", "step", "mean", "low", "high", "p5", "p50", "p95" }
 
@@ -20,23 +20,30 @@ local function last_change(rows)
   return last
 end
 
+---@param plan Plan
+---@return Frame
+local function curves(plan)
+  local definition, metrics, owners = plan.model.definition, {}, {}
+  for _, variable in ipairs(definition.data.variables) do
+    local steps = variable.is_flag and {} or definition.metrics:expand("value." .. variable.name)
+    for _, metric in ipairs(steps) do
+      metrics[#metrics + 1], owners[#owners + 1] = metric, variable.name
+    end
+  end
+  local rows = percentiles(lists.merge(plan, { metrics = metrics })) --[[@as table[] ]]
+  for index, row in ipairs(rows) do
+    row.var, row.step = owners[index], metrics[index].position - 1
+  end
+  rows = lists.filter(rows, function(row) return row.count > 0 end)
+  local last = last_change(rows)
+  rows = lists.filter(rows, function(row) return row.step <= last end)
+  return Frame.from_rows(NAMES, rows, engine.about(plan, { plot = plots.curves }))
+end
+
 ---@param story StoryModel
 ---@param options story.CountingOptions?
 ---@return Frame
 return function(story, options)
-  options = shares.check(options)
-  local rows, about = {}, { plot = plots.curves }
-  for _, variable in ipairs(story.definition.data.variables) do
-    local series = not variable.is_flag and story:series("value." .. variable.name, options)
-    for _, row in ipairs(series or {}) do
-      rows[#rows + 1], row.var, row.step = row, variable.name, row.index
-    end
-    about = series and engine.about_of(series, { plot = plots.curves }) or about
-  end
-  local last = last_change(rows)
-  return Frame.from_rows(
-    NAMES,
-    lists.filter(rows, function(row) return row.step <= last end),
-    about
-  )
+  local traits = { name = "curves", needs_trials = true }
+  return engine.experiment(story, engine.sampling(options), traits, curves)
 end

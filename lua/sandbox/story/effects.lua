@@ -6,7 +6,6 @@ local knob = require "sandbox.model.knob"
 local lists = require "sandbox.lists"
 local metrics = require "sandbox.story.model.metrics"
 local plots = require "sandbox.story.plots"
-local shares = require "sandbox.story.shares"
 
 ---@class story.EffectsOptions: story.CountingOptions
 ---@field step? number how far to move each threshold; by default its knob's step
@@ -71,5 +70,5 @@ end
 ---@return Frame
 return function(story, options)
   local traits = { name = "effects", options = { "step" } }
-  return engine.experiment(story, shares.check(options, traits.options), traits, move_each_gate)
+  return engine.experiment(story, engine.sampling(options, traits.options), traits, move_each_gate)
 end

@@ -11,6 +11,27 @@ local DOMINANT_SHARE = 0.9
 local WAY_IN = "open a way to it, or cut it"
 local CAPPED_SHARE = 0.001 -- any loop lets a few plays go round until the cap
 
+local finding = require("sandbox.model.findings").maker {
+  ["never-open"] = { "frustrating" },
+  ["dead-end"] = { "frustrating", "add a choice that is always open" },
+  unfinished = { "frustrating" },
+  ["step-cap"] = {
+    "frustrating",
+    "give the loop a way out, or raise stepCap if the story is that long",
+  },
+  ["satisfied-at-start"] = {
+    "boring",
+    "raise the threshold, unless the gate is there to punish a loss",
+  },
+  ["dominant-ending"] = {
+    "no variety",
+    "ease the gates before the other endings; story:effects() shows which matter",
+  },
+  ["unreachable-ending"] = { "no variety", WAY_IN },
+  ["unreachable-node"] = { "no variety", WAY_IN },
+  ["unreachable-knot"] = { "no variety", WAY_IN },
+}
+
 ---What the checks share.
 ---@class story.Evidence
 ---@field story StoryModel
@@ -20,7 +41,7 @@ local CAPPED_SHARE = 0.001 -- any loop lets a few plays go round until the cap
 ---@field witnesses table[] of outcomes and dead ends
 ---@field never string how sure it is that something does not happen
 ---@field outcomes table<string, number> their shares
----@field add fun(code: string, complaint: string, where: string, message: string, remedy: string)
+---@field add fun(code: string, where: string, message: string, remedy?: string)
 
 local OPPOSITES = { [">="] = "<", [">"] = "<=", ["<="] = ">", ["<"] = ">=" }
 
@@ -99,7 +120,7 @@ local function find_shut_gates(evidence)
     end
     local guarded = gate.text and (' to "%s"'):format(gate.text) or ""
     local message = ("no play gets through%s (%s): %s"):format(guarded, evidence.never, cause)
-    evidence.add("never-open", "frustrating", gate.name, message, remedy)
+    evidence.add("never-open", gate.name, message, remedy)
   end
 end
 
@@ -116,8 +137,7 @@ local function find_free_gates(evidence)
         gate.op,
         text.number(needed)
       )
-      local remedy = "raise the threshold, unless the gate is there to punish a loss"
-      evidence.add("satisfied-at-start", "boring", gate.name, message, remedy)
+      evidence.add("satisfied-at-start", gate.name, message)
     end
   end
 end
@@ -145,8 +165,7 @@ local function find_dead_ends(evidence)
       #witnesses > 1 and "here or elsewhere" or "here",
       path.way_there(witness)
     )
-    local remedy = "add a choice that is always open"
-    evidence.add("dead-end", "frustrating", witness.name, message, remedy)
+    evidence.add("dead-end", witness.name, message)
   end
 end
 
@@ -164,7 +183,7 @@ local function find_unfinished_plays(evidence)
     if witness.kind == "outcome" and remedies[witness.name] then
       local plays = plays_with(evidence, witness.name)
       local message = ("%s stop this way, soonest %s"):format(plays, path.way_there(witness))
-      evidence.add("unfinished", "frustrating", witness.name, message, remedies[witness.name])
+      evidence.add("unfinished", witness.name, message, remedies[witness.name])
     end
   end
 end
@@ -176,8 +195,7 @@ local function find_capped_plays(evidence)
     plays_with(evidence, "(step cap)"),
     text.count(evidence.story.knobs.stepCap)
   )
-  local remedy = "give the loop a way out, or raise stepCap if the story is that long"
-  evidence.add("step-cap", "frustrating", "(step cap)", message, remedy)
+  evidence.add("step-cap", "(step cap)", message)
 end
 
 ---@param evidence story.Evidence
@@ -189,8 +207,7 @@ local function find_dominant_ending(evidence)
   for _, ending in ipairs(#endings > 1 and endings or {}) do
     if evidence.outcomes[ending.name] >= DOMINANT_SHARE then
       local message = plays_with(evidence, ending.name) .. " end this way"
-      local remedy = "ease the gates before the other endings; story:effects() shows which matter"
-      evidence.add("dominant-ending", "no variety", ending.name, message, remedy)
+      evidence.add("dominant-ending", ending.name, message)
     end
   end
 end
@@ -200,13 +217,7 @@ local function find_unreachable_endings(evidence)
   local message = ("no play ends this way (%s)"):format(evidence.never)
   for position, outcome in ipairs(evidence.parts.all_outcomes) do
     if metrics.is_ending(outcome) and not evidence.sightings[position - 1] then
-      evidence.add(
-        "unreachable-ending",
-        "no variety",
-        outcome.name,
-        message,
-        outcome.remedy or WAY_IN
-      )
+      evidence.add("unreachable-ending", outcome.name, message, outcome.remedy)
     end
   end
 end
@@ -218,7 +229,7 @@ local function find_unreachable_places(evidence)
   for _, place in ipairs(evidence.parts.places) do
     if not evidence.sightings[place.mark] then
       local message = place.is_cut_off and "nothing leads here from the start" or unseen
-      evidence.add(code, "no variety", place.name, message, WAY_IN)
+      evidence.add(code, place.name, message)
     end
   end
 end
@@ -235,12 +246,12 @@ local CHECKS = {
 }
 
 ---@param story StoryModel
----@param options story.CountingOptions?
+---@param options table
 ---@return Finding[]
 ---@return About
 return function(story, options)
   local findings, parts = {}, story.definition.data
-  local evidence = { story = story, parts = parts, options = shares.check(options), outcomes = {} }
+  local evidence = { story = story, parts = parts, options = options, outcomes = {} }
   local outcomes = shares.outcomes(story, options)
   for _, row in ipairs(outcomes) do
     evidence.outcomes[row.outcome] = row.share
@@ -253,13 +264,10 @@ return function(story, options)
     evidence.never, plan.fallback = survey.never(plan), plan.fallback or outcomes.summary.fallback
     return survey.about(plan)
   end)
-  function evidence.add(code, complaint, where, message, remedy)
-    findings[#findings + 1] =
-      { code = code, complaint = complaint, where = where, message = message, remedy = remedy }
-  end
+  function evidence.add(...) findings[#findings + 1] = finding(...) end
   for _, check in ipairs(CHECKS) do
     check(evidence)
   end
-  if parts.findings then parts.findings(evidence) end
+  if parts.findings then lists.append(findings, parts.findings(evidence)) end
   return findings, about
 end

@@ -14,7 +14,7 @@
 ---@field choices story.Choice[]
 ---@field gates story.Gate[]
 ---@field methods table? the format's own, which win over the shared ones
----@field findings fun(evidence: story.Evidence)? adds the format's own
+---@field findings (fun(evidence: story.Evidence): Finding[])? the format's own
 ---@field place_noun string? what findings call a place: "node" by default
 ---@field calls_lua boolean? whether the machine calls a designer's code
 

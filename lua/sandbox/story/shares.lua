@@ -1,10 +1,10 @@
 -- A story's shares as tables: each is one `run`, laid out as a writer would ask for it.
 local Frame = require "sandbox.frame"
 local engine = require "sandbox.engine"
-local fail = require "sandbox.fail"
 local lists = require "sandbox.lists"
 local metrics = require "sandbox.story.model.metrics"
 local plots = require "sandbox.story.plots"
+local tabulate = require "sandbox.engine.tabulate"
 
 local shares = {}
 
@@ -17,13 +17,6 @@ local RATES = { "hit", "visited", "open", "taken" }
 ---@field seed? integer `--seed` by default, or else 1
 ---@field seeds? integer[] one play for each, in place of `seed` and `trials`
 
----@param options any
----@param own? string[] further options
----@return table
-function shares.check(options, own)
-  return fail.check_options(options, lists.join(engine.SAMPLING, own or {}))
-end
-
 ---A row of a table, and the metric that fills each of its shares.
 ---@class story.Row
 ---@field metrics table<string, string> by column
@@ -35,41 +28,22 @@ end
 ---@field last string? one more that describes a row, to stand after them
 ---@field plot? fun(frame: Frame, options: table): Picture
 
----@param layout story.Table
----@param column string
----@return string low
----@return string high
-local function interval_names(layout, column)
-  if #layout.shares == 1 then return "low", "high" end
-  return column .. "Low", column .. "High"
-end
-
 ---@param story StoryModel
 ---@param options any
 ---@param rows story.Row[]
 ---@param layout story.Table
 ---@return Frame
-local function tabulate(story, options, rows, layout)
+local function measure(story, options, rows, layout)
   local wanted = {}
   for _, row in ipairs(rows) do
     for _, column in ipairs(layout.shares) do
       wanted[#wanted + 1] = row.metrics[column]
     end
   end
-  local run = story:run(lists.merge(shares.check(options), { metrics = wanted[1] and wanted }))
-  local estimates, names = {}, lists.join(layout.names, layout.shares)
-  for _, estimate in ipairs(run) do
-    estimates[estimate.metric] = estimate
-  end
-  for _, column in ipairs(layout.shares) do
-    local low, high = interval_names(layout, column)
-    if run.summary.method == "sampled" then names = lists.join(names, { low, high }) end
-    for _, row in ipairs(rows) do
-      local estimate = estimates[row.metrics[column]] or {}
-      row[column], row[low], row[high] = estimate.mean, estimate.low, estimate.high
-    end
-  end
-  names[#names + 1] = layout.last
+  local run = story:run(lists.merge(engine.sampling(options), { metrics = wanted[1] and wanted }))
+  local function metric_of(row, column) return row.metrics[column] end
+  local intervals = tabulate(run, rows, layout.shares, metric_of)
+  local names = lists.join(layout.names, layout.shares, intervals, { layout.last })
   return Frame.from_rows(names, rows, engine.about_of(run, { plot = layout.plot }))
 end
 
@@ -83,7 +57,7 @@ function shares.outcomes(story, options)
     return { outcome = outcome.name, metrics = { share = "outcome." .. outcome.name } }
   end)
   local layout = { names = { "outcome" }, shares = { "share" }, plot = plots.outcomes }
-  return tabulate(story, options, rows, layout)
+  return measure(story, options, rows, layout)
     :where(function(row) return row.share > 0 or is_ending[row.outcome] end)
     :sort "outcome"
 end
@@ -111,7 +85,7 @@ function shares.funnel(story, options)
       },
     }
   end)
-  return tabulate(story, options, rows, layout)
+  return measure(story, options, rows, layout)
 end
 
 ---@param story StoryModel
@@ -134,7 +108,7 @@ function shares.coverage(story, options)
     return { kind = "choice", name = choice.site, text = choice.text, metrics = metric }
   end)
   local layout = { names = { "kind", "name", "text" }, shares = { "share" } }
-  return tabulate(story, options, lists.join(places, choices), layout)
+  return measure(story, options, lists.join(places, choices), layout)
 end
 
 ---@param story StoryModel
@@ -149,7 +123,7 @@ function shares.shapes(story, options)
     end
   end
   local layout = { names = { "var", "shape" }, shares = { "share" }, plot = plots.shapes }
-  return tabulate(story, options, rows, layout)
+  return measure(story, options, rows, layout)
 end
 
 return shares

@@ -5,7 +5,6 @@ local lists = require "sandbox.lists"
 local metrics = require "sandbox.story.model.metrics"
 local native = require "sandbox.native.story"
 local path = require "sandbox.story.path"
-local shares = require "sandbox.story.shares"
 local text = require "sandbox.text"
 
 local survey = {}
@@ -92,7 +91,7 @@ end
 ---@param options story.CountingOptions?
 ---@return Frame
 function survey.witnesses(story, options)
-  return engine.experiment(story, shares.check(options), { name = "witnesses" }, function(plan)
+  return engine.experiment(story, engine.sampling(options), { name = "witnesses" }, function(plan)
     local note = plan.exact and "each path is a shortest one; what has none cannot happen"
       or "each path is the shortest seen; what has none may yet happen"
     local names = { "kind", "name", "steps", "path", "route" }
@@ -104,7 +103,7 @@ end
 ---@param options story.CountingOptions?
 ---@return Frame
 function survey.ranges(story, options)
-  return engine.experiment(story, shares.check(options), { name = "ranges" }, function(plan)
+  return engine.experiment(story, engine.sampling(options), { name = "ranges" }, function(plan)
     local rows = {}
     for position, variable in ipairs(story.definition.data.variables) do
       local range = not variable.is_flag and select(2, survey.look(plan, position))

@@ -9,8 +9,7 @@ local text = require "sandbox.text"
 
 local SURE_WIN, RARE_WIN = 0.95, 0.25
 
----@type table<string, [string, string]> each finding's complaint and remedy
-local KINDS = {
+local finding = require("sandbox.model.findings").maker {
   ["easy-fight"] = { "boring", "raise enemyAttack or enemyHp until the choice of cards matters" },
   ["hard-fight"] = { "frustrating", "lower enemyAttack or enemyHp, or raise turnLimit" },
   ["endless-turn"] = { "boring", "give a cost to the cards that draw or give energy" },
@@ -98,9 +97,7 @@ return function(model, options)
   local asked = { options = "strategy", against = against, metric = "win" }
   local payoffs, findings = model:dominance(lists.merge(sampling, asked)), {}
   local function add(code, where, format, ...)
-    local finding = { code = code, where = where, message = format:format(...) }
-    finding.complaint, finding.remedy = table.unpack(KINDS[code])
-    findings[#findings + 1] = finding
+    findings[#findings + 1] = finding(code, where, format:format(...))
   end
   local matches = balance.best_matches(model, against, payoffs)
   local review = {

@@ -10,6 +10,7 @@ local teaching = require "sandbox.dodge.findings.teaching"
 local words = require "sandbox.dodge.words"
 
 local LONGEST_LEVEL, LONGEST_STRETCH = 120, 45
+local SAMPLED = "sampled: the first-time runs behind memorisation, and the timeline's %s each way"
 
 ---@param model DodgeModel
 ---@return dodge.Finding[]
@@ -59,12 +60,12 @@ local function dash_chain(model)
 end
 
 ---@param model DodgeModel
----@param seed integer
+---@param plan Plan
 ---@return dodge.Finding[]
-local function find(model, seed)
+local function find(model, plan)
   local study = Study.of(model)
   local all_forms = forms.of(study.hazards, model.knobs.duration)
-  local dangers = lists.join(routes(model, all_forms), memorisation(model, seed))
+  local dangers = lists.join(routes(model, all_forms), memorisation(model, plan))
   local found = lists.join(
     study.rules.dashes_chain and { dash_chain(model) } or {},
     dangers,
@@ -80,23 +81,21 @@ end
 ---@return dodge.Finding[]
 ---@return About
 return function(model, options)
-  local function body(plan) return find(model, plan.seed) end
-  local found, study =
-    engine.experiment(model, options, { name = "findings" }, body), Study.of(model)
-  local sampling = lists.merge({ trials = not options.seeds and Study.TRIALS or nil }, options)
-  local note = "routes were sought on %s; findings say where to watch a first playtest"
-  return found,
-    {
-      summary = {
-        walkHits = study:walk().hits,
-        dashHits = study:dash().hits,
-        dashChain = study.rules.dashes_chain,
-        grid = study.rules.spacing,
-      },
-      note = note:format(study:grid_words()),
-      plot = function(findings, given)
-        return require("sandbox.dodge.pictures.timeline").findings(model, findings, given, sampling)
-      end,
-      plots_empty = true,
-    }
+  local sampling, study = engine.sampling(options, {}, Study.TRIALS), Study.of(model)
+  local plan = engine.experiment(model, sampling, { name = "findings" }, function(it) return it end)
+  local found = find(model, plan) -- first: its survey serves the summary too
+  local about = {
+    summary = {
+      walkHits = study:walk().hits,
+      dashHits = study:dash().hits,
+      dashChain = study.rules.dashes_chain,
+      grid = study.rules.spacing,
+    },
+    note = "routes were sought on " .. study:grid_words(),
+    plot = function(findings, given)
+      return require("sandbox.dodge.pictures.timeline").findings(model, findings, given, sampling)
+    end,
+    plots_empty = true,
+  }
+  return found, engine.about(plan, about, SAMPLED)
 end

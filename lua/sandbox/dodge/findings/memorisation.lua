@@ -21,12 +21,22 @@ local function is_excused(hit, forced, grace)
   return false
 end
 
+---There are always as many runs, so a list of seeds is gone through again, with its next trials.
+---@param plan Plan
+---@param run integer
+---@return integer seed
+---@return integer trial
+local function luck_of(plan, run)
+  if not plan.seeds then return plan.seed, run end
+  return plan.seeds:get((run - 1) % #plan.seeds + 1), (run - 1) // #plan.seeds + 1
+end
+
 ---The needless hits of every run, or nothing as soon as one run has none.
 ---@param model DodgeModel
----@param seed integer
+---@param plan Plan
 ---@param uses_dash boolean
 ---@return dodge.Event[][]?
-local function failed_runs(model, seed, uses_dash)
+local function failed_runs(model, plan, uses_dash)
   local study, runs = Study.of(model), {}
   local forced = (uses_dash and study:dash() or study:walk()).forced
   local one_pass = model:with { lives = knobs.MOST_LIVES, maxAttempts = 1 }
@@ -36,7 +46,7 @@ local function failed_runs(model, seed, uses_dash)
   for trial = 1, RUNS do
     local player = trial % 2 == 1 and careful or usual
     runs[trial] = lists.filter(
-      native.play(study.kernel, player.point, seed, trial),
+      native.play(study.kernel, player.point, luck_of(plan, trial)),
       function(hit) return not is_excused(hit, forced, study.rules.grace_ticks) end
     )
     if #runs[trial] == 0 then return nil end
@@ -84,16 +94,16 @@ local function stumbles(runs)
 end
 
 ---@param model DodgeModel
----@param seed integer
+---@param plan Plan
 ---@return dodge.Finding[]
-return function(model, seed)
+return function(model, plan)
   if model.definition.data.memorise then return {} end
   local study = Study.of(model)
-  local runs, how = failed_runs(model, seed, false), "on foot"
+  local runs, how = failed_runs(model, plan, false), "on foot"
   if runs and study.rules.has_dash then
-    how = failed_runs(model, seed, true) and "on foot or with the dash" or "without the dash"
+    how = failed_runs(model, plan, true) and "on foot or with the dash" or "without the dash"
   elseif study:dash().hits < study:walk().hits then
-    runs, how = failed_runs(model, seed, true), "with the dash"
+    runs, how = failed_runs(model, plan, true), "with the dash"
   end
   return lists.map(runs and stumbles(runs) or {}, function(place)
     local format = "a route exists, but none of %d first-time runs found one %s; %d were hit here"

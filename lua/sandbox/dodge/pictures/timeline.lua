@@ -3,15 +3,12 @@ local Study = require "sandbox.dodge.study"
 local common = require "sandbox.experiments.plots.common"
 local knobs = require "sandbox.dodge.knobs"
 local lists = require "sandbox.lists"
-local picture = require "sandbox.picture"
 local text = require "sandbox.text"
 local words = require "sandbox.dodge.words"
 
 local timeline = {}
 
 local CHECKPOINTS_NAMED = 6
-local NOTE = "Routes were sought on %s. The first-time player is simulated (%s each way): "
-  .. "it shows where to watch a playtest, not where people will die."
 local LOOKS = {
   unavoidable = { marker = "cross", colour = "bad" },
   ["grace-trap"] = { marker = "cross", colour = "bad" },
@@ -128,7 +125,6 @@ end
 ---@param model DodgeModel
 ---@param sampling Options
 ---@return table[] panels
----@return integer trials
 local function player_panels(model, sampling)
   local ways = { "on foot", Study.of(model).rules.has_dash and "with the dash" or nil }
   local options, highest =
@@ -139,7 +135,7 @@ local function player_panels(model, sampling)
     return means
   end)
   local function panel(way, index) return player_panel(model, way, runs[index], highest) end
-  return lists.map(ways, panel), runs[1].summary.trials
+  return lists.map(ways, panel)
 end
 
 ---@param model DodgeModel
@@ -148,22 +144,18 @@ end
 ---@param sampling Options
 ---@return Picture
 function timeline.findings(model, findings, options, sampling)
-  local study = Study.of(model)
-  local players, trials = player_panels(model, sampling)
-  return picture.new {
-    title = options.title or verdict(findings.summary, #findings),
-    subtitle = study.rules.dashes_chain
-        and "These rules let dashes chain into unbroken invulnerability."
-      or nil,
-    note = NOTE:format(study:grid_words(), text.count(trials, "run")),
+  local chain = "These rules let dashes chain into unbroken invulnerability."
+  return common.draw(findings, options, {
+    title = verdict(findings.summary, #findings),
+    subtitle = findings.summary.dashChain and chain or nil,
     width = 900,
     x = time_axis(model),
     panels = lists.join(
       { lists.merge(space_panel(model, model:space()), { title = "Safe space", height = 170 }) },
       #findings > 0 and { findings_panel(model, findings) } or {},
-      players
+      player_panels(model, sampling)
     ),
-  }
+  })
 end
 
 ---The safe space by itself.

@@ -33,7 +33,7 @@ function coverage.read(story, options)
   for _, knot in ipairs(parts.places) do
     routes[knot.fault] = true
   end
-  return engine.experiment(twin, shares.check(options), { name = "text" }, function(plan)
+  return engine.experiment(twin, engine.sampling(options), { name = "text" }, function(plan)
     local sightings = survey.look(plan, nil, routes)
     local unread = lists.filter(parts.passages, function(it) return not sightings[it.mark] end)
     return { twin = twin, sightings = sightings, unread = unread, never = survey.never(plan) }

@@ -3,9 +3,12 @@ local coverage = require "sandbox.story.ink.coverage"
 local lists = require "sandbox.lists"
 local path = require "sandbox.story.path"
 
-local FAULTS = {
-  ["(error)"] = { code = "story-error", remedy = "mend it, or put a condition before it" },
-  ["(step cap)"] = { code = "endless-loop", remedy = "give the loop a choice or a way out" },
+local FAULTS = { ["(error)"] = "story-error", ["(step cap)"] = "endless-loop" }
+
+local finding = require("sandbox.model.findings").maker {
+  ["story-error"] = { "frustrating", "mend it, or put a condition before it" },
+  ["endless-loop"] = { "frustrating", "give the loop a choice or a way out" },
+  ["unreachable-text"] = { "no variety", "loosen the condition before it, or cut it" },
 }
 
 ---The shortest way to each outcome that is a fault, and then to a fault in each knot.
@@ -31,24 +34,25 @@ end
 ---Replays the way to each fault, to learn what it is.
 ---@param evidence story.Evidence
 ---@param reading ink.Reading
-local function find_faults(evidence, reading)
-  local is_reported = {}
+---@return Finding[]
+local function faults(evidence, reading)
+  local found, is_reported = {}, {}
   for _, way in ipairs(ways_to_faults(evidence, reading)) do
     local play = way.story:play(way.path).summary
     if play.problem and not is_reported[play.where .. play.problem] then
-      local fault = FAULTS[play.outcome]
       local message = ("%s, soonest %s"):format(play.problem, path.way_there(way))
-      evidence.add(fault.code, "frustrating", play.where, message, fault.remedy)
+      found[#found + 1] = finding(FAULTS[play.outcome], play.where, message)
       is_reported[play.where .. play.problem] = true
     end
   end
+  return found
 end
 
 ---What lies in an unreachable knot, or under text that is already reported, needs no word more.
----@param evidence story.Evidence
 ---@param reading ink.Reading
-local function find_unread_text(evidence, reading)
-  local is_reported = {}
+---@return Finding[]
+local function unread_text(reading)
+  local found, is_reported = {}, {}
   for _, passage in ipairs(reading.unread) do
     local around = passage.node ---@type ink.Node?
     while around and not is_reported[around] do
@@ -56,16 +60,16 @@ local function find_unread_text(evidence, reading)
     end
     if not around and reading.sightings[passage.node.knot.mark] then
       local message = ("no play reads this (%s): %s"):format(reading.never, coverage.quote(passage))
-      local remedy = "loosen the condition before it, or cut it"
-      evidence.add("unreachable-text", "no variety", passage.node.path, message, remedy)
+      found[#found + 1] = finding("unreachable-text", passage.node.path, message)
       is_reported[passage.node] = passage.is_first
     end
   end
+  return found
 end
 
 ---@param evidence story.Evidence
+---@return Finding[]
 return function(evidence)
   local reading = coverage.read(evidence.story, evidence.options)
-  find_faults(evidence, reading)
-  find_unread_text(evidence, reading)
+  return lists.join(faults(evidence, reading), unread_text(reading))
 end

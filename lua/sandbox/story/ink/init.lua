@@ -96,7 +96,7 @@ local function make_parts(built)
     choices = built.choices,
     gates = built.gates,
     methods = require "sandbox.story.ink.methods",
-    findings = function(evidence) require "sandbox.story.ink.findings"(evidence) end,
+    findings = function(evidence) return require "sandbox.story.ink.findings"(evidence) end,
     calls_lua = #built.program.externals > 0,
     program = built.program,
     passages = built.passages,

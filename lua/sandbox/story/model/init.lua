@@ -71,9 +71,7 @@ return function(parts, options)
     randomness = "countable",
     methods = lists.merge(require "sandbox.story.methods", parts.methods),
     data = parts,
-    findings = function(story, how)
-      return require "sandbox.story.findings"(story, how --[[@as table]])
-    end,
+    findings = function(...) return require "sandbox.story.findings"(...) end,
     caveat = "shares rest on how players are assumed to choose: see the knob player",
     calls_lua = parts.calls_lua or options.players ~= nil,
   }
