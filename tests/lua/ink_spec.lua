@@ -326,3 +326,48 @@ describe("ink that goes wrong", function()
     end
   end)
 end)
+
+describe("an ink gate under not", function()
+  local AT_LEAST_10, ALWAYS = '{"VAR?":"a"},10,">="', "true"
+  local CHOICE = [[["ev","str","^x","/str",%s,"/ev",{"*":"0.c-0","flg":21},
+    "ev","str","^y","/str","/ev",{"*":"0.c-1","flg":20},
+    {"c-0":["end",{"#f":5}],"c-1":["end",{"#f":5}]}] ]]
+  local TEXT = [[["ev",%s,"/ev",[{"->":".^.b","c":true},{"b":["^x",{"->":"0.8"},null]}],
+    "nop","end",null] ]]
+
+  local function findings(start, shape, ...)
+    local file = [[{"inkVersion":21,"listDefs":{},
+      "root":[%s,"done",{"global decl":["ev",%d,{"VAR=":"a"},"/ev","end",null]}]}]]
+    local json = file:format(shape:format(table.concat({ ... }, ",")), start)
+    return sandbox.story.load(support.file("n.json", json)):findings()
+  end
+
+  it("is asked for a lower value, however deep it lies", function()
+    for _, found in ipairs {
+      findings(50, CHOICE, AT_LEAST_10, '"!"'),
+      findings(50, CHOICE, AT_LEAST_10, ALWAYS, '"&&","!"'),
+    } do
+      assert.same({ "never-open" }, found:column "code")
+      assert.matches("is 50, against the < 10 needed$", found[1].message)
+      assert.matches("^bring the threshold within reach", found[1].remedy)
+    end
+  end)
+
+  it("is told from one under two, or beside one", function()
+    local free = { "satisfied-at-start" }
+    assert.same(free, findings(50, CHOICE, AT_LEAST_10, '"!","!"'):column "code")
+    assert.same(free, findings(50, CHOICE, AT_LEAST_10, 'false,"!","&&"'):column "code")
+  end)
+
+  it(
+    "is not shut when its text always shows",
+    function() assert.equal(0, #findings(0, TEXT, AT_LEAST_10, '"!"')) end
+  )
+end)
+
+describe("an ink ending that no play reaches", function()
+  it("is reported once", function()
+    local found = sandbox.story.load("config/ferry.ink.json"):findings()
+    assert.same({ "unreachable-knot" }, found:where({ where = "at_the_wheel" }):column "code")
+  end)
+end)

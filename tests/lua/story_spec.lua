@@ -283,6 +283,7 @@ describe("a story's findings", function()
       "no play gets through (proved): the best hui on arrival is 30, against the < 20 needed",
       found(file)["never-open door/enter"]
     )
+    assert.is_nil(found(file)["satisfied-at-start door/enter"])
   end)
 
   it("name what nobody sees, and an ending that takes nearly all", function()

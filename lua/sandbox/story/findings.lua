@@ -45,6 +45,11 @@ local finding = require("sandbox.model.findings").maker {
 
 local OPPOSITES = { [">="] = "<", [">"] = "<=", ["<="] = ">", ["<"] = ">=" }
 
+---The comparison that the condition wants to hold.
+---@param gate story.Gate
+---@return string
+local function wanted_op(gate) return gate.is_negated and OPPOSITES[gate.op] or gate.op end
+
 ---@param value number
 ---@param op string
 ---@param threshold number
@@ -80,7 +85,7 @@ end
 local function explain_shut_gate(evidence, gate, arrival, is_certain)
   local name = evidence.parts.variables[gate.variable].name
   local needed = evidence.story.knobs["gate." .. gate.name]
-  local op = gate.is_negated and OPPOSITES[gate.op] or gate.op
+  local op = wanted_op(gate)
   local best = op:find ">" and arrival.max or arrival.min --[[@as number]]
   local cause = ("the best %s %son arrival is %s, against the %s%s needed"):format(
     name,
@@ -108,7 +113,10 @@ end
 ---@param evidence story.Evidence
 local function find_shut_gates(evidence)
   local values_of = value_finder(evidence)
-  local function is_shut(gate) return not evidence.sightings[gate.open] end
+  local function is_shut(gate)
+    -- Before text, `open` marks the bare inequality; under a `not`, its failing is what opens.
+    return not evidence.sightings[gate.open] and (gate.taken or not gate.is_negated)
+  end
   for _, gate in ipairs(lists.filter(gates_in_reach(evidence), is_shut)) do
     local cause, remedy = "none gets this far", "open a way to it first"
     if evidence.sightings[gate.visited] then
@@ -129,12 +137,13 @@ local function find_free_gates(evidence)
   local knobs = evidence.story.knobs
   for _, gate in ipairs(gates_in_reach(evidence)) do
     local variable, needed = evidence.parts.variables[gate.variable], knobs["gate." .. gate.name]
-    local start = variable.start and gate.op:find ">" and knobs[variable.start]
-    if start and passes(start, gate.op, needed) then
+    local op = wanted_op(gate)
+    local start = variable.start and op:find ">" and knobs[variable.start]
+    if start and passes(start, op, needed) then
       local message = ("%s starts at %s, and the test is %s %s"):format(
         variable.name,
         text.number(start),
-        gate.op,
+        op,
         text.number(needed)
       )
       evidence.add("satisfied-at-start", gate.name, message)
@@ -216,7 +225,8 @@ end
 local function find_unreachable_endings(evidence)
   local message = ("no play ends this way (%s)"):format(evidence.never)
   for position, outcome in ipairs(evidence.parts.all_outcomes) do
-    if metrics.is_ending(outcome) and not evidence.sightings[position - 1] then
+    local is_in_reach = not outcome.place or evidence.sightings[outcome.place.mark]
+    if metrics.is_ending(outcome) and is_in_reach and not evidence.sightings[position - 1] then
       evidence.add("unreachable-ending", outcome.name, message, outcome.remedy)
     end
   end

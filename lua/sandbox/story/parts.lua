@@ -25,6 +25,7 @@
 ---@field name string
 ---@field is_unfinished boolean? whether it is a fault, not an ending
 ---@field is_possible_only boolean? whether nobody meant it as an ending, so that it may go unseen
+---@field place story.Place? the one that it is named after, whose finding covers it
 ---@field remedy string? what its finding advises, if not the usual
 
 ---@class story.Variable

@@ -84,7 +84,8 @@ local function number_outcomes(builder)
   for _, knot in ipairs(builder.tree.knots) do
     if knot.has_end or knot.has_done or knot.name == Tree.TOP_LEVEL then
       knot.outcome = FIRST_OWN_OUTCOME + #builder.outcomes
-      table.insert(builder.outcomes, { name = knot.name, is_possible_only = not knot.has_end })
+      local outcome = { name = knot.name, place = knot, is_possible_only = not knot.has_end }
+      table.insert(builder.outcomes, outcome)
     end
   end
   builder.program.mark_count = FIRST_OWN_OUTCOME + #builder.outcomes

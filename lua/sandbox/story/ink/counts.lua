@@ -1,46 +1,12 @@
 -- How much of each counter the story can tell apart. A visit count that is only ever tested for
 -- being over 2 is as good as 3 from then on, and so a loop through it has finitely many states.
-local opcodes = require("sandbox.native.ink").opcodes
+local find_consumer = require "sandbox.story.ink.consumer"
 
 local LARGEST = 1000000
 local HAS_CONDITION = 1
 local TESTS_TRUTH = { ["!"] = true, ["&&"] = true, ["||"] = true, ["jump if"] = true }
 local COMPARES = { ["=="] = true, ["!="] = true, [">"] = true, ["<"] = true }
 COMPARES[">="], COMPARES["<="] = true, true
-local ONLY_PUSHES = { push = true, counter = true, threshold = true, choiceCnt = true }
-for _, scope in ipairs { "global", "temp" } do
-  ONLY_PUSHES["get " .. scope], ONLY_PUSHES["refer " .. scope] = true, true
-end
-
----How many values an instruction takes to leave one, if that is all that it does to them.
----@param program ink.Program
----@param instruction ink.Instruction
----@return integer?
-local function operand_count(program, instruction)
-  if ONLY_PUSHES[instruction.op] then return 0 end
-  if instruction.opcode >= opcodes["+"] then return 2 end
-  if instruction.opcode >= opcodes["_"] or instruction.op == "gate" then return 1 end
-  if instruction.op ~= "call" or not instruction.a then return nil end
-  local first, count = program.places[instruction.a + 1].address + 1, 0
-  while program.code[first + count].op == "new temp" do
-    count = count + 1
-  end
-  return count
-end
-
----The instruction that takes the value which the one at `index` leaves.
----@param program ink.Program
----@param index integer
----@return integer? index
-local function find_consumer(program, index)
-  local above = 0
-  for later = index + 1, math.min(#program.code, index + 100) do
-    local count = operand_count(program, program.code[later])
-    if not count then return above == 0 and later or nil end
-    if count > above then return later end
-    above = above - count + 1
-  end
-end
 
 ---@param program ink.Program
 ---@param index integer

@@ -264,6 +264,7 @@ return function(document, name, options)
   add_declarations(builder)
   note_self_updates(program)
   bound_counts(builder)
+  gates.note_negations(builder)
   program.containers = lists.map(
     tree.nodes,
     function(it) return describe_container(builder, it) end

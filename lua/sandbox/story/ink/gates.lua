@@ -1,11 +1,13 @@
 -- Gates: inequalities between a global number and a constant.
 local declarations = require "sandbox.story.ink.declarations"
+local find_consumer = require "sandbox.story.ink.consumer"
 local text = require "sandbox.text"
 local wording = require "sandbox.story.ink.wording"
 
 local gates = {}
 
 local MIRRORED = { [">="] = "<=", [">"] = "<", ["<="] = ">=", ["<"] = ">" }
+local LOGIC = { ["!"] = true, ["&&"] = true, ["||"] = true }
 local HAS_CONDITION = 1
 local LONGEST_TEXT = 40
 
@@ -103,6 +105,28 @@ function gates.emit(at, comparison, choice)
   builder:emit(node, gate.op)
   builder:emit(node, "gate", gate.visited, not choice and gate.open or nil)
   table.insert(builder.gates, gate)
+end
+
+---Whether the truth value that an instruction leaves passes through an odd number of `not`s.
+---@param program ink.Program
+---@param index integer
+---@return boolean
+local function is_negated(program, index)
+  local at = find_consumer(program, index)
+  local op = at and program.code[at].op
+  if not (at and LOGIC[op]) then return false end
+  return (op == "!") ~= is_negated(program, at)
+end
+
+---Sets each gate's `is_negated`, once the places have their addresses.
+---@param builder ink.Builder
+function gates.note_negations(builder)
+  for index, instruction in ipairs(builder.program.code) do
+    if instruction.op == "threshold" then
+      local gate = index + 2 -- as `emit` lays them out
+      builder.gates[instruction.a + 1].is_negated = is_negated(builder.program, gate)
+    end
+  end
 end
 
 return gates
