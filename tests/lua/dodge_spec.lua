@@ -218,7 +218,10 @@ describe("a dodge level's file", function()
     for _, change in ipairs { { ["start.x"] = 33 }, { ["arena.height"] = 8 } } do
       local level = levels.load({}):with(change)
       assert.matches("is outside the arena", support.error_of(level.route, level))
+      assert.matches("^start: .* is outside the arena", support.error_of(level.run, level))
     end
+    local wider = levels.load({}):with({ ["start.x"] = 33 }):with { ["arena.width"] = 34 }
+    assert.equal(33, wider:route()[1].x)
   end)
 
   it("names what is wrong", function()

@@ -243,11 +243,9 @@ describe("a wrong economy", function()
         .. "passes the limit of 1,000,000,000,000,000 after 44 copies; lower growth or limit",
       refusal(tool { growth = 2, limit = 45 })
     )
-    local longest = town(tool { growth = 2, limit = 44 })
-    assert.matches(
-      "^tool: the price would",
-      support.error_of(longest.with, longest, { ["tool.limit"] = 45 })
-    )
+    local longer = town(tool { growth = 2, limit = 44 }):with { ["tool.limit"] = 45 }
+    assert.matches("^tool: the price would", support.error_of(longer.balances, longer))
+    assert.equal(1210, longer:with({ ["tool.growth"] = 1, policy = "none" }):ledger()[1].final)
     local rich = { { id = "mint", currency = "gold", amount = 1e12 } }
     assert.matches('in "gold".*balance could overflow', refusal { sessions = 1001, sources = rich })
   end)

@@ -122,7 +122,7 @@ describe("a reward schedule", function()
     )
     assert.equal(
       "pearl: a ramp needs both rampFrom and rampStep",
-      support.error_of(schedules.with, schedules, { rampFrom = 20 })
+      support.error_of(schedules.waits, schedules:with { rampFrom = 20 })
     )
     assert.matches('did you mean "chest"', support.error_of(function() return schedules.chset end))
   end)
@@ -154,5 +154,17 @@ describe("a reward schedule", function()
       "this id too",
       support.error_of(sandbox.rewards.load, { schedules = { twice, twice } })
     )
+  end)
+end)
+
+describe("half a ramp", function()
+  it("is refused until another with, or a sweep, completes it", function()
+    local half, whole = random({ chance = 0.1 }):with { rampFrom = 3 }, { rampStep = 0.45 }
+    assert.equal(
+      "schedule: a ramp needs both rampFrom and rampStep",
+      support.error_of(half.run, half)
+    )
+    assert.equal(4, half:with(whole):run().summary.worst)
+    assert.equal(4, half:sweep({ rampStep = { 0.45 } })[1].worst)
   end)
 end)

@@ -1,4 +1,5 @@
 -- A level's file.
+local Study = require "sandbox.dodge.study"
 local fail = require "sandbox.fail"
 local input = require "sandbox.input"
 local knob = require "sandbox.model.knob"
@@ -91,10 +92,8 @@ local LEVEL = schema.record {
 ---@param level dodge.File
 ---@param name string
 local function check_start(level, name)
-  local x, y, width, height = level.start[1], level.start[2], level.arena[1], level.arena[2]
-  if x >= 0 and x <= width and y >= 0 and y <= height then return end
-  local format = "[%s, %s] is outside the arena, which runs from [0, 0] to [%s, %s]"
-  fail.input(input.place(name, "start"), format, x, y, width, height)
+  local problem = knobs.start_problem(level.start, level.arena)
+  if problem then fail.input(input.place(name, "start"), "%s", problem) end
 end
 
 ---@param level dodge.File
@@ -126,7 +125,7 @@ end
 ---@param arena number[]
 ---@return boolean
 local function stays_outside(entry, arena)
-  local life = entry.lasts + 1 / 60 -- rounding may add up to a tick
+  local life = entry.lasts + 1 / Study.TICKS_PER_SECOND -- rounding may add up to a tick
   for axis = 1, 2 do
     local half = entry.radius or entry.box[axis] / 2
     local flight = entry.velocity[axis] * life

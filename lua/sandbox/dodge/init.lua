@@ -60,6 +60,7 @@ function dodge.load(source, options)
     data = file,
     findings = function(...) return require "sandbox.dodge.findings"(...) end,
     findings_add = { "time", "x", "y", "hazard", "pattern", "width", "clearance" },
+    conflict = knobs.conflict,
     caveat = CAVEAT,
   }
 end

@@ -81,6 +81,27 @@ function knobs.declare(file)
   return declared
 end
 
+---@param start number[]
+---@param arena number[]
+---@return string?
+function knobs.start_problem(start, arena)
+  local x, y, width, height = start[1], start[2], arena[1], arena[2]
+  if x >= 0 and x <= width and y >= 0 and y <= height then return nil end
+  local format = "[%g, %g] is outside the arena, which runs from [0, 0] to [%g, %g]"
+  return format:format(x, y, width, height)
+end
+
+---The kernel moves a stray start inside, so that an experiment may probe past an edge. But an
+---answer about one working point must not be about another.
+---@param model DodgeModel
+---@return string? problem
+---@return string part
+function knobs.conflict(model)
+  local at = model.knobs
+  local start, arena = { at["start.x"], at["start.y"] }, { at["arena.width"], at["arena.height"] }
+  return knobs.start_problem(start, arena), "start"
+end
+
 ---The checkpoints' times at a working point, in order.
 ---@param model DodgeModel
 ---@return number[]

@@ -1,5 +1,5 @@
 -- What is known about a level at one working point. Each search is made once, when first needed.
-local fail = require "sandbox.fail"
+local engine = require "sandbox.engine"
 local knobs = require "sandbox.dodge.knobs"
 local native = require "sandbox.native.dodge"
 
@@ -19,21 +19,10 @@ Study.TRIALS = 100 -- by default: a run of a level is dear
 ---@type table<DodgeModel, dodge.Study>
 local studies = setmetatable({}, { __mode = "k" })
 
----The kernel moves such a start inside, so that an experiment may probe past an edge. An answer
----about one working point must not be about another.
----@param values table<string, any>
-local function check_start(values)
-  local x, y = values["start.x"], values["start.y"]
-  local width, height = values["arena.width"], values["arena.height"]
-  if x <= width and y <= height then return end
-  local format = "start: [%g, %g] is outside the arena, which runs from [0, 0] to [%g, %g]"
-  fail.call(format, x, y, width, height)
-end
-
 ---@param model DodgeModel
 ---@return dodge.Study
 function Study.of(model)
-  check_start(model.knobs)
+  engine.check_knobs(model)
   local kernel, point = model.definition.kernel, model.point
   studies[model] = studies[model]
     or setmetatable({

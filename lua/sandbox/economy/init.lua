@@ -20,8 +20,8 @@ local CAVEAT = "simulated players never miss a session, and all follow one spend
 local LIMIT = "the limit of 1,000,000,000,000,000"
 
 ---@param model EconomyModel
----@return string? id the part whose numbers are too large
 ---@return string? problem
+---@return string? id the part whose numbers are too large
 local function overflow(model)
   local document = model.definition.data
   local purchase, currency = native.overflow(model.definition.kernel, model.point)
@@ -31,10 +31,10 @@ local function overflow(model)
     local problem = "the price would overflow: growing %s times a copy from %s, it passes "
       .. "%s after %s; lower growth or limit"
     local copies = text.count(math.log(1e15 / price, growth) // 1 + 1, "copy", "copies")
-    return id, problem:format(text.exact(growth), text.count(price), LIMIT, copies)
+    return problem:format(text.exact(growth), text.count(price), LIMIT, copies), id
   elseif currency > 0 then
     local problem = "the balance could overflow %s; lower its sources, or play fewer sessions"
-    return document.currencies[currency].id, problem:format(LIMIT)
+    return problem:format(LIMIT), document.currencies[currency].id
   end
 end
 
@@ -59,23 +59,13 @@ function economy.load(source, options)
     methods = EconomyModel,
     data = document,
     findings = require "sandbox.economy.findings",
+    conflict = overflow,
     caveat = CAVEAT,
     calls_lua = next(policies) ~= nil,
   }
-  local id, problem = overflow(model)
-  if id then fail.input(document.places[id], "%s", problem) end
+  local problem, id = overflow(model)
+  if problem then fail.input(document.places[id], "%s", problem) end
   return model
-end
-
----The same economy with other knobs. Prices or balances that would overflow are refused.
----@param changes table<string, any>
----@return EconomyModel
----@usage island:with { ["orders.amount"] = 150, policy = "dearest" }
-function EconomyModel:with(changes)
-  local changed = Model.with(self, changes)
-  local id, problem = overflow(changed)
-  if id then fail.call("%s: %s", id, problem) end
-  return changed
 end
 
 ---Each currency's balance by session: `currency session mean low high p5 p50 p95`. Its plot is

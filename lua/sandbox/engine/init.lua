@@ -190,6 +190,15 @@ local function attempt(plan, body, traits)
   return result
 end
 
+---Refuses a model whose knobs are wrong together. That waits until it is asked something, since
+---one `with` may be completed by the next.
+---@param model Model
+function engine.check_knobs(model)
+  if not model.definition.conflict then return end
+  local problem, part = model.definition.conflict(model)
+  if problem then fail.call("%s: %s", part or model.name, problem) end
+end
+
 ---Runs `body` with a plan. It may be abandoned and called again, so it should only compute.
 ---@generic T
 ---@param model Model
@@ -200,6 +209,10 @@ end
 function engine.experiment(model, options, traits, body)
   options = fail.check_options(options, lists.join(traits.options or {}, engine.OPTIONS))
   local method = fail.check_choice("method", options.method, METHODS)
+  -- A sweep never plays the working point itself, and its axes may be what completes it.
+  for _, one in ipairs(traits.name ~= "sweep" and { model, traits.other } or {}) do
+    engine.check_knobs(one)
+  end
   local plan = trial_options(options, traits.trials)
   local trials, exact = plan.trials, starts_exact({ model, traits.other }, method, traits)
   local progress <close> = Progress.new(traits.name)

@@ -35,6 +35,8 @@ local overrides = require "sandbox.overrides"
 ---@field findings (fun(model: any, options: Options): Finding[], About?)?
 ---@field findings_add string[]? columns of its own, after those of every finding
 ---@field findings_take string[]? its options, besides those of sampling
+---@field conflict (fun(model: any): string?, string?)? what is wrong with its knobs together, and
+---in which part, if not the model as a whole
 ---@field caveat string? printed under results: what is a proxy, or rests on an assumption
 ---@field calls_lua boolean? whether trials run a designer's code, which might keep state
 ---@field infers_metrics boolean? whether a trial may add to the metrics

@@ -103,10 +103,6 @@ function Schedules:with(changes)
       end
     end
   end
-  for _, model in ipairs(models) do
-    local problem = schedule.problem(model)
-    if problem then fail.call("%s: %s", model.name, problem) end
-  end
   return setmetatable(models, meta)
 end
 

@@ -30,11 +30,9 @@ local function metrics()
   }
 end
 
----What is wrong with a schedule's knobs together, if anything.
 ---@param model ScheduleModel
 ---@return string?
----@internal
-function schedule.problem(model) return native.problem(model.definition.kernel, model.point) end
+local function conflict(model) return native.problem(model.definition.kernel, model.point) end
 
 ---@param entry table<string, any> as checked, with the file's defaults filled in
 ---@param place string for an error
@@ -50,8 +48,9 @@ function schedule.define(entry, place)
     methods = setmetatable({ kind = entry.kind }, { __index = ScheduleModel }),
     data = entry,
     findings = require "sandbox.rewards.findings",
+    conflict = conflict,
   }
-  local problem = schedule.problem(model)
+  local problem = conflict(model)
   if problem then fail.input(place, "%s", problem) end
   return model
 end
