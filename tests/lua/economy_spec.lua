@@ -228,13 +228,27 @@ describe("a wrong economy", function()
     )
     assert.matches('unknown source "rent"', refusal(tool { raises = "rent", by = 1 }))
     assert.matches("raises and by go together", refusal(tool { by = 1 }))
-    assert.matches("growth needs a limit", refusal(tool { growth = 1.1 }))
-    assert.matches("id is taken", refusal(tool { id = "wages" }))
+    assert.matches('"wages" is listed twice', refusal(tool { id = "wages" }))
     local function wages(fields)
       return { sources = { lists.merge({ id = "wages", currency = "gold", amount = 5 }, fields) } }
     end
     assert.matches("from 0 to 1, got 20", refusal(wages { chance = 20 }))
-    assert.matches("spread of 6 would take", refusal(wages { spread = 6 }))
+  end)
+
+  it("takes whatever the knobs take, with a warning where it looks like a slip", function()
+    local wages = { id = "wages", currency = "gold", amount = 100, spread = 101 }
+    for warning, case in pairs {
+      ["start is 10, above the cap of 5"] = {
+        { currencies = { { id = "gold", start = 10, cap = 5 } } },
+        { ["gold.cap"] = 5 },
+      },
+      ["spread of 101 would take"] = { { sources = { wages } }, { ["wages.spread"] = 101 } },
+      ["growth does nothing"] = { tool { price = 150, growth = 1.5 }, { ["tool.limit"] = 1 } },
+    } do
+      local warnings, from_file = support.warnings_of(town, case[1])
+      assert.matches(warning, warnings[1])
+      assert.same(town():with(case[2]):run().summary, from_file:run().summary)
+    end
   end)
 
   it("may not overflow, in its file or through with", function()

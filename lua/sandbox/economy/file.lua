@@ -3,6 +3,7 @@ local fail = require "sandbox.fail"
 local input = require "sandbox.input"
 local knob = require "sandbox.model.knob"
 local lists = require "sandbox.lists"
+local log = require "sandbox.log"
 local parts = require "sandbox.economy.parts"
 local schema = require "sandbox.input.schema"
 local text = require "sandbox.text"
@@ -82,16 +83,25 @@ local function problem_of(document, list, part)
     local problem = unknown("currency", part[link], document.currencies)
     if problem then return problem end
   end
-  if part.spread and part.spread > part.amount then
-    return ("a spread of %d would take an amount of %d below 0"):format(part.spread, part.amount)
-  elseif part.cap and part.start > part.cap then
-    return ("start is %d, above the cap of %d"):format(part.start, part.cap)
-  elseif part.growth and part.growth > 1 and part.limit == 1 then
-    return "growth needs a limit above 1: how many copies can be bought"
-  elseif (part.raises == nil) ~= (part.by == nil) then
+  if (part.raises == nil) ~= (part.by == nil) then
     return "raises and by go together: the source that each copy raises, and by how much"
   end
   return unknown("source", part.raises, document.sources)
+end
+
+---A likely slip. The knobs allow each of these, so the file must too.
+---@param part economy.Part
+---@return string?
+local function doubt_of(part)
+  if part.spread and part.spread > part.amount then
+    local format = "a spread of %d would take an amount of %d below 0, so it is narrowed to fit"
+    return format:format(part.spread, part.amount)
+  elseif part.cap and part.start > part.cap then
+    local format = "start is %d, above the cap of %d, which first applies when session 1 ends"
+    return format:format(part.start, part.cap)
+  elseif part.growth and part.growth > 1 and part.limit == 1 then
+    return "growth does nothing without a limit above 1: how many copies can be bought"
+  end
 end
 
 ---@param document economy.Document
@@ -121,9 +131,12 @@ function file.read(source, policies, options)
   for _, list in ipairs(parts.LISTS) do
     for index, part in ipairs(document[list]) do
       local place = ("%s (in %s)"):format(input.place(name, list, index), text.describe(part.id))
-      local problem = document.places[part.id] and "this id is taken; every part needs its own"
-        or problem_of(document, list, part)
+      if document.places[part.id] then
+        fail.input(place, "%s is listed twice; every part needs its own id", text.describe(part.id))
+      end
+      local problem, doubt = problem_of(document, list, part), doubt_of(part)
       if problem then fail.input(place, "%s", problem) end
+      if doubt then log.warn("%s: %s", place, doubt) end
       document.places[part.id] = place
     end
   end
