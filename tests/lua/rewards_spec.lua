@@ -151,7 +151,7 @@ describe("a reward schedule", function()
     assert.matches("never pays", support.error_of(never.run, never))
     local twice = { id = "a", kind = "fixedRatio", every = 2 }
     assert.matches(
-      "this id too",
+      'schedules: "a" is listed twice, as entries 1 and 2',
       support.error_of(sandbox.rewards.load, { schedules = { twice, twice } })
     )
   end)

@@ -371,11 +371,11 @@ describe("a wrong story", function()
       )
     )
     assert.equal(
-      'dialogue: entries 1 and 4 are both named "one"',
+      'dialogue: "one" is listed twice, as entries 1 and 4',
       problem(function(file) file.dialogue[4].id = "one" end)
     )
     assert.equal(
-      'dialogue[3].choices (in "door"): entries 1 and 2 are both named "leave"',
+      'dialogue[3].choices (in "door"): "leave" is listed twice, as entries 1 and 2',
       problem(function(_, enter) enter.id = "leave" end)
     )
   end)

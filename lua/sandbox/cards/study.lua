@@ -33,7 +33,7 @@ local STUDY = schema.record {
   seeds = schema.list(schema.integer { min = 0 }, { min = 1 }),
   strategy = strategies.CHOSEN,
   base = schema.map(schema.any(), { default = {} }),
-  knobs = schema.list(STEP, { min = 1 }),
+  knobs = schema.distinct(STEP, { min = 1 }, "param"),
   components = schema.list(schema.one_of(COMPONENTS), { min = 1, default = COMPONENTS }),
 }
 
@@ -152,12 +152,9 @@ return function(source, load)
   model = blame(name, model.with, model, { strategy = pattern and "pattern" or study.strategy })
   study.model = blame(input.place(name, "base"), model.with, model, study.base)
 
-  local catalogue, seen = model.definition.knobs, {}
+  local catalogue = model.definition.knobs
   for index, knob in ipairs(study.knobs) do
-    local place = input.place(name, "knobs", index, "param")
-    blame(place, catalogue.get, catalogue, knob.param)
-    if seen[knob.param] then fail.input(place, '"%s" is listed twice', knob.param) end
-    seen[knob.param] = true
+    blame(input.place(name, "knobs", index, "param"), catalogue.get, catalogue, knob.param)
   end
   return study.model, setmetatable(study, CardsStudy)
 end

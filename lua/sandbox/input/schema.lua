@@ -188,6 +188,26 @@ function schema.list(entry, options)
   return Rule.new("list", "a list [...]", options, entries({}, entry, options.min, options.max))
 end
 
+---A list in which no name comes twice.
+---@param entry input.Rule a name, or a record that holds one
+---@param options? input.RuleOptions as for `list`
+---@param key? string where a record holds it; "id" by default
+---@return input.Rule
+function schema.distinct(entry, options, key)
+  local list = schema.list(entry, options)
+  return Rule.new("list", list.wanted, options or {}, function(value, at)
+    local clean, first = list.accept(value, at), {}
+    for index, item in ipairs(clean or {}) do
+      local name = type(item) == "table" and item[key or "id"] or item
+      if first[name] then
+        at:fail("%s is listed twice, as entries %d and %d", text.describe(name), first[name], index)
+      end
+      first[name] = index
+    end
+    return clean
+  end)
+end
+
 ---A list with a rule for each position, such as `[x, y]`.
 ---@param items input.Rule[]
 ---@param options? input.RuleOptions `rest` is the rule for any number of further entries

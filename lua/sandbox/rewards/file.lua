@@ -59,7 +59,7 @@ file.DOCUMENT = schema.record {
   note = schema.text { optional = true },
   actionSeconds = knob.rule(ACTION_SECONDS, { default = file.DEFAULTS.actionSeconds }),
   droughtSeconds = schema.number { above = 0, default = file.DEFAULTS.droughtSeconds },
-  schedules = schema.list(schedule_rule(schema.label()), { min = 1, max = 10000 }),
+  schedules = schema.distinct(schedule_rule(schema.label()), { min = 1, max = 10000 }),
 }
 
 ---A schedule's knobs, at the values that its entry gives.

@@ -32,14 +32,11 @@ function rewards.load(source, options)
   local document, name = input.document(input.open(source, options), file.DOCUMENT)
   local shared =
     { actionSeconds = document.actionSeconds, droughtSeconds = document.droughtSeconds }
-  local seen = {}
   local models = lists.map(document.schedules, function(entry, index)
     local place = ("%s (in %s)"):format(
       input.place(name, "schedules", index),
       text.describe(entry.id)
     )
-    if seen[entry.id] then fail.input(place, "schedules[%d] has this id too", seen[entry.id]) end
-    seen[entry.id] = index
     return schedule.define(lists.merge(shared, entry), place)
   end)
   return setmetatable(models, meta)

@@ -31,30 +31,11 @@ local LABEL, TEXT = schema.label(), schema.text { optional = true }
 local VALUE = schema.integer { min = 0, max = format.CEILING }
 local VARS = schema.map(VALUE, { default = {} })
 
----A list in which no name comes twice.
----@param entry input.Rule a label, or a record with an id
----@param options input.RuleOptions
----@return input.Rule
-local function distinct(entry, options)
-  local list = schema.list(entry, options)
-  return schema.custom(list.wanted, function(value, at)
-    local clean, first = list.accept(value, at), {}
-    for index, item in ipairs(clean or {}) do
-      local name = type(item) == "table" and item.id or item
-      if first[name] then
-        at:fail("entries %d and %d are both named %s", first[name], index, text.describe(name))
-      end
-      first[name] = index
-    end
-    return clean
-  end, options)
-end
-
-local FLAGS = distinct(LABEL, { default = {} })
+local FLAGS = schema.distinct(LABEL, { default = {} })
 local NAMES = schema.record({
   version = schema.version(1),
   state = schema.record({ vars = VARS, flags = FLAGS }, { open = true, default = {} }),
-  dialogue = distinct(schema.record({ id = LABEL }, { open = true }), { min = 1 }),
+  dialogue = schema.distinct(schema.record({ id = LABEL }, { open = true }), { min = 1 }),
 }, { open = true })
 
 ---One of the names that the file declares.
@@ -128,7 +109,7 @@ local function file_rule(names)
     id = LABEL,
     text = TEXT,
     ending = schema.either({ schema.boolean(), LABEL }, { optional = true }),
-    choices = distinct(choice, { default = {} }),
+    choices = schema.distinct(choice, { default = {} }),
   }
   local start = known("node", nodes, "dialogue", { optional = true })
   return schema.record {
@@ -138,7 +119,7 @@ local function file_rule(names)
     stepCap = schema.integer { min = 1, max = MOST_STEPS, optional = true },
     state = schema.record({ start = start, vars = VARS, flags = FLAGS }, { default = {} }),
     dialogue = schema.list(node),
-    endings = distinct(
+    endings = schema.distinct(
       schema.record { id = LABEL, text = TEXT, when = condition },
       { default = {} }
     ),
