@@ -283,3 +283,22 @@ describe("an offer of a knob that was unset", function()
     assert.matches("allyAttack=%d would meet it", warnings[1])
   end)
 end)
+
+describe("a review", function()
+  it("shows the closest value even when only the assumed player can move", function()
+    local always = sandbox.rewards.schedule { kind = "fixedRatio", every = 1 }
+    local _, warnings = review { goals = { goal(always, "meanSeconds", { max = 0 }) } }
+    assert.matches("actionSeconds=0.001 comes closest, .* changes the assumed player", warnings[1])
+  end)
+
+  it("names the members of a named list", function()
+    local box_of = { id = "box", kind = "variableRatio", chance = 0.5 }
+    local loot = sandbox.rewards.load { schedules = { box_of } }
+    assert.same({ "loot.box" }, review({ models = { loot = loot } }):findings():column "model")
+  end)
+
+  it("refuses a share as the goal for a metric in permille", function()
+    local goals = { goal(sandbox.flow.load { 20, 30 }, "flowPermille", { min = 0.9 }) }
+    assert.matches("runs from 0 to 1000", support.error_of(review, { goals = goals }))
+  end)
+end)

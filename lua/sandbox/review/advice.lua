@@ -62,8 +62,7 @@ local function attempt(notes, search, ...)
   local is_done, result = xpcall(search, fail.locate, ...)
   if is_done then return result end
   if type(result) ~= "string" then error(result, 0) end
-  local note = "a search stopped early: " .. fail.cause(result)
-  if not lists.index_of(notes, note) then table.insert(notes, note) end
+  table.insert(notes, "a search stopped early: " .. fail.cause(result))
 end
 
 ---Searches the usual ranges, and then wider ones.
@@ -163,7 +162,12 @@ return function(goal, goals)
     table.insert(probe.knob.is_assumed and not goal.knobs and of_player or of_game, probe)
   end
   local advice = search(goal, of_game, others)
-  if #advice.offers == 0 then advice.offers = search(goal, of_player, others).offers end
+  if #advice.offers == 0 then
+    local fallback = search(goal, of_player, others)
+    advice.offers, advice.closest = fallback.offers, advice.closest or fallback.closest
+    lists.append(advice.notes, fallback.notes)
+  end
+  advice.notes = lists.distinct(advice.notes)
   table.sort(advice.offers, function(a, b) return #a.breaks < #b.breaks end)
   if #advice.offers > 0 then advice.closest = nil end
   return advice

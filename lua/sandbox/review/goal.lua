@@ -1,5 +1,6 @@
 -- A goal: a range for one metric of one model, and the verdict on it.
 local Model = require "sandbox.model"
+local Target = require "sandbox.experiments.solve.target"
 local checklist = require "sandbox.review.checklist"
 local fail = require "sandbox.fail"
 local lists = require "sandbox.lists"
@@ -109,10 +110,7 @@ end
 function Goal:measure(model, trials)
   local result = model:run { metrics = { self.metric }, trials = trials, seed = self.seed }
   local row, method = result[1] or {}, result.summary.method
-  local is_share = model.definition.metrics:get(self.metric).kind == "share"
-  if is_share and math.max(self.min or 0, self.max or 0) > 1 then
-    fail.call("%s is a share from 0 to 1, so write 40%% as 0.4", self.metric)
-  end
+  Target.check_units(model.definition.metrics:get(self.metric), self.min, self.max)
   return {
     status = self:status_of(row),
     mean = row.mean,

@@ -61,7 +61,7 @@ local function read_goals(given, shared)
 end
 
 ---Each model once, under the name given to it or else its own; a second of one name is "flow (2)".
----@param given any a list of models or of lists of them, or a table from name to model
+---@param given any models or lists of them, with or without names
 ---@param goals review.Goal[]
 ---@return Model[]
 ---@return table<Model, string>
@@ -79,9 +79,13 @@ local function name_models(given, goals)
     models[#models + 1] = model
   end
   for key, model in pairs(given or {}) do
-    local is_list = type(key) ~= "string" and type(model) == "table" and rawget(model, 1)
-    for _, one in ipairs(is_list and model or { model }) do
-      add(one, type(key) == "string" and key or nil)
+    local name = type(key) == "string" and key or nil
+    if type(model) == "table" and rawget(model, 1) then
+      for _, one in ipairs(model) do
+        add(one, name and Model.is_model(one) and name .. "." .. one.name)
+      end
+    else
+      add(model, name)
     end
   end
   for _, goal in ipairs(goals) do
@@ -115,17 +119,14 @@ end
 ---@return string[]
 local function caveats_of(goals, models)
   local caveats = lists.join(CAVEATS)
-  local function add(model, caveat)
-    local line = caveat and model.name .. ": " .. caveat
-    if line and not lists.index_of(caveats, line) then table.insert(caveats, line) end
-  end
+  local function add(model, caveat) caveats[#caveats + 1] = caveat and model.name .. ": " .. caveat end
   for _, goal in ipairs(goals) do
     add(goal.model, goal.model.definition.metrics:get(goal.metric).caveat)
   end
   for _, model in ipairs(models) do
     add(model, model.definition.caveat)
   end
-  return caveats
+  return lists.distinct(caveats)
 end
 
 ---@param report review.Report

@@ -93,15 +93,14 @@ function words.advice(goal)
   if #advice.levers > 0 then
     clauses[1] = "moved most by " .. text.list(lists.pluck(advice.levers, "knob"))
   end
+  local cost = (offer or closest) and words.cost(offer or closest)
+  cost = cost and ", " .. cost or ""
   if offer then
-    local cost = words.cost(offer)
-    clauses[#clauses + 1] = words.changes(offer)
-      .. " would meet it"
-      .. (cost and ", " .. cost or "")
+    clauses[#clauses + 1] = words.changes(offer) .. " would meet it" .. cost
   elseif closest then
-    local nearest = "no value found meets it; %s comes closest, with %s"
+    local nearest = "no value found meets it; %s comes closest, with %s%s"
     clauses[#clauses + 1] =
-      nearest:format(words.changes(closest), words.result(goal, closest.verdict))
+      nearest:format(words.changes(closest), words.result(goal, closest.verdict), cost)
   else
     clauses[#clauses + 1] = "no knob that was tried brings it closer"
   end
