@@ -97,3 +97,17 @@ describe("a game's file", function()
     )
   end)
 end)
+
+describe("a deck whose effects are under other headings", function()
+  it("warns, with the columns that were not used", function()
+    local sheet = support.file("deck.csv", "名称,费用,伤害,数量\n斩,1,4,6\n")
+    local options = { columns = { id = "名称", cost = "费用" }, params = GAME.params }
+    local warnings = support.warnings_of(sandbox.cards.load, sheet, options)
+    assert.matches(
+      'no card has any damage.*伤害 and 数量.*columns = { damage = "伤害" }',
+      warnings[1]
+    )
+    options.columns.damage = "伤害"
+    assert.same({}, (support.warnings_of(sandbox.cards.load, sheet, options)))
+  end)
+end)

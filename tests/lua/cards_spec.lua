@@ -212,3 +212,11 @@ describe("motivation", function()
     support.assert_holds({ a = 494, b = sandbox.null }, found)
   end)
 end)
+
+describe("a card's knobs", function()
+  it("are not set through a table inside a table", function()
+    local duel = sandbox.cards.load "config/cards.json"
+    local refusal = support.error_of(duel.with, duel, { strike = { damage = 5 } })
+    assert.equal('strike: name each knob in full, as in ["strike.damage"] = ...', refusal)
+  end)
+end)

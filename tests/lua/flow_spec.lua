@@ -73,3 +73,26 @@ describe("flow", function()
     end)
   end
 end)
+
+describe("a level curve", function()
+  local curve = sandbox.flow.load({ 50, 70 }, SETTINGS)
+
+  it("warns when it is saved without a knob that was changed", function()
+    local function warnings(changes)
+      return (support.warnings_of(support.saved, curve:with(changes), "x.csv"))
+    end
+    assert.same({}, warnings { ["difficulty[2]"] = 60 })
+    assert.matches("put flowBand = 20 in the settings", warnings({ flowBand = 20 })[1])
+  end)
+
+  it("refuses another model in place of changes", function()
+    assert.matches("got a model; compare", support.error_of(curve.with, curve, curve))
+    assert.matches("got a model; compare", support.error_of(curve.flips, curve, curve))
+  end)
+
+  it("is calibrated and fitted with the options second", function()
+    assert.equal(1, sandbox.flow.calibrate({ 600, 500 }, { jitter = 1 }).summary.jitter)
+    local log = { { level = 1, attempts = 10, won = 4 } }
+    assert.equal(0.4, sandbox.flow.fit(log, { columns = { wins = "won" } })[1].passRate)
+  end)
+end)

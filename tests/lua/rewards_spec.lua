@@ -168,3 +168,13 @@ describe("half a ramp", function()
     assert.equal(4, half:sweep({ rampStep = { 0.45 } })[1].worst)
   end)
 end)
+
+describe("a model's method on a list of schedules", function()
+  it("points to one schedule, unless it is an id", function()
+    local all =
+      sandbox.rewards.load { schedules = { { id = "sweep", kind = "milestone", at = { 2 } } } }
+    local refusal = support.error_of(function() return all:run() end)
+    assert.equal('run is for one schedule, as in schedules:get("sweep"):run(...)', refusal)
+    assert.equal("milestone", all.sweep.kind)
+  end)
+end)

@@ -8,6 +8,7 @@ local knobs = require "sandbox.cards.knobs"
 local lists = require "sandbox.lists"
 local log = require "sandbox.log"
 local schema = require "sandbox.input.schema"
+local settings = require "sandbox.settings"
 local strategies = require "sandbox.cards.strategies"
 local text = require "sandbox.text"
 
@@ -68,13 +69,32 @@ local function checked(deck, whole, place)
   return deck
 end
 
+---Every effect has a default, so one under another heading would be left out in silence.
+---@param deck table[]
+---@param headings string[]
+---@param name string the sheet's
+local function warn_of_idle_deck(deck, headings, name)
+  local function has_effect(card)
+    return lists.find(knobs.EFFECTS, function(effect) return card[effect] > 0 end)
+  end
+  if lists.find(deck, has_effect) then return end
+  local unused = lists.filter(headings, function(heading) return not CARD[heading] end)
+  local advice = #unused > 0
+    and ('; not used: %s. Say what a column holds, as in columns = { damage = "%s" }'):format(
+      text.list(unused),
+      unused[1]
+    )
+  log.warn("%s: no card has any %s%s", name, text.list(knobs.EFFECTS, 5, "or"), advice or "")
+end
+
 ---@param source string|table a path, a frame, or a file that is open
 ---@param options InputOptions
 ---@return table[]
 local function read_sheet(source, options)
   local frame, origin = input.rows(source, SHEET, options)
-  local rows = lists.join(frame --[[@as table[] ]])
-  return checked(rows, origin.name, origin.place)
+  local deck = checked(lists.join(frame --[[@as table[] ]]), origin.name, origin.place)
+  warn_of_idle_deck(deck, frame:names(), origin.name)
+  return deck
 end
 
 ---@param deck string|Frame|table[]
@@ -93,7 +113,7 @@ end
 ---@return table document
 ---@return string name
 local function read_rest(params)
-  local source = params or require("sandbox").config "cards.json" --[[@as string|table]]
+  local source = params or input.beside(settings.config .. "/", "cards.json") --[[@as string|table]]
   if type(params) == "table" then source = { params = params } end
   if not params then log.note("a deck alone: the params are those of %s", source) end
   return input.document(source, WITHOUT_DECK)

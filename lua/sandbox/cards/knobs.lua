@@ -32,6 +32,8 @@ knobs.FIELDS = {
   { name = "allowed", type = "boolean", value = true },
 }
 
+knobs.EFFECTS = { "damage", "block", "draw", "energy", "rally" }
+
 ---@param game cards.Game
 ---@param choices string[] the strategies
 ---@return Knob[]

@@ -1,5 +1,6 @@
 -- One fight, turn by turn.
 local Frame = require "sandbox.frame"
+local Model = require "sandbox.model"
 local engine = require "sandbox.engine"
 local fail = require "sandbox.fail"
 local lists = require "sandbox.lists"
@@ -39,8 +40,7 @@ end
 ---@return Model
 local function watched(model, watch)
   local kernel = native.kernel(lists.merge(model.definition.data.description, { watch = watch }))
-  local definition = lists.merge(model.definition, { kernel = kernel, calls_lua = false })
-  return lists.merge(model, { definition = definition })
+  return Model.redefine(model, { kernel = kernel, calls_lua = false })
 end
 
 ---@param model Model

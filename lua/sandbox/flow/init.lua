@@ -7,6 +7,7 @@ local knobs = require "sandbox.flow.knobs"
 local lists = require "sandbox.lists"
 local native = require "sandbox.native.flow"
 local settings_file = require "sandbox.flow.settings"
+local text = require "sandbox.text"
 
 ---Difficulty against ability: which levels leave the player bored, in flow or anxious.
 ---@class Flow
@@ -25,6 +26,7 @@ local FlowModel = {}
 ---@field model FlowModel
 
 local MOST_FLIPS_NAMED = 6
+local OPTIONS = { "column", "columns", "skip", "scale", "encoding", "jitter", "seed", "with" }
 local ZONES = { "bored", "flow", "anxious" }
 local CAVEAT = "flow is a proxy for comparing designs, not a measure of fun"
 
@@ -65,11 +67,18 @@ local function define(curve, settings)
   }
 end
 
----@param value any
----@return boolean
-local function is_input_options(value)
-  if type(value) ~= "table" or value.lag ~= nil then return false end
-  return (value.column or value.columns or value.skip or value.scale or value.encoding) ~= nil
+---Without settings, the options may come second. Settings always have a `lag`.
+---@param settings string|table|nil
+---@param options table?
+---@return string|table|nil settings
+---@return table? options
+local function sort_out(settings, options)
+  local function is_given(name) return settings and settings[name] ~= nil end
+  local is_in_doubt = options == nil and type(settings) == "table" and not is_given "lag"
+  if is_in_doubt and lists.find(OPTIONS, is_given) then
+    return nil, settings --[[@as table]]
+  end
+  return settings, options
 end
 
 ---The usual settings suit difficulties of about 0 to 100. From 1 to 10, all is flow.
@@ -92,9 +101,7 @@ end
 ---@return FlowModel
 ---@usage local curve = sandbox.flow.load("config/levels.json", "config/flow.json")
 function flow.load(levels, settings, options)
-  if options == nil and is_input_options(settings) then
-    settings, options = nil, settings --[[@as InputOptions]]
-  end
+  settings, options = sort_out(settings, options)
   local curve = require("sandbox.flow.levels").read(levels, options)
   local values = settings_file.read(settings or settings_file.usual(curve.difficulties[1]))
   if settings == nil then warn_of_wide_band(curve.difficulties, values.flowBand) end
@@ -112,7 +119,7 @@ end
 ---@return flow.CurveFrame
 ---@usage sandbox.flow.calibrate({ first = 880, last = 520, count = 20 }, "config/flow.json")
 function flow.calibrate(targets, settings, options)
-  return require "sandbox.flow.calibrate"(targets, settings, options)
+  return require "sandbox.flow.calibrate"(targets, sort_out(settings, options))
 end
 
 ---Each level's pass rate in a play log, and the difficulty that would explain it: `level attempts
@@ -126,7 +133,7 @@ end
 ---@usage sandbox.flow.fit("config/play_log.csv", "config/flow.json"):where { spike = true }
 function flow.fit(log, settings, options)
   local fit = require "sandbox.flow.fit"
-  return fit(log, settings, options)
+  return fit(log, sort_out(settings, options))
 end
 
 ---A level's `id` or `name` from its table, or else "L" and its number.
@@ -256,12 +263,27 @@ function FlowModel:smooth(options)
   return require "sandbox.flow.smooth"(self, options)
 end
 
+---@param model FlowModel
+local function warn_of_unsaved_knobs(model)
+  local changes = {}
+  for _, name in ipairs(lists.pluck(knobs.PLAYER, "name")) do
+    local value = model.knobs[name]
+    if value ~= model.settings[name] then
+      changes[#changes + 1] = ("%s = %s"):format(name, value and text.exact(value) or "null")
+    end
+  end
+  if #changes == 0 then return end
+  local message = "save: a level table holds only the difficulties; put %s in the settings yourself"
+  require("sandbox.log").warn(message, text.list(changes, #changes))
+end
+
 ---Saves the level table under `--out`, with these difficulties and its other columns as they were.
 ---@param ... string names that end in .csv or .json
 ---@usage curve:with({ ["difficulty[6]"] = 30 }):save("levels.csv", "levels.json")
 function FlowModel:save(...)
   fail.check_self(self, "save")
   require("sandbox.output").save(self, { ... }, require "sandbox.flow.formats")
+  warn_of_unsaved_knobs(self)
 end
 
 return flow

@@ -117,6 +117,37 @@ end
 ---@internal
 function Model.is_model(value) return getmetatable(value) == meta end
 
+---@param changes any what `with` was given
+---@internal
+function Model.check_changes(changes)
+  if Model.is_model(changes) then
+    fail.call "expected a table of knobs and values, got a model; compare takes a second model"
+  end
+  if type(changes) ~= "table" then fail.expected("with", "a table of knobs and values", changes) end
+end
+
+---The same working point under a definition with some fields changed.
+---@param model Model
+---@param changes table
+---@return Model
+---@internal
+function Model.redefine(model, changes)
+  return at_point(lists.merge(model.definition, changes), model.point)
+end
+
+---@param name string a group's
+---@param list table what it was given
+---@param count integer of its members
+local function check_list(name, list, count)
+  local field = lists.find(lists.keys(list), function(key) return type(key) == "string" end)
+  if field then
+    fail.call('%s: name each knob in full, as in ["%s.%s"] = ...', name, name, field)
+  end
+  if #list ~= count then
+    fail.call("%s: expected a list of %d values, got %d", name, count, #list)
+  end
+end
+
 ---The same model at another working point. A group's name sets all its members, or takes a list.
 ---@generic M: Model
 ---@param self M
@@ -125,7 +156,7 @@ function Model.is_model(value) return getmetatable(value) == meta end
 ---@usage curve:with { lag = 4, ["difficulty[6]"] = 30 }
 function Model.with(self, changes)
   fail.check_self(self, "with")
-  if type(changes) ~= "table" then fail.expected("with", "a table of knobs and values", changes) end
+  Model.check_changes(changes)
   local model = self --[[@as Model]]
   local catalogue, point = model.definition.knobs, model.point:slice()
   local is_offer = changes == overrides.values
@@ -133,9 +164,7 @@ function Model.with(self, changes)
     local members = is_offer and catalogue:matches(name) or catalogue:expand(name)
     if is_offer then overrides.answer(name, #members > 0, catalogue:names()) end
     local is_list = type(value) == "table" and not catalogue:find(name)
-    if is_list and #value ~= #members then
-      fail.call("%s: expected a list of %d values, got %d", name, #members, #value)
-    end
+    if is_list then check_list(name, value, #members) end
     for position, member in ipairs(members) do
       local own = value
       if is_list then own = value[position] end

@@ -6,7 +6,6 @@ local text = require "sandbox.text"
 
 local NEGLIGIBLE = 0.02 -- of the win rate
 local CONTESTED = 0.45 -- how far from a half a win rate may be, and still show what a card does
-local EFFECTS = { "damage", "block", "draw", "energy", "rally" }
 
 ---The cards that no strategy played against the game's own enemy or any other.
 ---@param review cards.Review
@@ -72,7 +71,7 @@ end
 ---@return boolean
 local function outclasses(card, other)
   local differs = card.cost < other.cost
-  for _, effect in ipairs(EFFECTS) do
+  for _, effect in ipairs(knobs.EFFECTS) do
     if card[effect] < other[effect] then return false end
     differs = differs or card[effect] > other[effect]
   end
