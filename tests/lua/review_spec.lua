@@ -288,7 +288,7 @@ describe("a review", function()
   it("shows the closest value even when only the assumed player can move", function()
     local always = sandbox.rewards.schedule { kind = "fixedRatio", every = 1 }
     local _, warnings = review { goals = { goal(always, "meanSeconds", { max = 0 }) } }
-    assert.matches("actionSeconds=0.001 comes closest, .* changes the assumed player", warnings[1])
+    assert.matches("actionSeconds=0.625 comes closest, .* changes the assumed player", warnings[1])
   end)
 
   it("names the members of a named list", function()

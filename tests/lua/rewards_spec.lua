@@ -173,8 +173,8 @@ describe("a model's method on a list of schedules", function()
   it("points to one schedule, unless it is an id", function()
     local all =
       sandbox.rewards.load { schedules = { { id = "sweep", kind = "milestone", at = { 2 } } } }
-    local refusal = support.error_of(function() return all:run() end)
-    assert.equal('run is for one schedule, as in schedules:get("sweep"):run(...)', refusal)
+    local problem = support.error_of(function() return all:run() end)
+    assert.equal('run is for one schedule, as in schedules:get("sweep"):run(...)', problem)
     assert.equal("milestone", all.sweep.kind)
   end)
 end)

@@ -3,8 +3,8 @@ local Frame = require "sandbox.frame"
 local engine = require "sandbox.engine"
 local knobs = require "sandbox.cards.knobs"
 local lists = require "sandbox.lists"
+local plot = require "sandbox.cards.picture"
 local sides = require "sandbox.experiments.dominance.sides"
-local text = require "sandbox.text"
 
 local balance = {}
 
@@ -61,31 +61,6 @@ function balance.best_matches(model, against, payoffs)
     local best = payoffs:where({ against = label }):sort("mean", "descending")[1].option
     return { against = label, model = model:with(enemies.changes[index]):with { strategy = best } }
   end)
-end
-
----@param frame Frame
----@param options { title: string? }
----@return Picture
-local function plot(frame, options)
-  local most = frame:sort("delta")[1]
-  local finding = most.delta < 0
-    and ("Without %s the win rate falls most: from %s to %s against %s"):format(
-      most.card,
-      text.percent(most.base),
-      text.percent(most.result),
-      most.against
-    )
-  return frame:heatmap {
-    title = options.title or finding or "No card is missed when it may not be played",
-    subtitle = "The card is still drawn but may not be played. The best strategy meets each enemy.",
-    x = "against",
-    y = "card",
-    y_label = "card that may not be played",
-    value = "delta",
-    value_label = "change in the win rate",
-    signed = true,
-    format = "percent",
-  }
 end
 
 ---@param matches cards.Match[]

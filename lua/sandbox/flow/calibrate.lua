@@ -1,6 +1,5 @@
 -- Calibration: from target pass rates to difficulties, verified by playing the finished table.
 local Frame = require "sandbox.frame"
-local common = require "sandbox.experiments.plots.common"
 local engine = require "sandbox.engine"
 local fail = require "sandbox.fail"
 local input = require "sandbox.input"
@@ -89,49 +88,6 @@ local function warn_of(trouble, rows)
   end
 end
 
----@param model FlowModel
----@param frame Frame
----@param options { title: string? }
----@return Picture
-local function plot(model, frame, options)
-  frame = frame:sort "index"
-  local x, summary = frame:column "index", frame.summary
-  local function line(column, style)
-    return lists.merge({ kind = "line", x = x, y = frame:column(column) }, style)
-  end
-  local finding = summary.maxAbsErrorPermille == 0 and "Every level meets its target pass rate"
-    or ("Every level is within %d‰ of its target pass rate"):format(summary.maxAbsErrorPermille)
-  local jitter = summary.seed and ("jitter ±%d, seed %d"):format(summary.jitter, summary.seed)
-    or "no jitter"
-  return common.draw(frame, options, {
-    title = finding,
-    subtitle = ("The calibrated table, played forward (%s). The mean error is %.1f‰."):format(
-      jitter,
-      summary.meanAbsErrorPermille
-    ),
-    x = { label = "level", names = model:labels() },
-    panels = {
-      {
-        y = "first-try pass rate (‰)",
-        layers = {
-          line("targetPermille", { name = "target", colour = "muted" }),
-          line(
-            "achievedPermille",
-            { kind = "points", name = "achieved", colour = "good", marker = "diamond" }
-          ),
-        },
-      },
-      {
-        y = "difficulty",
-        layers = {
-          line("difficulty", { name = "difficulty", colour = "ink", marker = "circle" }),
-          line("ability", { name = "ability", colour = "main", dashed = true }),
-        },
-      },
-    },
-  })
-end
-
 ---@param rows table[]
 ---@return table<string, number>
 local function summarise(rows)
@@ -171,7 +127,7 @@ return function(source, settings, options)
   local frame = Frame.from_rows(NAMES, rows, {
     summary = lists.merge(summary, summarise(rows)),
     note = pass.assumption(model),
-    plot = function(...) return plot(model, ...) end,
+    plot = function(...) return require "sandbox.flow.pictures.calibrate"(model, ...) end,
   }) --[[@as flow.CurveFrame]]
   frame.model = model
   return frame

@@ -7,7 +7,6 @@ local null = require "sandbox.null"
 local pass = require "sandbox.flow.pass"
 local read_plays = require "sandbox.flow.plays"
 local tally = require "sandbox.native.tally"
-local text = require "sandbox.text"
 
 local NAMES = {
   "level",
@@ -23,8 +22,6 @@ local NAMES = {
 }
 local NEIGHBOURS = 3 -- on each side
 local SPIKE_RATIO = 1.5
-local SPIKES =
-  "A spike's whole interval is below 2/3 of the median rate of the 3 levels either side."
 local FINEST_RATE = 0.0005 -- the pass curve holds whole permille, so it is flat beyond this
 
 ---@param totals Frame
@@ -91,60 +88,6 @@ local function summarise(columns)
   return { levelCount = #columns.level, spikeCount = spikes, flawlessChance = flawless or null }
 end
 
----@param level integer|string
----@return string
-local function called(level)
-  return type(level) == "number" and "level " .. level or level --[[@as string]]
-end
-
----@param spikes Frame
----@return string
-local function finding(spikes)
-  if #spikes == 0 then return "The log shows no clear spike in difficulty" end
-  local hardest = spikes:sort("passRate")[1]
-  return ("%s; the hardest is %s, where %s of attempts pass"):format(
-    text.count(#spikes, "spike"),
-    called(hardest.level),
-    text.percent(hardest.passRate)
-  )
-end
-
----@param frame Frame
----@param options { title: string? }
----@return Picture
-local function plot(frame, options)
-  local spikes, x, rates =
-    frame:where { spike = true }, frame:column "level", frame:column "passRate"
-  local labels = lists.map(spikes:column "level", called)
-  return require("sandbox.picture").new {
-    title = options.title or finding(spikes),
-    subtitle = "Wins as a share of all attempts in the log, with 95% intervals.",
-    note = SPIKES,
-    x = "level",
-    y = { label = "pass rate", format = "percent", zero = true },
-    layers = {
-      {
-        kind = "intervals",
-        x = x,
-        low = frame:column "low",
-        high = frame:column "high",
-        colour = "main",
-        name = "pass rate",
-      },
-      { kind = "line", x = x, y = rates, marker = "circle", colour = "main", name = "pass rate" },
-      {
-        kind = "points",
-        x = spikes:column "level",
-        y = spikes:column "passRate",
-        label = labels,
-        marker = "triangle down",
-        colour = "bad",
-        name = ("spike (%s)"):format(text.count(#spikes)),
-      },
-    },
-  }
-end
-
 ---@param source string|table
 ---@param settings string|table|nil
 ---@param options table?
@@ -164,7 +107,7 @@ return function(source, settings, options)
   local frame = Frame.from_columns(NAMES, ordered, {
     summary = lists.merge(pass.knobs(model), summarise(columns)),
     note = "intervals are 95%, and take attempts to be independent\n" .. pass.assumption(model),
-    plot = plot,
+    plot = function(...) return require "sandbox.flow.pictures.fit"(...) end,
   }) --[[@as flow.CurveFrame]]
   frame.model = model:with { difficulty = difficulties }
   return frame

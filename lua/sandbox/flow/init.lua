@@ -176,7 +176,7 @@ function FlowModel:trace()
       note = CAVEAT,
       -- The band is drawn whole even from a few of its rows: ability depends on all of them.
       plot = function(_, options)
-        return require("sandbox.flow.band").picture(self, self:trace(), options)
+        return require("sandbox.flow.pictures.band").picture(self, self:trace(), options)
       end,
     }
   )

@@ -145,7 +145,7 @@ return function(model, options)
   local frame = Frame.from_rows({ "index", "level", "from", "to", "change" }, rows, {
     summary = summary,
     note = (ceiling and ceiling .. "\n" or "") .. model.definition.caveat,
-    plot = function(...) return require "sandbox.flow.smooth_picture"(edit, ...) end,
+    plot = function(...) return require "sandbox.flow.pictures.smooth"(edit, ...) end,
   }) --[[@as flow.CurveFrame]]
   frame.model = edited
   return frame

@@ -119,7 +119,9 @@ end
 ---@return string[]
 local function caveats_of(goals, models)
   local caveats = lists.join(CAVEATS)
-  local function add(model, caveat) caveats[#caveats + 1] = caveat and model.name .. ": " .. caveat end
+  local function add(model, caveat)
+    if caveat then table.insert(caveats, model.name .. ": " .. caveat) end
+  end
   for _, goal in ipairs(goals) do
     add(goal.model, goal.model.definition.metrics:get(goal.metric).caveat)
   end
