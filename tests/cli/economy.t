@@ -9,5 +9,5 @@ $ sandbox scripts/economy.lua --economy slip.json
 slip.json: converters[1] (in "market"): unknown currency "coin" (did you mean "coins"?)
 [1]
 $ sandbox scripts/economy.lua --set workshop.growth=15
-scripts/economy.lua:9: workshop: the price would overflow: growing 15 times a copy from 200, it passes the limit of 1,000,000,000,000,000 after 11 copies; lower growth or limit
+scripts/economy.lua:11: workshop: the price would overflow: growing 15 times a copy from 200, it passes the limit of 1,000,000,000,000,000 after 11 copies; lower growth or limit
 [1]

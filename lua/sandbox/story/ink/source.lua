@@ -46,7 +46,9 @@ end
 ---@return table document
 ---@return string name for messages
 function source.read(given, options)
-  if type(given) == "string" then given = { name = given, json = compile(given, options) } end
+  if type(given) == "string" then
+    given = { name = given, is_file = true, json = compile(given, options) }
+  end
   local document, name = given.data, given.name
   if not document or given.json and given.json:find "%d%.0" then
     document = json.decode(wrap_floats(given.json), name)
