@@ -26,7 +26,7 @@ EXAMPLES := $(call find,scripts config,[!.]*)
 EMBEDDED := $(call find,lua,*.lua) $(EXAMPLES)
 
 .PHONY: all demo test test-c test-lua test-cli test-sanitized test-builds sanitized fuzz \
-	fuzz-replay lint format bench conformance install uninstall dist deb clean libraries FORCE
+	fuzz-replay lint format bench conformance surface install uninstall dist deb clean libraries FORCE
 .DELETE_ON_ERROR:
 
 all: $(PROGRAM)
@@ -143,6 +143,9 @@ conformance: $(PROGRAM)
 	@test -d '$(DATA)' || { echo 'usage: make conformance DATA=DIR' >&2; exit 2; }
 	SANDBOX_DATA='$(DATA)' ./$(PROGRAM) tests/support/specs.lua \
 		--only '$(or $(ONLY),$(sort $(wildcard tests/conformance/*.lua)))'
+
+surface: $(PROGRAM)
+	./$(PROGRAM) -e 'sandbox.save("$(CURDIR)/tests/data/released/$(VERSION).json", require("tests.support.surface").find())'
 
 ROOT = $(DESTDIR)$(PREFIX)
 

@@ -39,6 +39,7 @@ engine.OPTIONS = lists.join({ "metrics" }, engine.SAMPLING)
 ---@field options? string[] its own
 ---@field trials? integer its default
 ---@field needs_trials? boolean whether it wants single trials, where the model has any
+---@field skips_working_point? boolean so its knobs may conflict there: each case completes them
 ---@field other? Model a second model that must be run by the same method
 ---@field allows_missing? boolean whether a metric that the rules never give is no error
 
@@ -209,8 +210,7 @@ end
 function engine.experiment(model, options, traits, body)
   options = fail.check_options(options, lists.join(traits.options or {}, engine.OPTIONS))
   local method = fail.check_choice("method", options.method, METHODS)
-  -- A sweep never plays the working point itself, and its axes may be what completes it.
-  for _, one in ipairs(traits.name ~= "sweep" and { model, traits.other } or {}) do
+  for _, one in ipairs(traits.skips_working_point and {} or { model, traits.other }) do
     engine.check_knobs(one)
   end
   local plan = trial_options(options, traits.trials)

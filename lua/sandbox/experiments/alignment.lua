@@ -57,7 +57,7 @@ end
 ---@return string[] moved
 local function judge(probe, effects, names)
   local moved = lists.filter(names, function(name)
-    return #lists.filter(effects, function(one) return lists.index_of(one.moved, name) end) > 0
+    return lists.find(effects, function(one) return lists.index_of(one.moved, name) end)
   end)
   -- The row shows the move that says most: up, unless down moved more or up had no room.
   local shown = lists.best(
@@ -138,7 +138,7 @@ local function share_a_range(metrics)
     if metric.kind == "share" then return "share" end
     return metric.max and ("%s %s"):format(metric.min, metric.max) or metric
   end
-  return #lists.filter(metrics, function(one) return range(one) ~= range(metrics[1]) end) == 0
+  return #lists.distinct(lists.map(metrics, range)) <= 1
 end
 
 ---@param plan Plan

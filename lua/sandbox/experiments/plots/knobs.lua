@@ -64,7 +64,7 @@ local function tornado(rows, metric)
     local function values(name)
       return lists.map(own, function(row) return row[name] or null end)
     end
-    local is_sampled = #lists.filter(own, function(row) return row.low ~= row.high end) > 0
+    local is_sampled = lists.find(own, function(row) return row.low ~= row.high end)
     layers[#layers + 1] = #own > 0
         and {
           kind = "bars",
@@ -119,7 +119,7 @@ function plots.perturb(frame, options)
       move_name(top),
       top.value
     )
-  elseif lists.filter(rows_of[metrics[1]], is_shifted)[1] then
+  elseif lists.find(rows_of[metrics[1]], is_shifted) then
     finding = finding .. " in the trials that define it on both sides"
   end
   local is_long_list = frame[1].knob:find "%]$" and #common.distinct(frame, "knob") > MOST_BARS

@@ -136,8 +136,7 @@ end
 local function solve(plan, selected, targets)
   local answer = find_answer(plan, selected, targets)
   local wide = lists.map(selected, function(probe) return probes.widened(probe) or probe end)
-  local is_wider = #lists.filter(wide, function(probe, index) return probe ~= selected[index] end)
-    > 0
+  local is_wider = lists.find(wide, function(probe, index) return probe ~= selected[index] end)
   if not answer.is_met and is_wider and #selected <= MOST_KNOBS_WIDENED then
     selected, answer = wide, find_answer(plan, wide, targets)
   end

@@ -55,7 +55,7 @@ end
 ---@param values number[]
 ---@return boolean
 local function all_whole(values)
-  return not lists.filter(values, function(value) return value % 1 ~= 0 end)[1]
+  return not lists.find(values, function(value) return value % 1 ~= 0 end)
 end
 
 ---Bins of whole data all hold equally many whole numbers, or the bars would show a false comb.

@@ -4,6 +4,7 @@ local box = require "sandbox.picture.box"
 local canvas = require "sandbox.native.canvas"
 local fonts = require "sandbox.picture.page.fonts"
 local heatmap = require "sandbox.picture.page.heatmap"
+local lists = require "sandbox.lists"
 local markers = require "sandbox.picture.markers"
 local palette = require "sandbox.picture.palette"
 local trace = require "sandbox.picture.trace"
@@ -28,10 +29,6 @@ local PARTS_PER_SHAPE = 200
 function Pen.new(scene, area, x, y)
   return setmetatable({ scene = scene, area = area, x = x, y = y, labels = Labels.new(area) }, Pen)
 end
-
----@param list any[]
----@param more any[]
-local function append(list, more) table.move(more, 1, #more, #list + 1, list) end
 
 ---@param layer picture.Layer
 ---@return canvas.Paint
@@ -65,7 +62,7 @@ function Pen:lines(paths, layer, width)
   for _, path in ipairs(paths) do
     stroke_in_pieces(self.scene, path, paint)
   end
-  append(self.labels.paths, paths)
+  lists.append(self.labels.paths, paths)
 end
 
 ---@param ribbons picture.Ribbon[]
@@ -130,7 +127,7 @@ function Pen:whiskers(whiskers, colour, level)
   end
   local stroke = roomy and colour or palette.mix(colour, palette.paper, 0.45)
   self.scene:paths(paths, { stroke = stroke, width = roomy and 1.2 or 1 })
-  append(self.labels.paths, paths)
+  lists.append(self.labels.paths, paths)
 end
 
 ---@param slot number
@@ -153,7 +150,7 @@ function Pen:bars(bars, layer, thickness, level)
   end
   -- Lightened, so that a dark whisker shows against it.
   self.scene:boxes(boxes, { fill = palette.mix(layer.colour, palette.paper, 0.15) })
-  append(self.labels.solids, boxes)
+  lists.append(self.labels.solids, boxes)
 end
 
 ---@param places number[]
@@ -168,7 +165,7 @@ function Pen:rules(places, layer, level)
   end
   local dash = layer.dashed and 4 or 0
   self.scene:paths(paths, { stroke = layer.colour, width = 1.2, dash = dash, gap = 3 })
-  append(self.labels.paths, paths)
+  lists.append(self.labels.paths, paths)
 end
 
 ---@param boxes picture.Box[]
