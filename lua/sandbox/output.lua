@@ -36,6 +36,13 @@ function output.release()
   end
 end
 
+---A script that reads what it has saved must not meet an older file, so the hold ends there.
+---@param path string about to be read
+function output.release_for(path)
+  local function is_same_name(save) return save.path:match "[^/]*$" == path:match "[^/]*$" end
+  if not settings.shard and lists.find(held, is_same_name) then output.release() end
+end
+
 ---Holds files back until the test passes, so that a mistyped option replaces no good output.
 ---@param test? fun(): boolean
 function output.hold_until(test) may_write = test end

@@ -101,3 +101,15 @@ $ (ulimit -f 1; sandbox -e 'sandbox.save("a.json", sandbox.range(1, 9999))' 2>&1
 out/a.json: cannot write: file too large
 kept.json
 5
+
+# A script reads back what it saved, even while saves are waiting for a --set to be taken.
+$ mkdir -p back; printf 'a\n999\n' > back/k.csv
+$ sandbox --quiet --out back --set lag=2 -e 'sandbox.frame({ { a = 1 } }):save "k.csv"; print(sandbox.load("back/k.csv")[1].a); sandbox.flow.load({ 30 }):with(sandbox.overrides)'
+1
+
+# Dominance's option is not a call of sandbox.options, for which a save would wait.
+$ sandbox --quiet --out back -e 'local _ = { options = "a" }; sandbox.save("now.json", { 1 }); print(io.open "back/now.json" ~= nil)'
+true
+
+$ sandbox scripts/flow_sweep.lua --set lag=9 --out back 2>&1 | grep own
+sweep: lag takes the sweep's own values, not that of --set

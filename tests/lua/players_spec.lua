@@ -166,6 +166,14 @@ describe("smoothing", function()
 end)
 
 describe("a saved level table", function()
+  it("keeps, in JSON, names that stood under a heading of their own", function()
+    local curve = sandbox.flow.load(
+      support.file("a.csv", "关卡,difficulty,b,c\n山洞,30,x,x\n森林,40,x,x\n")
+    )
+    local saved = support.file("a.json", support.saved(curve, "a.json"))
+    assert.same({ "山洞", "森林" }, sandbox.flow.load(saved):labels())
+  end)
+
   it("keeps a spreadsheet's other columns, its headings and its scale", function()
     local path = support.file("levels.csv", "ID,Hp,difficulty,drop\n007,1.5,hard,5%\n012,2,,a\n")
     local curve = sandbox.flow.load(path, SETTINGS, { column = "hp", scale = 10 })

@@ -113,7 +113,10 @@ end
 ---@param found Frame from `fight:alignment` on the components
 ---@return table report what cards_alignment.json holds
 ---@return Frame rounded `found` with the report's deltas and the file's notes
----@usage study:report(duel, duel:alignment { knobs = study:steps(duel), seeds = study.seeds })
+---@usage study:report(duel, duel:alignment {
+---  knobs = study:steps(duel), seeds = study.seeds, metrics = study.components,
+---  directions = "up", rule = "nonzero",
+---})
 function CardsStudy:report(fight, found)
   fail.check_self(self, "report")
   if not (Frame.is_frame(found) and found.summary.ownOf) then

@@ -172,7 +172,8 @@ function options.expect(source)
     comment[#comment + 1] = line:match "^%-%-+ ?(.*)"
   end
   purpose = table.concat(comment, "\n")
-  if not source:gsub("%-%-[^\n]*", ""):find "options" then options.settle() end
+  local code = source:gsub("%-%-[^\n]*", ""):gsub("[{,]%s*options%s*=%s*[\"'{]", "")
+  if not code:find "options" then options.settle() end
 end
 
 -- What a script's option may be declared as, how it is read, and how `--help` shows its value.

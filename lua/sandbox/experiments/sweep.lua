@@ -9,7 +9,9 @@ local fail = require "sandbox.fail"
 local knob = require "sandbox.model.knob"
 local limits = require "sandbox.experiments.limits"
 local lists = require "sandbox.lists"
+local log = require "sandbox.log"
 local measure = require "sandbox.engine.measure"
+local overrides = require "sandbox.overrides"
 local plots = require "sandbox.experiments.plots"
 
 ---@class Axis
@@ -28,6 +30,9 @@ local function read_axes(model, given)
   engine.refuse_options_among(given, engine.OPTIONS, model.definition.knobs, "sweep")
   for _, name in ipairs(names) do
     model.definition.knobs:get(name)
+    if overrides.values[name] ~= nil then
+      log.note("sweep: %s takes the sweep's own values, not that of --set", name)
+    end
     if
       type(given[name]) == "table" and (given[name].min or given[name].max or given[name].step)
     then

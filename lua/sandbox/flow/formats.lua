@@ -39,9 +39,14 @@ local function document(model)
   local curve = model.definition.data
   local source = curve.document
   if not source then
+    local frame, headings = whole_table(model), curve.origin.headings
+    -- JSON keeps no order of columns, so names that were found by their place need a heading.
+    if curve.labels and not (headings.id or headings.name) then
+      frame = frame:derive("id", function(_, index) return curve.labels[index] end)
+    end
     return {
       version = 1,
-      levels = lists.join(whole_table(model) --[[@as table[] ]]),
+      levels = lists.join(frame --[[@as table[] ]]),
     }
   end
   local key, difficulties = source.levels and "levels" or source.rows and "rows", unscaled(model)

@@ -3,6 +3,7 @@
 local encoding = require "sandbox.native.encoding"
 local fail = require "sandbox.fail"
 local native = require "sandbox.native.file"
+local output = require "sandbox.output"
 local settings = require "sandbox.settings"
 
 local file = {}
@@ -42,6 +43,7 @@ local function read_bytes(path)
   if WORKBOOKS[extension(path)] then
     fail.input(path, 'this is a workbook; save the sheet as "CSV UTF-8" and give that file')
   end
+  output.release_for(path)
   -- Noted first, so that a watcher sees a missing file appear.
   settings.files_read[path] = true
   local bytes, cause = native.read(path, MAX_BYTES)
