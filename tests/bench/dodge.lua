@@ -3,6 +3,7 @@ local levels = require "tests.support.dodge"
 local sandbox = require "sandbox"
 
 local SECONDS, HAZARDS, HEAVY, ARENA = 120, 2000, 0.03, { 32, 18 }
+local ROUNDS = 4
 
 local function search_both(bench, source)
   return (
@@ -19,8 +20,12 @@ end
 
 return function(bench)
   local source = levels.generate(1, SECONDS, HAZARDS, HEAVY, ARENA)
-  local seconds = search_both(bench, source)
-  local longer = search_both(bench, levels.generate(1, 2 * SECONDS, 2 * HAZARDS, HEAVY, ARENA))
+  local doubled = levels.generate(1, 2 * SECONDS, 2 * HAZARDS, HEAVY, ARENA)
+  local seconds, longer = math.huge, math.huge
+  for _ = 1, ROUNDS do
+    seconds = math.min(seconds, search_both(bench, source))
+    longer = math.min(longer, search_both(bench, doubled))
+  end
   local path = bench.support.folder() .. "/level.json"
   sandbox.save(path, source)
   local code = ("sandbox.dodge.load(%q):route { dash = true }"):format(path)
