@@ -66,6 +66,11 @@ function text.count(count, noun, plural)
   return digits .. " " .. (count == 1 and noun or plural or noun .. "s")
 end
 
+---A limit in an error message: 1,000,000 or 0.001.
+---@param limit number
+---@return string
+function text.limit(limit) return limit % 1 == 0 and text.count(limit) or text.exact(limit) end
+
 ---Items in prose: "a, b and c", or "a, b and 5 more".
 ---@param items any[]
 ---@param most? integer how many to name, 8 by default

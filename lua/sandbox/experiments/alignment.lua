@@ -121,7 +121,9 @@ end
 local function note_on_hidden_effects(summary, effects)
   local partly = {}
   for _, effect in ipairs(effects) do
-    partly = lists.merge(partly, effect.partly)
+    for name in next, effect.partly do
+      partly[name] = true
+    end
   end
   local lines = { measure.pairing_note(partly) }
   for name, bound in pairs(summary.atBound) do

@@ -156,7 +156,7 @@ local function explain_name(name)
     return doc.name == name or doc.call:match "^[^(]*" == name:gsub("^sandbox%.(.+%.)", "%1")
   end
   -- In "curve:trace", what stands before the colon is the designer's own name.
-  if #lists.filter(docs.all(), is_named) == 0 then name = name:match "[^:]*$" end
+  if not lists.find(docs.all(), is_named) then name = name:match "[^:]*$" end
   local pages = lists.map(lists.filter(docs.all(), is_named), explain_function)
   if #docs.members(name) > 0 then
     pages[#pages + 1] = explain_class(docs.of_class(name), docs.members(name))

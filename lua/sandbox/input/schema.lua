@@ -12,19 +12,15 @@ local schema = {}
 -- Frames and JSON hold numbers as doubles, which count exactly up to here.
 local LARGEST_WHOLE = (1 << 53) - 1
 
----@param limit number
----@return string
-local function spell(limit) return limit % 1 == 0 and text.count(limit) or text.exact(limit) end
-
 ---@param min number?
 ---@param max number?
 ---@return string
 local function range_words(min, max)
   if not max then
-    return spell(min --[[@as number]]) .. " or more"
+    return text.limit(min --[[@as number]]) .. " or more"
   end
-  if not min then return spell(max) .. " or less" end
-  return min == max and spell(min) or spell(min) .. " to " .. spell(max)
+  if not min then return text.limit(max) .. " or less" end
+  return min == max and text.limit(min) or text.limit(min) .. " to " .. text.limit(max)
 end
 
 ---@param at input.Cursor
@@ -89,7 +85,7 @@ function schema.number(options)
     if not is_finite(value) then
       return nil
     elseif options.above and value <= options.above then
-      at:fail("expected a number above %s, got %s", spell(options.above), text.describe(value))
+      at:fail("expected a number above %s, got %s", text.limit(options.above), text.describe(value))
     end
     check_range(at, value, "a number", options.min, options.max)
     return value

@@ -92,7 +92,7 @@ end
 local function is_total(grid, values, row)
   local cells = grid:cells(row)
   local function is_word(cell) return cell ~= "" and layout.count_numbers { cell } == 0 end
-  local title = layout.fold(lists.filter(cells, is_word)[1] or ""):gsub(":$", "")
+  local title = layout.fold(lists.find(cells, is_word) or ""):gsub(":$", "")
   if TOTALS[title] then return true end
   local lost_its_name = row > 3 and cells[1] == "" and grid:cells(row - 1)[1] ~= ""
   if not (FIGURES[title] or lost_its_name) then return false end

@@ -90,12 +90,11 @@ end
 local function wanted(self)
   if self.choices then return text.list(lists.map(self.choices, text.describe), 12, "or") end
   local kind = self.type == "real" and "a number" or "a whole number"
-  local function spell(limit) return limit % 1 == 0 and text.count(limit) or text.exact(limit) end
   if self.lowest and self.highest then
-    return ("%s from %s to %s"):format(kind, spell(self.lowest), spell(self.highest))
+    return ("%s from %s to %s"):format(kind, text.limit(self.lowest), text.limit(self.highest))
   end
-  if self.lowest then return ("%s of %s or more"):format(kind, spell(self.lowest)) end
-  return self.highest and ("%s of at most %s"):format(kind, spell(self.highest)) or kind
+  if self.lowest then return ("%s of %s or more"):format(kind, text.limit(self.lowest)) end
+  return self.highest and ("%s of at most %s"):format(kind, text.limit(self.highest)) or kind
 end
 
 ---The nearest legal number.
