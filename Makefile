@@ -18,7 +18,7 @@ SANITIZE := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recov
 
 find = $(sort $(shell find $(1) -type f -name '$(2)' 2>/dev/null))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
-CORE := $(call find,src/kernel src/numeric src/draw,*.c)
+CORE := $(call find,src/base src/numeric src/count src/kernel src/draw,*.c)
 HOST := $(call find,src/bind src/host,*.c)
 C_TESTS := $(call find,tests/kernel,*.c)
 C_FILES := $(call find,src tests tools,*.[ch])

@@ -2,7 +2,7 @@
 # Prints the C file behind src/host/embedded.h: the files named, and every native module in src/.
 set -eu
 
-modules=$(sed -n 's/^int luaopen_sandbox_\([a-z0-9_]*\)(.*{$/\1/p' src/bind/*.c src/host/*.c)
+modules=$(sed -n 's/^int luaopen_sandbox_\([a-z0-9_]*\)(.*{$/\1/p' src/bind/*.c src/bind/kernels/*.c src/host/*.c)
 
 echo '#include "host/embedded.h"'
 n=0

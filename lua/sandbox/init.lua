@@ -1,7 +1,9 @@
 -- The public library. Each part is loaded on first use, so that a run pays only for what it needs.
-local fail = require "sandbox.fail"
-local lists = require "sandbox.lists"
-local settings = require "sandbox.settings"
+local Frame = require "sandbox.frame"
+local Model = require "sandbox.model"
+local Run = require "sandbox.run"
+local fail = require "sandbox.base.fail"
+local lists = require "sandbox.base.lists"
 
 ---Models, experiments, frames and pictures for tuning a game.
 ---@class Sandbox
@@ -18,7 +20,13 @@ local settings = require "sandbox.settings"
 ---@field version string
 local sandbox = {}
 
-local MODULES = { "cards", "dodge", "economy", "flow", "picture", "review", "rewards", "story" }
+Frame.attach(require "sandbox.picture.charts")
+Model.attach(
+  require "sandbox.experiments",
+  function(model) return require "sandbox.experiments.describe"(model) end
+)
+
+local KERNELS = { "cards", "dodge", "economy", "flow", "rewards", "story" }
 local MOST_FINDINGS = 20
 local MAX_RANGE = 10000000
 
@@ -27,7 +35,7 @@ local MAX_RANGE = 10000000
 ---`{ nil, help, type = "file" }`, or "text", "integer" or "real"
 ---@return table<string, any>
 ---@usage local options = sandbox.options { percent = { 25, "how far to move each level" } }
-function sandbox.options(declared) return require("sandbox.cli.options").declare(declared) end
+function sandbox.options(declared) return require "sandbox.run.options"(declared) end
 
 ---The path of a file in the `--config` folder.
 ---@param name string
@@ -35,7 +43,7 @@ function sandbox.options(declared) return require("sandbox.cli.options").declare
 ---@usage sandbox.config "levels.json"
 function sandbox.config(name)
   if type(name) ~= "string" then fail.expected("config", "a file name", name) end
-  return settings.config:gsub("/+$", "") .. "/" .. name
+  return Run.current().settings.config:gsub("/+$", "") .. "/" .. name
 end
 
 ---The numbers from `first` to `last`, both included.
@@ -81,11 +89,11 @@ function sandbox.load(path, options) return require("sandbox.input").load(path, 
 ---@param value any
 ---@usage sandbox.save("report.json", { levels = 20, note = sandbox.null })
 function sandbox.save(name, value)
-  if require("sandbox.frame").is_frame(value) then
+  if Frame.is_frame(value) then
     value:save(name)
   else
-    local function render() return require("sandbox.json").encode(value) .. "\n" end
-    require("sandbox.output").save(value, { name }, { json = render })
+    local function render() return require("sandbox.base.json").encode(value) .. "\n" end
+    require("sandbox.run.output").save(value, { name }, { json = render })
   end
 end
 
@@ -94,11 +102,11 @@ end
 ---@param ... any
 ---@usage sandbox.warn(curve:findings())
 function sandbox.warn(format, ...)
-  local warn = require("sandbox.log").warn
+  local warn = require("sandbox.run.log").warn
   if type(format) ~= "table" then
     return warn(format --[[@as string]], ...)
   end
-  if not (require("sandbox.frame").is_frame(format) and lists.index_of(format:names(), "code")) then
+  if not (Frame.is_frame(format) and lists.index_of(format:names(), "code")) then
     fail.expected("warn", "text, or a model's findings", format)
   end
   for _, found in ipairs(format:head(MOST_FINDINGS)) do
@@ -125,7 +133,7 @@ function sandbox.frame(rows, names)
       seen[name] = true
     end
   end
-  return require("sandbox.frame").from_rows(lists.join(names or lists.keys(seen)), rows)
+  return Frame.from_rows(lists.join(names or lists.keys(seen)), rows)
 end
 
 ---A model from your own rules. `run` plays one trial and returns its metrics.
@@ -143,18 +151,20 @@ function sandbox.model(rules) return require "sandbox.model.rules"(rules) end
 ---@param value any
 ---@return string
 ---@usage print(sandbox.inspect { hp = 40, moves = { "strike", "parry" } })
-function sandbox.inspect(value) return require "sandbox.repl.inspect"(value) end
+function sandbox.inspect(value) return require "sandbox.base.inspect"(value) end
 
 ---@type table<string, fun(): any>
 local fields = {
-  null = function() return (require "sandbox.null") end,
-  overrides = function() return require("sandbox.overrides").values end,
-  seed = function() return settings.seed end,
+  null = function() return (require "sandbox.base.null") end,
+  overrides = function() return Run.current().overrides.values end,
+  picture = function() return (require "sandbox.picture") end,
+  review = function() return (require "sandbox.review") end,
+  seed = function() return Run.current().settings.seed end,
   version = function() return require("sandbox.native.process").version end,
 }
 
-for _, name in ipairs(MODULES) do
-  fields[name] = function() return (require("sandbox." .. name)) end
+for _, name in ipairs(KERNELS) do
+  fields[name] = function() return (require("sandbox.kernels." .. name)) end
 end
 
 ---@return string[]

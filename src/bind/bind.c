@@ -5,8 +5,13 @@
 
 volatile sig_atomic_t bind_interrupted;
 
+int bind_out_of_memory(lua_State *L) {
+  lua_pushliteral(L, "not enough memory"); /* lua_error gives just this string its own status */
+  return lua_error(L);
+}
+
 void *bind_allocate(lua_State *L, size_t count, size_t size) {
-  if (size != 0 && count > SIZE_MAX / 2 / size) luaL_error(L, "not enough memory");
+  if (size != 0 && count > SIZE_MAX / 2 / size) bind_out_of_memory(L);
   return memset(lua_newuserdatauv(L, count * size, 0), 0, count * size);
 }
 

@@ -1,16 +1,19 @@
 /* What the bindings share. A file here that defines luaopen_sandbox_NAME becomes the Lua module
- * sandbox.native.NAME, which lua/sandbox/native/NAME.lua documents. */
+ * sandbox.native.NAME, which lua/sandbox/types/NAME.lua documents. */
 #pragma once
 
 #include <lauxlib.h>
 #include <lua.h>
 #include <signal.h>
 
-#include "kernel/rng.h"
+#include "base/rng.h"
 #include "numeric/column.h"
 
 /* Set by the host when the user presses Ctrl-C. */
 extern volatile sig_atomic_t bind_interrupted;
+
+/* Raises the error that Lua itself raises when memory runs out. */
+int bind_out_of_memory(lua_State *L);
 
 /* Pushes zeroed memory that Lua owns, so that an error cannot leak it. */
 void *bind_allocate(lua_State *L, size_t count, size_t size);

@@ -1,4 +1,4 @@
-/* sandbox.native.canvas: lua/sandbox/native/canvas.lua describes it. */
+/* sandbox.native.canvas: lua/sandbox/types/canvas.lua describes it. */
 #include <math.h>
 
 #include "bind/bind.h"

@@ -10,7 +10,7 @@
 static void push_metatable(lua_State *L);
 
 static Column *push_uninitialised(lua_State *L, size_t length) {
-  if (length > INT32_MAX) luaL_error(L, "not enough memory");
+  if (length > INT32_MAX) bind_out_of_memory(L);
   Column *column = lua_newuserdatauv(L, sizeof *column + length * sizeof(double), 1);
   column->length = length;
   push_metatable(L);

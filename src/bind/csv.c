@@ -212,7 +212,7 @@ static int split(lua_State *L) {
   bool has_room = !reader.is_out_of_memory && csv_error(&reader.parser) != CSV_ENOMEM;
   csv_free(&reader.parser);
 
-  if (!has_room) return luaL_error(L, "not enough memory");
+  if (!has_room) return bind_out_of_memory(L);
   if (!whole) lua_pushinteger(L, reader.row.line);
   return whole ? 1 : 2;
 }

@@ -83,6 +83,7 @@ static int push_stop(lua_State *L, const Batch *batch, BatchStatus status) {
   if (status == BATCH_INTERRUPTED) return luaL_error(L, "interrupted");
   lua_newtable(L);
   bind_set_boolean(L, "needs_sampling", status == BATCH_NEEDS_SAMPLING);
+  bind_set_boolean(L, "is_out_of_memory", status == BATCH_OUT_OF_MEMORY);
   lua_pushstring(L, batch->message);
   lua_setfield(L, -2, "message");
   bind_set_integer(L, "trial", (lua_Integer)batch_trial_number(batch, batch->entered_trial));

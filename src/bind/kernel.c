@@ -34,10 +34,12 @@ BatchStatus kernel_call(Batch *batch, lua_CFunction body, void *argument) {
   lua_pushcfunction(L, body);
   lua_pushlightuserdata(L, argument);
   lua_getiuservalue(L, host->kernel, 1);
-  if (lua_pcall(L, 2, 0, host->handler) == LUA_OK) return BATCH_DONE;
+  int status = lua_pcall(L, 2, 0, host->handler);
+  if (status == LUA_OK) return BATCH_DONE;
   const char *message = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "an error";
   batch_stop(batch, BATCH_FAILED, "%s", message);
   lua_pop(L, 1);
+  if (status == LUA_ERRMEM) return BATCH_OUT_OF_MEMORY;
   return batch_is_interrupted(batch) ? BATCH_INTERRUPTED : BATCH_FAILED;
 }
 

@@ -12,7 +12,7 @@ static int run(lua_State *L) {
   state_open(L);
   signals_track_coroutines(L);
   lua_getglobal(L, "require");
-  lua_pushliteral(L, "sandbox.cli");
+  lua_pushliteral(L, "sandbox.app.cli");
   lua_call(L, 1, 1);
   lua_getfield(L, -1, "main");
   lua_newtable(L);

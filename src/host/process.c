@@ -14,15 +14,12 @@
 #include "host/signals.h"
 
 static int protect(lua_State *L) {
-  lua_settop(L, 2);
+  int status = lua_pcall(L, lua_gettop(L) - 1, LUA_MULTRET, 0);
+  bool is_interrupted = signals_take_interrupt();
+  if (status != LUA_OK && !is_interrupted) return lua_error(L);
+  lua_pushboolean(L, is_interrupted);
   lua_insert(L, 1);
-  int status = lua_pcall(L, 0, 1, 1);
-  if (signals_take_interrupt())
-    lua_pushliteral(L, "interrupted");
-  else
-    lua_pushstring(L, status == LUA_OK ? "done" : "failed");
-  lua_insert(L, -2);
-  return 2;
+  return lua_gettop(L);
 }
 
 /* The arguments of `isolate`. */

@@ -40,3 +40,7 @@ BatchStatus batch_stop(Batch *batch, BatchStatus status, const char *format, ...
   va_end(arguments);
   return status;
 }
+
+BatchStatus batch_out_of_memory(Batch *batch) {
+  return batch_stop(batch, BATCH_OUT_OF_MEMORY, "not enough memory");
+}

@@ -21,7 +21,7 @@
 
 #include <signal.h>
 
-#include "kernel/rng.h"
+#include "base/rng.h"
 
 enum { BATCH_MESSAGE_SIZE = 2048 };
 
@@ -34,6 +34,7 @@ typedef enum {
   BATCH_DONE,
   BATCH_NEEDS_SAMPLING, /* an exact answer was asked for and is out of reach; `message` says why */
   BATCH_FAILED,         /* `message` says why, and the case and trial last entered say where */
+  BATCH_OUT_OF_MEMORY,  /* likewise */
   BATCH_INTERRUPTED,
 } BatchStatus;
 
@@ -112,6 +113,8 @@ void batch_use(const Batch *batch, size_t first, size_t count);
 static inline bool batch_is_interrupted(const Batch *batch) {
   return batch->interrupted && *batch->interrupted;
 }
+
+BatchStatus batch_out_of_memory(Batch *batch);
 
 /* Writes `message`, for a designer to read, and returns `status`. */
 BatchStatus batch_stop(Batch *batch, BatchStatus status, const char *format, ...)

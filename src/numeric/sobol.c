@@ -1,6 +1,6 @@
 #include "numeric/sobol.h"
 
-#include "kernel/rng.h"
+#include "base/rng.h"
 
 static uint32_t reverse_bits(uint32_t x) {
   x = (x >> 1 & 0x55555555) | (x & 0x55555555) << 1;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "kernel/rng.h"
+#include "base/rng.h"
 
 void variance_add(Variance *variance, size_t sample, double a, double b, double a_with_b) {
   if (isnan(a + b + a_with_b)) return;

@@ -1,5 +1,5 @@
 -- The example economy against the same rules under LuaJIT, and its memory against its players.
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 local sandbox = require "sandbox"
 
 local PLAYERS = 100000

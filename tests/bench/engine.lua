@@ -2,7 +2,7 @@
 local models = require "tests.support.models"
 local process = require "sandbox.native.process"
 local sandbox = require "sandbox"
-local settings = require "sandbox.settings"
+local settings = require("sandbox.run").current().settings
 
 local fight = sandbox.model(dofile "tests/bench/peers/fight.lua")
 

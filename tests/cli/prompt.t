@@ -77,8 +77,7 @@ $ printf '关卡,难度\n海滩,1\n灯塔,9\n' >zh.csv; sandbox <<'END'
 > ?lag
 > END
 ... near a character that is not ASCII; ...
-zh.csv...--column NAME...
-  here that is a loader's last argument: flow.load(path, { column = "NAME" })
+zh.csv...choose one with { column = "NAME" } as the loader's last argument
 WARN no difficulty is above 9, so the usual flowBand of 10 hides every peak; ...
 灯塔
 flow.laod is nil; did you mean "load"?

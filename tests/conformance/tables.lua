@@ -1,5 +1,5 @@
 -- Tables from two open-source games, as their makers saved them.
-local levels = require "sandbox.flow.levels"
+local levels = require "sandbox.kernels.flow.levels"
 local sandbox = require "sandbox"
 local support = require "tests.support"
 

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "kernel/cards.h"
+#include "kernel/cards/cards.h"
 
 enum { KINDS = 6, KNOBS = CARDS_PARAMS + KINDS * CARD_FIELDS, MOST = 64 };
 

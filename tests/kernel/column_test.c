@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "kernel/rng.h"
+#include "base/rng.h"
 #include "numeric/column.h"
 
 static Column *column_of(const double *values, size_t length) {

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/rng.h"
 #include "kernel/dodge/search.h"
-#include "kernel/rng.h"
 
 enum { ENTRIES = 6, TICKS = 60 };
 

@@ -1,7 +1,7 @@
 #include <check.h>
 #include <math.h>
 
-#include "kernel/economy.h"
+#include "kernel/economy/economy.h"
 
 enum { SESSIONS = 40, COPIES = 5 };
 

@@ -1,5 +1,5 @@
 #include "flow_support.h"
-#include "kernel/flow_pass.h"
+#include "kernel/flow/pass.h"
 
 static const PassCurve CURVES[] = {{10, 5}, {0, 0.01}, {-7, 0.6}, {3, 41.5}, {0, 400}};
 

@@ -1,5 +1,5 @@
 #include "flow_support.h"
-#include "kernel/flow_career.h"
+#include "kernel/flow/career.h"
 
 enum { MOST_LEVELS = 25, CASES = 3, WIDTH = 2 };
 enum { MOST_METRICS = POPULATION_BY_LEVEL + POPULATION_SERIES_COUNT * MOST_LEVELS };

@@ -1,5 +1,5 @@
 #include "flow_support.h"
-#include "kernel/flow_smooth.h"
+#include "kernel/flow/smooth.h"
 
 enum { LEVELS = 5, PLAYERS = 2, HARDEST = 16, NO_EDIT = 1000 };
 

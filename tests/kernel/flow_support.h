@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "kernel/flow.h"
+#include "kernel/flow/flow.h"
 
 /* Mostly a number within `usual` of 0; under `is_extreme`, often one at or just inside a limit. */
 static inline double draw_knob(Rng *rng, int64_t usual, int64_t low, int64_t high,

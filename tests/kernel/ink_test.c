@@ -2,7 +2,7 @@
  * has been saved and restored must carry on as the original does. */
 #include <check.h>
 
-#include "kernel/ink/machine.h"
+#include "kernel/story/ink/machine.h"
 
 enum { LENGTH = 48, COUNT = 4, PROGRAMS = 20000, OPENING = 8, STOPS = 12 };
 

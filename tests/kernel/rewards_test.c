@@ -1,7 +1,7 @@
 #include <check.h>
 #include <math.h>
 
-#include "kernel/rewards.h"
+#include "kernel/rewards/rewards.h"
 
 typedef struct {
   double chance, from, step, pity;

@@ -1,7 +1,7 @@
 #include <check.h>
 #include <math.h>
 
-#include "kernel/rng.h"
+#include "base/rng.h"
 #include "numeric/quantiles.h"
 #include "numeric/tally.h"
 

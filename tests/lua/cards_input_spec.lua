@@ -1,4 +1,4 @@
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 local sandbox = require "sandbox"
 local support = require "tests.support"
 
@@ -16,7 +16,7 @@ local SHEET = table.concat({
 local function file(changes, name, base)
   return support.file(
     name or "g.json",
-    require("sandbox.json").encode(lists.merge(base or GAME, changes))
+    require("sandbox.base.json").encode(lists.merge(base or GAME, changes))
   )
 end
 local function refusal(...) return support.error_of(sandbox.cards.load, ...) end

@@ -1,6 +1,6 @@
 -- For each finding, a level that raises it and one that just does not.
 local levels = require "tests.support.dodge"
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 local sandbox = require "sandbox"
 
 local function found(code, hazards, more)

@@ -211,7 +211,7 @@ describe("a dodge level's file", function()
   local function refusal(hazard, more) return support.error_of(levels.load, { hazard }, more) end
   local function bomb(more)
     local plain = { at = 1, lasts = 1, radius = 1, from = { 1, 1 } }
-    return require("sandbox.lists").merge(plain, more)
+    return require("sandbox.base.lists").merge(plain, more)
   end
 
   it("has its start checked again when a knob moves it, or the arena", function()

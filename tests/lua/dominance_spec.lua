@@ -1,6 +1,6 @@
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 local sandbox = require "sandbox"
-local settings = require "sandbox.settings"
+local settings = require("sandbox.run").current().settings
 local support = require "tests.support"
 
 local BEATS = {

@@ -1,8 +1,8 @@
-local Scope = require "sandbox.repl.scope"
-local docs = require "sandbox.help.docs"
-local help = require "sandbox.help"
-local lists = require "sandbox.lists"
-local members = require "sandbox.help.members"
+local Scope = require "sandbox.app.prompt.scope"
+local docs = require "sandbox.app.help.docs"
+local help = require "sandbox.app.help"
+local lists = require "sandbox.base.lists"
+local members = require "sandbox.app.help.members"
 local sandbox = require "sandbox"
 local support = require "tests.support"
 

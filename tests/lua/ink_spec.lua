@@ -1,4 +1,4 @@
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 local sandbox = require "sandbox"
 local support = require "tests.support"
 

@@ -1,5 +1,5 @@
 local input = require "sandbox.input"
-local levels = require "sandbox.flow.levels"
+local levels = require "sandbox.kernels.flow.levels"
 local sandbox = require "sandbox"
 local schema = require "sandbox.input.schema"
 local support = require "tests.support"

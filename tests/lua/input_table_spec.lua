@@ -1,8 +1,8 @@
+local Run = require "sandbox.run"
 local input = require "sandbox.input"
-local levels = require "sandbox.flow.levels"
+local levels = require "sandbox.kernels.flow.levels"
 local sandbox = require "sandbox"
 local schema = require "sandbox.input.schema"
-local settings = require "sandbox.settings"
 local support = require "tests.support"
 
 local null = sandbox.null
@@ -12,16 +12,7 @@ local function read(content, options) return levels.read(csv(content), options) 
 local function refusal(content, options) return support.error_of(read, content, options) end
 local function load(content, options) return sandbox.load(csv(content), options) end
 
-local function with_settings(changes, body)
-  for name, value in pairs(changes) do
-    settings[name] = value
-  end
-  local succeeded, problem = pcall(body)
-  for name in pairs(changes) do
-    settings[name] = nil
-  end
-  assert(succeeded, problem)
-end
+local with_settings = support.with_settings
 
 describe("a table as a spreadsheet saves it", function()
   for name, content in pairs {
@@ -198,7 +189,7 @@ describe("a table that cannot be read", function()
       support.error_of(sandbox.load, "tests")
     )
     assert.equal("no.csv: no such file or directory", support.error_of(sandbox.load, "no.csv"))
-    assert.is_true(settings.files_read["no.csv"])
+    assert.is_true(Run.current().files_read["no.csv"])
   end)
 end)
 

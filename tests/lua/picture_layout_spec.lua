@@ -1,9 +1,9 @@
 -- Awkward data, from a seed: no text may touch other text or leave the page or the terminal.
-local lists = require "sandbox.lists"
-local null = require "sandbox.null"
+local lists = require "sandbox.base.lists"
+local null = require "sandbox.base.null"
 local picture = require "sandbox.picture"
 local sandbox = require "sandbox"
-local text = require "sandbox.text"
+local text = require "sandbox.base.text"
 
 local SEEDS = tonumber(os.getenv "SANDBOX_PICTURE_SEEDS") or 24
 

@@ -1,5 +1,5 @@
-local lists = require "sandbox.lists"
-local null = require "sandbox.null"
+local lists = require "sandbox.base.lists"
+local null = require "sandbox.base.null"
 local picture = require "sandbox.picture"
 local sandbox = require "sandbox"
 local support = require "tests.support"

@@ -16,7 +16,7 @@ local THREE = {
 }
 
 local function load(levels, changes)
-  return sandbox.flow.load(levels, require("sandbox.lists").merge(SETTINGS, changes))
+  return sandbox.flow.load(levels, require("sandbox.base.lists").merge(SETTINGS, changes))
 end
 
 describe("a ceiling", function()

@@ -8,7 +8,7 @@ end
 
 local function refusal(entry)
   entry.id = entry.id or "box"
-  local path = support.file("r.json", require("sandbox.json").encode { schedules = { entry } })
+  local path = support.file("r.json", require("sandbox.base.json").encode { schedules = { entry } })
   return support.error_of(sandbox.rewards.load, path)
 end
 

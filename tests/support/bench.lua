@@ -1,7 +1,7 @@
 -- Runs the benches and prints one table. Each file in tests/bench returns a function that takes
 -- the `bench` below. A figure is a ratio to a peer measured in the same run, or a size.
 local sandbox = require "sandbox"
-local settings = require "sandbox.settings"
+local settings = require("sandbox.run").current().settings
 local support = require "tests.support"
 
 local options = sandbox.options { only = { "", "files, with spaces between" } }

@@ -4,13 +4,12 @@
 --
 -- A case runs in a process of its own, with caps on time and memory. What it does depends only on
 -- the bytes of its file, so the file that a finding leaves behind is all that a replay needs.
-local log = require "sandbox.log"
+local Run = require "sandbox.run"
 local memory = require "sandbox.native.memory"
 local mutate = require "tests.support.fuzz.mutate"
 local probe = require "tests.support.fuzz.probe"
 local process = require "sandbox.native.process"
 local sandbox = require "sandbox"
-local settings = require "sandbox.settings"
 local support = require "tests.support"
 
 local options = sandbox.options {
@@ -92,7 +91,8 @@ end
 
 -- The seed must not reach the experiments, or a replay would need it too.
 local seed = sandbox.seed or 1
-settings.seed, settings.jobs, log.line = nil, 1, probe.hear
+local run = Run.current()
+run.settings.seed, run.settings.jobs, run.hooks.line = nil, 1, probe.hear
 
 if options.replay ~= "" then
   probe.announce = print
@@ -105,7 +105,7 @@ end
 -- Or every case would compile the library again.
 for path in pairs(process.embedded()) do
   local module = path:match "^lua/(.*)%.lua$"
-  if module and not module:find "/native/" then
+  if module and not module:find "/types/" then
     require((module:gsub("/init$", ""):gsub("/", ".")))
   end
 end

@@ -1,6 +1,7 @@
 -- What tests share: scratch files, the shell, and ways to catch errors and warnings.
-local log = require "sandbox.log"
-local settings = require "sandbox.settings"
+local Run = require "sandbox.run"
+local fail = require "sandbox.base.fail"
+local lists = require "sandbox.base.lists"
 
 local support = {}
 
@@ -58,11 +59,21 @@ function support.error_of(body, ...)
   return (tostring(problem):gsub("^[%w_./]+%.lua:%d+: ", ""):gsub(folder, ""))
 end
 
+--- The failure that a function raises, with its kind, place and cause.
+function support.failure_of(body, ...) return (assert(fail.try(body, ...), "expected an error")) end
+
+--- Calls a function in a run of its own, with some settings changed.
+function support.with_settings(changes, body, ...)
+  local outer = Run.current()
+  return Run.new(lists.merge(outer.settings, changes), outer.hooks):call(body, ...)
+end
+
 --- The lines that a function sends to standard error, such as "WARN ...", then its result.
 function support.warnings_of(body, ...)
-  local lines, print_line = {}, log.line
-  log.line = function(line) lines[#lines + 1] = line end
-  local _ <close> = setmetatable({}, { __close = function() log.line = print_line end })
+  local lines, hooks = {}, Run.current().hooks
+  local outer = hooks.line
+  hooks.line = function(line) lines[#lines + 1] = line end
+  local _ <close> = setmetatable({}, { __close = function() hooks.line = outer end })
   return lines, body(...)
 end
 
@@ -78,6 +89,7 @@ function support.assert_holds(expected, actual, path)
   end
 end
 
+local settings = Run.current().settings
 settings.quiet, settings.out = true, support.folder()
 
 return support

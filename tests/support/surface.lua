@@ -1,8 +1,8 @@
 -- What a script can rely on, as words under subjects: the public functions, the flags, the examples'
 -- knobs and metrics, and the keys of every bundled script's reports with a hash of their values.
-local docs = require "sandbox.help.docs"
+local docs = require "sandbox.app.help.docs"
 local file = require "sandbox.native.file"
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 local sandbox = require "sandbox"
 local support = require "tests.support"
 

@@ -1,10 +1,11 @@
 -- Runs one batch on a model's kernel, and says how to replay a trial that failed.
 local Column = require "sandbox.native.column"
+local Failure = require "sandbox.base.failure"
 local Job = require "sandbox.native.job"
-local fail = require "sandbox.fail"
+local fail = require "sandbox.base.fail"
 local knob = require "sandbox.model.knob"
-local lists = require "sandbox.lists"
-local text = require "sandbox.text"
+local lists = require "sandbox.base.lists"
+local text = require "sandbox.base.text"
 
 local batches = {}
 
@@ -37,7 +38,11 @@ end
 
 ---@param plan Plan
 ---@param stop Stop
-local function report(plan, stop)
+---@param failure Failure? if a designer's function raised it
+local function report(plan, stop, failure)
+  if stop.is_out_of_memory then failure = Failure.new("memory", nil, stop.message) end
+  failure = failure or Failure.new("call", fail.caller(), stop.message)
+  if not failure:is_refusal() and failure.kind ~= "bug" then failure:raise() end
   local model, trial, seed = plan.model, stop.trial, plan.seed
   if plan.seeds then
     trial, seed = 1, plan.seeds:get(trial)
@@ -48,24 +53,11 @@ local function report(plan, stop)
     where = ("in trial %d; %s"):format(trial, where)
     call = (":sample { seed = %d, first = %d, trials = 1 }"):format(seed, trial)
   end
-  local message = stop.message:find "^[^\n]-:%d+: " and stop.message
-    or fail.caller() .. ": " .. stop.message
-  local case = describe_case(model, stop.settings)
-  error(
-    ("%s\n  %s %s%s%s"):format(
-      message,
-      where,
-      text.is_name(model.name) and model.name or "model",
-      case,
-      call
-    ),
-    0
-  )
+  local name = text.is_name(model.name) and model.name or "model"
+  local replay = ("\n  %s %s%s%s"):format(where, name, describe_case(model, stop.settings), call)
+  local kind = failure.kind == "bug" and "bug" or "trial"
+  Failure.new(kind, failure.place, failure.cause .. replay):raise()
 end
-
----@param problem any
----@return string
-local function handler(problem) return tostring(fail.locate(problem)) end
 
 ---@alias Runner fun(case: integer, cases: integer, trial: integer, trials: integer, rows: Column)
 
@@ -79,6 +71,7 @@ function batches.runner(plan, cases, tracks_use)
   local definition = plan.model.definition
   local kernel, width = definition.kernel, #plan.metrics
   local is_constant = definition.randomness == "none"
+  local failure
   local job = Job.new {
     kernel = kernel,
     point = plan.model.point,
@@ -88,14 +81,18 @@ function batches.runner(plan, cases, tracks_use)
     seeds = plan.seeds,
     cases_per_round = cases.per_round or 0,
     tracks_use = tracks_use,
-    handler = handler,
+    handler = function(problem)
+      failure = Failure.of(problem, 1)
+      return failure.cause
+    end,
   }
   local function run(first_case, count, first_trial, trials, rows)
+    failure = nil
     cases.fill(job, first_case, count)
     local stop = job:run(first_trial, is_constant and 1 or trials, rows)
     if definition.kernel ~= kernel then plan.restart() end -- it has learned of a new metric
     if stop and stop.needs_sampling then plan.restart(stop.message) end
-    if stop then report(plan, stop) end
+    if stop then report(plan, stop, failure) end
     -- Only a comparison with a sampled model asks a constant one for trials, and for one case.
     for cell = width + 1, is_constant and trials * width or 0 do
       rows:set(cell, rows:get(cell - width))

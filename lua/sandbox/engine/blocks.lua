@@ -3,9 +3,9 @@
 local Column = require "sandbox.native.column"
 local Job = require "sandbox.native.job"
 local Pool = require "sandbox.native.workers"
+local Run = require "sandbox.run"
 local batches = require "sandbox.engine.batches"
 local process = require "sandbox.native.process"
-local settings = require "sandbox.settings"
 
 local blocks = {}
 
@@ -95,7 +95,7 @@ function blocks.run(task)
     if math.min(rest, 10 * elapsed) > WORTH_FORKING_SECONDS then break end
   end
 
-  local jobs = math.min(settings.jobs, layout.count - done, 256)
+  local jobs = math.min(Run.current().settings.jobs, layout.count - done, 256)
   local pool <close> = jobs > 1
     and not Job.is_in_trial()
     and not Pool.is_worker()

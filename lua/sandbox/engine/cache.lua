@@ -5,27 +5,26 @@
 -- any number of processes, on any machines, can share the folder without a lock.
 local Column = require "sandbox.native.column"
 local Job = require "sandbox.native.job"
+local Run = require "sandbox.run"
 local blocks = require "sandbox.engine.blocks"
-local fail = require "sandbox.fail"
+local fail = require "sandbox.base.fail"
 local file = require "sandbox.native.file"
-local lists = require "sandbox.lists"
-local log = require "sandbox.log"
-local output = require "sandbox.output"
+local lists = require "sandbox.base.lists"
+local log = require "sandbox.run.log"
+local output = require "sandbox.run.output"
 local process = require "sandbox.native.process"
-local settings = require "sandbox.settings"
 
 local cache = {}
 
 local MOST_PARTS = 1024
 local CHECKSUM_LENGTH = 64
 
----A hash of everything that this run has been given so far; nil when there is no cache.
----@type string?
-local history
-
----Adds to what the keys of later sweeps depend on.
+---Adds to what the keys of the current run's later sweeps depend on.
 ---@param fact string
-function cache.depend_on(fact) history = file.hash((history or process.version) .. "\0" .. fact) end
+function cache.depend_on(fact)
+  local run = Run.current()
+  run.inputs_hash = file.hash((run.inputs_hash or process.version) .. "\0" .. fact)
+end
 
 ---@param path string
 function cache.depend_on_file(path)
@@ -37,12 +36,13 @@ function cache.depend_on_file(path)
 end
 
 ---A name for the next sweep, or nil if it is not to be kept. Two sweeps that look alike may still
----differ, through a script's variables, so each takes its own turn in the history.
+---differ, through a script's variables, so each takes its own turn in the hash.
 ---@return string?
 function cache.next_name()
-  if not history or Job.is_in_trial() then return nil end
+  local run = Run.current()
+  if not run.settings.cache or Job.is_in_trial() then return nil end
   cache.depend_on "sweep"
-  return history
+  return run.inputs_hash
 end
 
 ---@class Store
@@ -94,7 +94,7 @@ local function open(sweep, size)
   local seeds = plan.seeds and plan.seeds:bytes() or ""
   local facts = { sweep.name, sweep.identity, trials, seeds, plan.model.point:bytes() }
   local key = file.hash(table.concat(lists.map(facts, file.hash)))
-  local folder = ("%s/%s/"):format(settings.cache, key:sub(1, 24))
+  local folder = ("%s/%s/"):format(Run.current().settings.cache, key:sub(1, 24))
   return setmetatable(
     { folder = folder, key = key, buffer = Column.new(size * sweep.width) },
     Store
@@ -157,14 +157,14 @@ function cache.columns(sweep)
     end
   end
 
-  local shard, kept = settings.shard, part_count - #missing
+  local shard, kept = Run.current().settings.shard, part_count - #missing
   local function is_own(part) return not shard or (part - 1) % shard.count + 1 == shard.index end
   local own = lists.filter(missing, is_own)
   if kept > 0 then log.note("sweep: %d of %d parts are in the cache", kept, part_count) end
   compute_parts(sweep, store, own, keep)
   if shard and #missing > 0 then
     log.note("shard %d/%d: computed %d of %d parts", shard.index, shard.count, #own, part_count)
-    fail.exit(0)
+    fail.exit()
   end
   return columns
 end

@@ -1,6 +1,6 @@
 -- Lists of cases. A case is the working point with a few knobs set otherwise.
 local Column = require "sandbox.native.column"
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 
 ---@class Cases
 ---@field count integer

@@ -2,15 +2,16 @@
 -- metrics into a plan, and starts again if a batch shows that the plan was wrong.
 local Catalogue = require "sandbox.model.catalogue"
 local Column = require "sandbox.native.column"
+local Failure = require "sandbox.base.failure"
 local Job = require "sandbox.native.job"
 local Progress = require "sandbox.engine.progress"
+local Run = require "sandbox.run"
 local batches = require "sandbox.engine.batches"
 local cases = require "sandbox.engine.cases"
-local fail = require "sandbox.fail"
-local lists = require "sandbox.lists"
-local log = require "sandbox.log"
-local settings = require "sandbox.settings"
-local text = require "sandbox.text"
+local fail = require "sandbox.base.fail"
+local lists = require "sandbox.base.lists"
+local log = require "sandbox.run.log"
+local text = require "sandbox.base.text"
 
 local engine = {}
 
@@ -47,7 +48,7 @@ engine.OPTIONS = lists.join({ "metrics" }, engine.SAMPLING)
 ---@param options { seed: integer? }
 ---@return integer
 function engine.seed(options)
-  return fail.check_whole("seed", options.seed or settings.seed or 1, 0, 1 << 53)
+  return fail.check_whole("seed", options.seed or Run.current().settings.seed or 1, 0, 1 << 53)
 end
 
 ---@param options Options
@@ -150,10 +151,9 @@ local function first_trials(plan, is_backwards)
   local run, row, results = batches.runner(plan, cases.base), Column.new(#plan.metrics), {}
   for turn = 1, count do
     local trial = is_backwards and count + 1 - turn or turn
-    local is_done, problem = pcall(run, 1, 1, plan.first_trial + trial - 1, 1, row)
     -- A failed trial is for the experiment to report, if the working point is one of its cases.
-    if type(problem) == "table" then error(problem) end
-    results[trial] = is_done and row:bytes() or "failed"
+    local refusal = fail.refusal(run, 1, 1, plan.first_trial + trial - 1, 1, row)
+    results[trial] = refusal and "failed" or row:bytes()
   end
   return table.concat(results)
 end
@@ -209,6 +209,7 @@ end
 ---@return T
 function engine.experiment(model, options, traits, body)
   options = fail.check_options(options, lists.join(traits.options or {}, engine.OPTIONS))
+  Run.current():will_work()
   local method = fail.check_choice("method", options.method, METHODS)
   for _, one in ipairs(traits.skips_working_point and {} or { model, traits.other }) do
     engine.check_knobs(one)
@@ -220,15 +221,15 @@ function engine.experiment(model, options, traits, body)
   -- Inside a trial, a fixed seed would give every outer trial the same luck, and call that exact.
   local inherits_seed = Job.is_in_trial() and not options.seed and not options.seeds
 
+  local restart = Failure.new("restart", nil, "")
   function plan.restart(why_sample)
     if why_sample and method == "exact" then
       fail.call("%s cannot be counted exactly: %s", model.name, why_sample)
     elseif why_sample then
       exact, plan.fallback = false, model.definition.randomness == "countable" and why_sample or nil
     end
-    error(plan)
+    restart:raise()
   end
-  local function handler(problem) return problem == plan and problem or fail.locate(problem) end
   local function run(current) return body(current, options) end
 
   while true do
@@ -237,9 +238,9 @@ function engine.experiment(model, options, traits, body)
       plan.seed, inherits_seed = math.random(0, 1 << 53), false
     end
     plan.metrics = engine.select_metrics(model, options.metrics)
-    local is_done, result = xpcall(attempt, handler, plan, run, traits)
-    if is_done then return result end
-    if result ~= plan then error(result, 0) end
+    local failure, result = fail.try(attempt, plan, run, traits)
+    if not failure then return result end
+    if failure ~= restart then failure:raise() end
   end
 end
 

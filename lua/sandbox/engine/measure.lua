@@ -3,9 +3,9 @@ local Column = require "sandbox.native.column"
 local batches = require "sandbox.engine.batches"
 local blocks = require "sandbox.engine.blocks"
 local cases = require "sandbox.engine.cases"
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 local tally = require "sandbox.native.tally"
-local text = require "sandbox.text"
+local text = require "sandbox.base.text"
 
 local measure = {}
 

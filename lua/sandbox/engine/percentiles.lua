@@ -2,7 +2,7 @@
 local Column = require "sandbox.native.column"
 local blocks = require "sandbox.engine.blocks"
 local cases = require "sandbox.engine.cases"
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 local measure = require "sandbox.engine.measure"
 local tally = require "sandbox.native.tally"
 

@@ -1,11 +1,11 @@
 -- The `tolerance` of `run` and `compare`: more trials until the answer is that precise.
 local cases = require "sandbox.engine.cases"
 local engine = require "sandbox.engine"
-local fail = require "sandbox.fail"
-local lists = require "sandbox.lists"
-local log = require "sandbox.log"
+local fail = require "sandbox.base.fail"
+local lists = require "sandbox.base.lists"
+local log = require "sandbox.run.log"
 local measure = require "sandbox.engine.measure"
-local text = require "sandbox.text"
+local text = require "sandbox.base.text"
 
 local precision = { OPTIONS = { "tolerance", "max_trials" } }
 

@@ -1,8 +1,8 @@
 -- The `knobs` option: which knobs an experiment moves, how far, and within what range.
 local Catalogue = require "sandbox.model.catalogue"
-local fail = require "sandbox.fail"
+local fail = require "sandbox.base.fail"
 local knob = require "sandbox.model.knob"
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 
 local probes = {}
 

@@ -1,10 +1,10 @@
 -- The progress bar: on a terminal, for work that has taken over a second.
 local Job = require "sandbox.native.job"
 local Pool = require "sandbox.native.workers"
-local log = require "sandbox.log"
+local Run = require "sandbox.run"
+local log = require "sandbox.run.log"
 local process = require "sandbox.native.process"
-local settings = require "sandbox.settings"
-local text = require "sandbox.text"
+local text = require "sandbox.base.text"
 
 ---@class Progress
 ---@field label string
@@ -22,7 +22,7 @@ local BAR_CELLS = 20
 function Progress.new(label)
   local now = process.now()
   local self = { label = label, started = now, next_update = math.huge, from = 0, to = 1 }
-  if not Job.is_in_trial() and not settings.quiet and process.terminal_size(2) then
+  if not Job.is_in_trial() and not Run.current().settings.quiet and process.terminal_size(2) then
     self.next_update = now + 1
   end
   return setmetatable(self, Progress)

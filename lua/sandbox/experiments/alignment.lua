@@ -2,14 +2,14 @@
 local Frame = require "sandbox.frame"
 local cases = require "sandbox.engine.cases"
 local engine = require "sandbox.engine"
-local fail = require "sandbox.fail"
+local fail = require "sandbox.base.fail"
 local knob = require "sandbox.model.knob"
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 local measure = require "sandbox.engine.measure"
-local null = require "sandbox.null"
+local null = require "sandbox.base.null"
 local plots = require "sandbox.experiments.plots"
 local probes = require "sandbox.engine.probes"
-local text = require "sandbox.text"
+local text = require "sandbox.base.text"
 local wake = require "sandbox.experiments.wake"
 
 local NAMES = { "knob", "step", "owner", "reason", "wakesAt" }

@@ -1,6 +1,6 @@
 -- How large a result may be. One that is larger is refused before any work is done.
-local fail = require "sandbox.fail"
-local text = require "sandbox.text"
+local fail = require "sandbox.base.fail"
+local text = require "sandbox.base.text"
 
 local MAX_ROWS = 10000000
 local MAX_CELLS = 400000000

@@ -3,14 +3,14 @@ local Column = require "sandbox.native.column"
 local Frame = require "sandbox.frame"
 local cases = require "sandbox.engine.cases"
 local engine = require "sandbox.engine"
-local fail = require "sandbox.fail"
+local fail = require "sandbox.base.fail"
 local knob = require "sandbox.model.knob"
 local limits = require "sandbox.experiments.limits"
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 local measure = require "sandbox.engine.measure"
 local plots = require "sandbox.experiments.plots"
 local probes = require "sandbox.engine.probes"
-local text = require "sandbox.text"
+local text = require "sandbox.base.text"
 
 local RESULTS = { "base", "result", "delta", "low", "high" }
 

@@ -1,11 +1,11 @@
 -- `model:run`: each metric at the working point.
 local Frame = require "sandbox.frame"
 local engine = require "sandbox.engine"
-local lists = require "sandbox.lists"
-local null = require "sandbox.null"
+local lists = require "sandbox.base.lists"
+local null = require "sandbox.base.null"
 local plots = require "sandbox.experiments.plots"
 local precision = require "sandbox.engine.precision"
-local text = require "sandbox.text"
+local text = require "sandbox.base.text"
 
 ---@type Shortfall
 local function shortfall(measured, position, tolerance)

@@ -4,9 +4,9 @@ local Frame = require "sandbox.frame"
 local blocks = require "sandbox.engine.blocks"
 local cases = require "sandbox.engine.cases"
 local engine = require "sandbox.engine"
-local fail = require "sandbox.fail"
+local fail = require "sandbox.base.fail"
 local limits = require "sandbox.experiments.limits"
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 local plots = require "sandbox.experiments.plots"
 
 ---@param column Column

@@ -3,13 +3,13 @@ local Design = require "sandbox.native.sobol"
 local Frame = require "sandbox.frame"
 local blocks = require "sandbox.engine.blocks"
 local engine = require "sandbox.engine"
-local fail = require "sandbox.fail"
+local fail = require "sandbox.base.fail"
 local limits = require "sandbox.experiments.limits"
-local lists = require "sandbox.lists"
-local log = require "sandbox.log"
+local lists = require "sandbox.base.lists"
+local log = require "sandbox.run.log"
 local plots = require "sandbox.experiments.plots"
 local probes = require "sandbox.engine.probes"
-local text = require "sandbox.text"
+local text = require "sandbox.base.text"
 
 local SUMS_PER_ROW = 200 -- about: see Variance in src/numeric/variance.h
 

@@ -1,11 +1,11 @@
 -- `model:series`: one metric along its index.
 local Frame = require "sandbox.frame"
 local engine = require "sandbox.engine"
-local fail = require "sandbox.fail"
-local lists = require "sandbox.lists"
+local fail = require "sandbox.base.fail"
+local lists = require "sandbox.base.lists"
 local percentiles = require "sandbox.engine.percentiles"
 local plots = require "sandbox.experiments.plots"
-local text = require "sandbox.text"
+local text = require "sandbox.base.text"
 
 local NAMES = { "index", "mean", "low", "high", "p5", "p50", "p95" }
 

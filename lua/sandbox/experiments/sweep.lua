@@ -1,17 +1,17 @@
 -- `model:sweep`: every combination of some knobs' values.
 local Column = require "sandbox.native.column"
 local Frame = require "sandbox.frame"
+local Run = require "sandbox.run"
 local blocks = require "sandbox.engine.blocks"
 local cache = require "sandbox.engine.cache"
 local cases = require "sandbox.engine.cases"
 local engine = require "sandbox.engine"
-local fail = require "sandbox.fail"
+local fail = require "sandbox.base.fail"
 local knob = require "sandbox.model.knob"
 local limits = require "sandbox.experiments.limits"
-local lists = require "sandbox.lists"
-local log = require "sandbox.log"
+local lists = require "sandbox.base.lists"
+local log = require "sandbox.run.log"
 local measure = require "sandbox.engine.measure"
-local overrides = require "sandbox.overrides"
 local plots = require "sandbox.experiments.plots"
 
 ---@class Axis
@@ -30,7 +30,7 @@ local function read_axes(model, given)
   engine.refuse_options_among(given, engine.OPTIONS, model.definition.knobs, "sweep")
   for _, name in ipairs(names) do
     model.definition.knobs:get(name)
-    if overrides.values[name] ~= nil then
+    if Run.current().overrides.values[name] ~= nil then
       log.note("sweep: %s takes the sweep's own values, not that of --set", name)
     end
     if

@@ -1,6 +1,6 @@
 -- Finds where a dead knob wakes: the nearest value in its range at which it moves something.
 local knob = require "sandbox.model.knob"
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 local probes = require "sandbox.engine.probes"
 
 local MOST_A_SIDE = 128 -- a whole knob with no more values than this is tried at every one

@@ -1,6 +1,6 @@
 -- A frame as CSV, JSON or Markdown, given piece by piece so that a large one needs no more memory.
-local json = require "sandbox.json"
-local lists = require "sandbox.lists"
+local json = require "sandbox.base.json"
+local lists = require "sandbox.base.lists"
 local native = require "sandbox.native.text"
 
 local CELLS_A_PIECE = 1 << 14

@@ -1,6 +1,6 @@
 -- The work behind `frame:group`.
-local fail = require "sandbox.fail"
-local lists = require "sandbox.lists"
+local fail = require "sandbox.base.fail"
+local lists = require "sandbox.base.lists"
 
 ---@param values number[]
 ---@return number

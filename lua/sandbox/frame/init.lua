@@ -1,11 +1,11 @@
 -- Frames: what every experiment returns. A frame never changes, so frames can share columns.
 local Column = require "sandbox.native.column"
-local fail = require "sandbox.fail"
-local lists = require "sandbox.lists"
-local log = require "sandbox.log"
-local null = require "sandbox.null"
+local fail = require "sandbox.base.fail"
+local lists = require "sandbox.base.lists"
+local log = require "sandbox.run.log"
+local null = require "sandbox.base.null"
 local order = require "sandbox.native.order"
-local text = require "sandbox.text"
+local text = require "sandbox.base.text"
 
 ---A table of results. `#frame` counts its rows, `frame[i]` is a row, and `ipairs` walks them.
 ---@class Frame
@@ -141,7 +141,7 @@ function Frame:column(name) return Frame.raw(self, name):list() end
 ---@param name string
 ---@param value any
 ---@param labels any[]
-local function warn_of_slip(name, value, labels)
+local function warn_about_typo(name, value, labels)
   local is_absent = type(value) == "string"
     and not value:find "%d"
     and not lists.index_of(labels, value)
@@ -164,7 +164,7 @@ function Frame:where(test)
     local names = lists.keys(test)
     local columns = lists.map(names, function(name) return self:raw(name) end)
     for index, name in ipairs(names) do
-      warn_of_slip(name, test[name], columns[index]:labels() or {})
+      warn_about_typo(name, test[name], columns[index]:labels() or {})
     end
     for index = 1, #self do
       local matches = true
@@ -265,62 +265,17 @@ end
 ---@usage curve:trace():save("trace.csv", "trace.md")
 function Frame:save(...)
   fail.check_self(self, "save")
-  require("sandbox.output").save(self, { ... }, require("sandbox.frame.formats").by_extension)
+  require("sandbox.run.output").save(self, { ... }, require("sandbox.frame.formats").by_extension)
 end
 
----The picture that suits the experiment that made this frame.
----@param options? { title: string?, metric: string? } `metric` picks one of several
----@return Picture
----@usage curve:trace():plot():save "band.png"
-function Frame:plot(options)
-  fail.check_self(self, "plot")
-  options = fail.check_options(options, { "title", "metric" })
-  if not self._about.plot then
-    fail.call "this frame has no picture of its own; use :lines, :bars, :heatmap or :histogram"
+---Gives every frame more methods, from rooms that this one may not use.
+---@param methods table<string, function>
+---@internal
+function Frame.attach(methods)
+  for name, method in next, methods do
+    Frame[name] = method
   end
-  if #self == 0 and not self._about.plots_empty then
-    fail.call "there is nothing to draw: the frame has no rows"
-  end
-  return self._about.plot(self, options)
 end
-
----Draws `:plot()` in the terminal.
----@param options? { title: string?, metric: string? }
----@usage curve:trace():show()
-function Frame:show(options) Frame.plot(self, options):show() end
-
----@param kind string
----@param frame Frame
----@param options table?
----@return Picture
-local function chart(kind, frame, options)
-  fail.check_self(frame, kind)
-  return require("sandbox.picture.charts")[kind](frame, options)
-end
-
----A line chart.
----@param options? table `x`, `y`, `by`, `low`, `high`, `title` and more: see docs/pictures.md
----@return Picture
----@usage curve:trace():lines { x = "index", y = { "difficulty", "ability" } }
-function Frame:lines(options) return chart("lines", self, options) end
-
----A bar chart.
----@param options? table `x`, `y`, `by`, `low`, `high`, `title` and more: see docs/pictures.md
----@return Picture
----@usage curve:trace():group("zone"):bars { x = "zone", y = "count" }
-function Frame:bars(options) return chart("bars", self, options) end
-
----A grid of cells, coloured by value.
----@param options? table `x`, `y`, `value`, `signed`, `title` and more: see docs/pictures.md
----@return Picture
----@usage curve:sweep({ lag = { 2, 4 }, flowBand = { 5, 10 } }):heatmap { value = "flowCount" }
-function Frame:heatmap(options) return chart("heatmap", self, options) end
-
----How often each value of a column occurs.
----@param options? table `x`, `bins`, `weight`, `title` and more: see docs/pictures.md
----@return Picture
----@usage curve:trace():histogram { x = "gap" }
-function Frame:histogram(options) return chart("histogram", self, options) end
 
 ---@param frame Frame
 ---@param key any

@@ -1,7 +1,7 @@
 -- A frame as an aligned table, shortened when long and fitted to the terminal.
-local lists = require "sandbox.lists"
-local terminal = require "sandbox.terminal"
-local text = require "sandbox.text"
+local lists = require "sandbox.base.lists"
+local terminal = require "sandbox.run.terminal"
+local text = require "sandbox.base.text"
 
 local MOST_ROWS, END_ROWS = 40, 10
 local GAP = "  "

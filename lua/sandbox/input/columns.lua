@@ -1,9 +1,10 @@
 -- Which of a table's headings are the wanted ones, and what each column is called in the frame.
-local fail = require "sandbox.fail"
+local Run = require "sandbox.run"
+local fail = require "sandbox.base.fail"
 local layout = require "sandbox.input.layout"
-local lists = require "sandbox.lists"
-local log = require "sandbox.log"
-local text = require "sandbox.text"
+local lists = require "sandbox.base.lists"
+local log = require "sandbox.run.log"
+local text = require "sandbox.base.text"
 
 local columns = {}
 
@@ -48,7 +49,7 @@ function columns.refuse_missing(grid, wanted, is_main)
     missing,
     text.one_line(text.suggest(wanted, present)),
     text.list(lists.map(present, text.describe), HEADINGS_SHOWN),
-    is_main and "; choose one with --column NAME" or ""
+    is_main and "; choose one with " .. Run.current():spell_option("column", "NAME") or ""
   )
 end
 

@@ -1,8 +1,8 @@
 -- Where a check has got to in a document, so that every complaint can name its place.
 
-local fail = require "sandbox.fail"
-local log = require "sandbox.log"
-local text = require "sandbox.text"
+local fail = require "sandbox.base.fail"
+local log = require "sandbox.run.log"
+local text = require "sandbox.base.text"
 
 local MAX_DEPTH = 200
 local KEYS_SHOWN = 12

@@ -1,10 +1,10 @@
 -- From a path to UTF-8 text.
 
+local Run = require "sandbox.run"
 local encoding = require "sandbox.native.encoding"
-local fail = require "sandbox.fail"
+local fail = require "sandbox.base.fail"
 local native = require "sandbox.native.file"
-local output = require "sandbox.output"
-local settings = require "sandbox.settings"
+local output = require "sandbox.run.output"
 
 local file = {}
 
@@ -45,7 +45,7 @@ local function read_bytes(path)
   end
   output.release_for(path)
   -- Noted first, so that a watcher sees a missing file appear.
-  settings.files_read[path] = true
+  Run.current():will_read(path)
   local bytes, cause = native.read(path, MAX_BYTES)
   if cause == "is a directory" then
     fail.input(path, "this is a folder; name a JSON or CSV file inside it")

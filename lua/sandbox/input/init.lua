@@ -1,17 +1,15 @@
 -- The one way in for data. A loader states a schema or a shape; all errors then read alike.
 local Cursor = require "sandbox.input.cursor"
-local fail = require "sandbox.fail"
+local Run = require "sandbox.run"
+local fail = require "sandbox.base.fail"
 local file = require "sandbox.input.file"
 local json = require "sandbox.input.json"
-local lists = require "sandbox.lists"
-local settings = require "sandbox.settings"
-local text = require "sandbox.text"
+local lists = require "sandbox.base.lists"
+local text = require "sandbox.base.text"
 
 local input = {}
 
 local OPTIONS = { "column", "columns", "skip", "scale", "encoding" }
-local NAME_THE_ENCODING = "save it as UTF-8, or name its encoding with --encoding NAME "
-  .. "(GB18030, UTF-16, Windows-1252...)"
 
 ---The last argument of every loader. For a file, the command line gives the defaults.
 ---@class InputOptions
@@ -29,6 +27,12 @@ local NAME_THE_ENCODING = "save it as UTF-8, or name its encoding with --encodin
 ---@field text? string a spreadsheet's text
 ---@field json? string the text that `data` came from, since a pipe cannot be read again
 local Source = {}
+
+---@return string
+local function encoding_remedy()
+  local remedy = "save it as UTF-8, or name its encoding with %s (GB18030, UTF-16, Windows-1252...)"
+  return remedy:format(Run.current():spell_option("encoding", "NAME"))
+end
 
 ---Checks a loader's options, and gives those among them that are about input.
 ---@param options table?
@@ -64,7 +68,7 @@ local function with_defaults(source, options)
   local checked = input.options(options)
   local is_file = type(source) == "string" or (getmetatable(source) == Source and source.is_file)
   for _, name in ipairs(is_file and OPTIONS or {}) do
-    checked[name] = checked[name] or settings[name]
+    checked[name] = checked[name] or Run.current().settings[name]
   end
   return checked
 end
@@ -97,7 +101,7 @@ end
 ---@param options? InputOptions
 ---@return input.Source
 function input.open(source, options)
-  return open(source, with_defaults(source, options).encoding, NAME_THE_ENCODING)
+  return open(source, with_defaults(source, options).encoding, encoding_remedy())
 end
 
 ---A file as UTF-8 text, for a loader that must look at it before it is decoded.
@@ -105,7 +109,7 @@ end
 ---@param options? InputOptions
 ---@return string
 function input.text(path, options)
-  return file.read_text(path, with_defaults(path, options).encoding, NAME_THE_ENCODING)
+  return file.read_text(path, with_defaults(path, options).encoding, encoding_remedy())
 end
 
 ---Reads JSON as a table, or CSV or TSV as a frame.

@@ -1,10 +1,10 @@
 -- JSON through lua-cjson, with its errors put in a designer's words.
 
 local Cursor = require "sandbox.input.cursor"
-local fail = require "sandbox.fail"
+local fail = require "sandbox.base.fail"
 local file = require "sandbox.input.file"
-local log = require "sandbox.log"
-local describe = require("sandbox.text").describe
+local log = require "sandbox.run.log"
+local describe = require("sandbox.base.text").describe
 
 local json = {}
 

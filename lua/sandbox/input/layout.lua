@@ -2,8 +2,8 @@
 
 local csv = require "sandbox.native.csv"
 local encoding = require "sandbox.native.encoding"
-local fail = require "sandbox.fail"
-local text = require "sandbox.text"
+local fail = require "sandbox.base.fail"
+local text = require "sandbox.base.text"
 
 local layout = {}
 

@@ -1,8 +1,8 @@
 -- The rule for an object with named fields, and its care for mistyped keys.
 
 local Rule = require "sandbox.input.rule"
-local lists = require "sandbox.lists"
-local text = require "sandbox.text"
+local lists = require "sandbox.base.lists"
+local text = require "sandbox.base.text"
 
 local record = {}
 

@@ -2,8 +2,8 @@
 local Cursor = require "sandbox.input.cursor"
 local Frame = require "sandbox.frame"
 local Rule = require "sandbox.input.rule"
-local lists = require "sandbox.lists"
-local null = require "sandbox.null"
+local lists = require "sandbox.base.lists"
+local null = require "sandbox.base.null"
 local schema = require "sandbox.input.schema"
 
 local records = {}
@@ -60,7 +60,8 @@ local function pluck(list, heading, is_bare, flatten)
     if type(entry) == "table" then value = entry[heading] end
     -- A frame holds no tables, so one that is only carried along becomes its JSON.
     if flatten and type(value) == "table" then
-      value = require("sandbox.json").encode(value):gsub("(,?)\n *", { [","] = ", ", [""] = "" })
+      value =
+        require("sandbox.base.json").encode(value):gsub("(,?)\n *", { [","] = ", ", [""] = "" })
     end
     if value == nil then value = null end
     values[row] = value

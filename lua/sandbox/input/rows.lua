@@ -4,14 +4,14 @@ local Cursor = require "sandbox.input.cursor"
 local Frame = require "sandbox.frame"
 local Spreadsheet = require "sandbox.input.spreadsheet"
 local columns = require "sandbox.input.columns"
-local fail = require "sandbox.fail"
+local fail = require "sandbox.base.fail"
 local layout = require "sandbox.input.layout"
-local lists = require "sandbox.lists"
-local null = require "sandbox.null"
+local lists = require "sandbox.base.lists"
+local null = require "sandbox.base.null"
 local records = require "sandbox.input.records"
 local scale = require "sandbox.input.scale"
 local stray = require "sandbox.input.stray"
-local text = require "sandbox.text"
+local text = require "sandbox.base.text"
 
 local rows = {}
 

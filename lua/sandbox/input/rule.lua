@@ -1,7 +1,7 @@
 -- What every part of a schema has in common: how it treats an absent value and words a refusal.
 
-local null = require "sandbox.null"
-local text = require "sandbox.text"
+local null = require "sandbox.base.null"
+local text = require "sandbox.base.text"
 
 ---@class input.RuleOptions
 ---@field optional? boolean the value may be absent or null

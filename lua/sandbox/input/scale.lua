@@ -1,5 +1,6 @@
 -- `--scale`: the way from a column of fractions to the whole numbers that kernels work in.
-local log = require "sandbox.log"
+local Run = require "sandbox.run"
+local log = require "sandbox.run.log"
 
 local scale = {}
 
@@ -47,7 +48,9 @@ function scale.advise(values)
       factor = factor * 10
     end
   end
-  return (" (--scale %d multiplies the column, then rounds)"):format(factor)
+  return (" (%s multiplies the column, then rounds)"):format(
+    Run.current():spell_option("scale", factor)
+  )
 end
 
 return scale

@@ -3,9 +3,9 @@
 -- Each function gives a rule, and takes `optional = true` or `default = VALUE` among its options.
 
 local Rule = require "sandbox.input.rule"
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 local record = require "sandbox.input.record"
-local text = require "sandbox.text"
+local text = require "sandbox.base.text"
 
 local schema = {}
 

@@ -1,8 +1,8 @@
 -- An unquoted 1,300 is two cells, and shifts the rest of its row. Where the row also leaves out its
 -- last cell, nothing runs past the header, and only the other rows can show that something is off.
 local csv = require "sandbox.native.csv"
-local lists = require "sandbox.lists"
-local log = require "sandbox.log"
+local lists = require "sandbox.base.lists"
+local log = require "sandbox.run.log"
 
 local shift = {}
 

@@ -1,12 +1,12 @@
 -- The grid in a CSV or TSV file: its headings, which rows hold data, and its cells as values.
 local csv = require "sandbox.native.csv"
-local fail = require "sandbox.fail"
+local fail = require "sandbox.base.fail"
 local layout = require "sandbox.input.layout"
-local lists = require "sandbox.lists"
-local log = require "sandbox.log"
-local null = require "sandbox.null"
+local lists = require "sandbox.base.lists"
+local log = require "sandbox.run.log"
+local null = require "sandbox.base.null"
 local shift = require "sandbox.input.shift"
-local text = require "sandbox.text"
+local text = require "sandbox.base.text"
 
 -- A failed formula starts with # too, and must not pass for a comment.
 local FORMULA_ERRORS = { "N/A", "REF!", "DIV/0!", "VALUE!", "NAME?", "NUM!", "NULL!", "SPILL!" }

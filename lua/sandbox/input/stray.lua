@@ -1,9 +1,10 @@
 -- Rows of a spreadsheet that are not data: labels or types under the header, totals at the foot.
-local fail = require "sandbox.fail"
+local Run = require "sandbox.run"
+local fail = require "sandbox.base.fail"
 local layout = require "sandbox.input.layout"
-local lists = require "sandbox.lists"
-local log = require "sandbox.log"
-local null = require "sandbox.null"
+local lists = require "sandbox.base.lists"
+local log = require "sandbox.run.log"
+local null = require "sandbox.base.null"
 
 local stray = {}
 
@@ -46,7 +47,8 @@ end
 function stray.advise(grid, values, row)
   local labels = count_label_rows(grid, values)
   if labels and row <= labels then
-    return (" (for labels or types under the header, use --skip %d)"):format(grid.skipped + labels)
+    local skip = Run.current():spell_option("skip", grid.skipped + labels)
+    return (" (for labels or types under the header, use %s)"):format(skip)
   elseif layout.extent(grid:cells(row)) == 1 and values[row] == null then
     return " (if this row is a note, start it with #)"
   end

@@ -1,8 +1,8 @@
 -- The names of a model's knobs or metrics, and the slot that each has in a batch.
 -- An entry with a length stands for `name[1]`, `name[2]`, ..., which are made only on request, so a
 -- million levels cost nothing. Such an entry is a group, and so is whatever comes before a dot.
-local fail = require "sandbox.fail"
-local lists = require "sandbox.lists"
+local fail = require "sandbox.base.fail"
+local lists = require "sandbox.base.lists"
 
 ---@class Entry
 ---@field name string

@@ -1,6 +1,6 @@
 -- Findings: what a model sees wrong with a design, in the one shape that all of them have.
-local fail = require "sandbox.fail"
-local lists = require "sandbox.lists"
+local fail = require "sandbox.base.fail"
+local lists = require "sandbox.base.lists"
 
 ---@class Finding
 ---@field code string such as "never-open"

@@ -1,12 +1,11 @@
 -- Models: what a kernel's Lua side declares, and the methods that every model then has.
 local Catalogue = require "sandbox.model.catalogue"
 local Column = require "sandbox.native.column"
-local Frame = require "sandbox.frame"
-local fail = require "sandbox.fail"
-local findings = require "sandbox.model.findings"
+local Run = require "sandbox.run"
+local fail = require "sandbox.base.fail"
+local json = require "sandbox.base.json"
 local knob = require "sandbox.model.knob"
-local lists = require "sandbox.lists"
-local overrides = require "sandbox.overrides"
+local lists = require "sandbox.base.lists"
 
 ---@class Metric: Entry
 ---@field kind "share"|"number"? a share (0 to 1) gets Wilson's interval; a number by default
@@ -159,10 +158,14 @@ function Model.with(self, changes)
   Model.check_changes(changes)
   local model = self --[[@as Model]]
   local catalogue, point = model.definition.knobs, model.point:slice()
-  local is_offer = changes == overrides.values
+  local overrides = Run.current().overrides
   for name, value in pairs(changes) do
-    local members = is_offer and catalogue:matches(name) or catalogue:expand(name)
-    if is_offer then overrides.answer(name, #members > 0, catalogue:names()) end
+    local members = catalogue:matches(name)
+    if #members > 0 then
+      overrides:note_set(name, value)
+    elseif not overrides:may_decline(changes, catalogue:names()) then
+      catalogue:refuse(name)
+    end
     local is_list = type(value) == "table" and not catalogue:find(name)
     if is_list then check_list(name, value, #members) end
     for position, member in ipairs(members) do
@@ -172,100 +175,6 @@ function Model.with(self, changes)
     end
   end
   return at_point(model.definition, point)
-end
-
----@param name string
----@param model Model
----@return Frame
-local function experiment(name, model, ...)
-  fail.check_self(model, name)
-  return require("sandbox.experiments." .. name)(model, ...)
-end
-
----What every experiment accepts.
----@class Options
----@field metrics? string|string[] only these are computed
----@field method? "auto"|"exact"|"sampled"
----@field trials? integer 1000 by default
----@field seed? integer `--seed` by default, or else 1
----@field seeds? integer[] one trial for each, in place of `seed` and `trials`
----@field [string] any the experiment's own
-
----Each metric's mean, with its 95% interval. With `tolerance`, runs until it is that precise.
----@param options? Options also `tolerance`, `max_trials`
----@return Frame
----@usage fight:run { tolerance = 0.01, metrics = { "win" } }
-function Model:run(options) return experiment("run", self, options) end
-
----Single trials, one to a row: for a histogram, or to replay the trial `first`.
----@param options? Options also `first`
----@return Frame
----@usage fight:sample { trials = 5 }
-function Model:sample(options) return experiment("sample", self, options) end
-
----A metric along its index (level, turn, session), with its interval and percentiles.
----@param metric string one that has an index
----@param options? Options
----@return Frame
----@usage curve:series "ability"
-function Model:series(metric, options) return experiment("series", self, metric, options) end
-
----Every combination of the values given for some knobs.
----@param axes table<string, any[]> for each knob, a list of values
----@param options? Options
----@return Frame
----@usage curve:sweep { lag = sandbox.range(1, 8), learnBonus = { 0, 1, 2 } }
-function Model:sweep(axes, options) return experiment("sweep", self, axes, options) end
-
----What happens when each knob alone moves up, then down.
----@param options? Options also `knobs`, `step` or `percent`, `directions`
----@return Frame
----@usage curve:perturb { knobs = { "difficulty" }, percent = 25, metrics = { "flowCount" } }
-function Model:perturb(options) return experiment("perturb", self, options) end
-
----Whether another model's metrics differ from this one's, on the same trials.
----@param other Model|table<string, any> a model, or knobs to change in this one
----@param options? Options also `tolerance`, `max_trials`
----@return Frame
----@usage fight:compare(fight:with { hp = 45 })
-function Model:compare(other, options) return experiment("compare", self, other, options) end
-
----Whether each metric has a knob that moves it alone, and why other knobs move nothing.
----@param options? Options also `knobs`, `directions`, `rule`
----@return Frame
----@usage fight:alignment()
-function Model:alignment(options) return experiment("alignment", self, options) end
-
----Which knobs matter most over their whole ranges: each one's share of a metric's variance.
----@param options? Options also `knobs`, `samples`, `tolerance`
----@return Frame
----@usage fight:sensitivity { metrics = { "win" } }
-function Model:sensitivity(options) return experiment("sensitivity", self, options) end
-
----The smallest change of the knobs that meets the targets. The result's `model` has it applied.
----@param targets table<string, number|{ min: number?, max: number? }> a value or a range
----@param options? Options also `knobs`, `tolerance`
----@return Frame
----@usage fight:solve({ win = { min = 0.55, max = 0.7 } }, { knobs = { "hp" } })
-function Model:solve(targets, options) return experiment("solve", self, targets, options) end
-
----Whether one option of a choice knob makes the others pointless, across situations or opponents.
----@param options Options also `options`, `against`, `metric`, `better`, `tolerance`, `even`
----@return Frame
----@usage fight:dominance { options = "weapon", against = { hp = { 30, 50 } }, metric = "win" }
-function Model:dominance(options) return experiment("dominance", self, options) end
-
----What the model sees wrong with the design, each with the player's complaint and a remedy.
----@param options? table `method`, `trials`, `seed`, `seeds`, and any of the model's own
----@return Frame
----@usage curve:findings()
-function Model:findings(options)
-  fail.check_self(self, "findings")
-  local definition = self.definition
-  options = require("sandbox.engine").sampling(options, definition.findings_take)
-  local find, names = definition.findings, lists.join(findings.COLUMNS, definition.findings_add)
-  if not find then return Frame.from_rows(names, {}) end
-  return Frame.from_rows(names, find(self, options))
 end
 
 ---@param model Model
@@ -281,11 +190,19 @@ function meta.__newindex(model, key)
   fail.call("a model never changes; %s:with { %s = ... } gives a changed one", model.name, key)
 end
 
----@param model Model
-function meta.__tostring(model) return require "sandbox.model.print"(model) end
+---Gives every model more methods, and its printed form, from rooms that this one may not use.
+---@param methods table<string, function>
+---@param describe fun(model: Model): string
+---@internal
+function Model.attach(methods, describe)
+  for name, method in next, methods do
+    Model[name] = method
+  end
+  meta.__tostring = describe
+end
 
 ---@param model Model
 ---@param depth integer
-function meta.__json(model, depth) return require("sandbox.json").encode(model.knobs, depth) end
+function meta.__json(model, depth) return json.encode(model.knobs, depth) end
 
 return Model

@@ -1,8 +1,8 @@
 -- One knob: which values it takes, and how they travel as numbers.
-local fail = require "sandbox.fail"
-local lists = require "sandbox.lists"
-local null = require "sandbox.null"
-local text = require "sandbox.text"
+local fail = require "sandbox.base.fail"
+local lists = require "sandbox.base.lists"
+local null = require "sandbox.base.null"
+local text = require "sandbox.base.text"
 
 ---@class Knob: Entry
 ---@field type "integer"|"real"|"boolean"|"choice"

@@ -1,9 +1,9 @@
 -- The metrics of a designer's rules: as declared, and as learned from what `run` returns.
 local Catalogue = require "sandbox.model.catalogue"
-local fail = require "sandbox.fail"
-local lists = require "sandbox.lists"
+local fail = require "sandbox.base.fail"
+local lists = require "sandbox.base.lists"
 local native = require "sandbox.native.rules"
-local text = require "sandbox.text"
+local text = require "sandbox.base.text"
 
 local results = {}
 

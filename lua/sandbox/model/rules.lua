@@ -1,9 +1,9 @@
 -- `sandbox.model`: a designer's Lua function as a model.
 local Model = require "sandbox.model"
-local fail = require "sandbox.fail"
+local fail = require "sandbox.base.fail"
 local findings = require "sandbox.model.findings"
 local knob = require "sandbox.model.knob"
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 local native = require "sandbox.native.rules"
 local results = require "sandbox.model.results"
 

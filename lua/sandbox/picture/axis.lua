@@ -1,7 +1,7 @@
 -- An axis gathers the values of its layers, then settles on a range of numbers or on categories.
 -- Categories stand at 1, 2, 3, ..., so whatever draws afterwards deals only in numbers.
 local check = require "sandbox.picture.check"
-local fail = require "sandbox.fail"
+local fail = require "sandbox.base.fail"
 local wording = require "sandbox.picture.wording"
 
 ---@class picture.AxisDescription: picture.Format

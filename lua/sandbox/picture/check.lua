@@ -1,6 +1,6 @@
 -- Checks one table of a description against its declared options, so that every error reads alike.
-local fail = require "sandbox.fail"
-local lists = require "sandbox.lists"
+local fail = require "sandbox.base.fail"
+local lists = require "sandbox.base.lists"
 local wording = require "sandbox.picture.wording"
 
 local check = {}

@@ -2,7 +2,7 @@
 -- A figure knows nothing of the medium; page/ and terminal/ each lay one out.
 local Axis = require "sandbox.picture.axis"
 local check = require "sandbox.picture.check"
-local fail = require "sandbox.fail"
+local fail = require "sandbox.base.fail"
 local layer = require "sandbox.picture.layer"
 local palette = require "sandbox.picture.palette"
 

@@ -1,10 +1,10 @@
 -- Pictures. A description is plain data; docs/pictures.md lists everything that it may hold.
-local fail = require "sandbox.fail"
+local fail = require "sandbox.base.fail"
 local figure = require "sandbox.picture.figure"
-local lists = require "sandbox.lists"
-local log = require "sandbox.log"
-local output = require "sandbox.output"
-local text = require "sandbox.text"
+local lists = require "sandbox.base.lists"
+local log = require "sandbox.run.log"
+local output = require "sandbox.run.output"
+local text = require "sandbox.base.text"
 
 ---Pictures of your own design, for what no frame draws by itself.
 ---@class Pictures
@@ -100,7 +100,7 @@ end
 ---@return string
 ---@internal
 function Picture:text(screen)
-  local terminal = require "sandbox.terminal"
+  local terminal = require "sandbox.run.terminal"
   local columns, rows = terminal.size()
   screen = lists.merge({ columns = columns, rows = rows, colour = terminal.has_colour() }, screen)
   return require("sandbox.picture.terminal").render(self._figure, screen)

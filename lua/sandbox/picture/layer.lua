@@ -1,9 +1,9 @@
 -- Reads one layer of a description. What differs between kinds is declared in layers/KIND.lua.
 local check = require "sandbox.picture.check"
-local fail = require "sandbox.fail"
-local lists = require "sandbox.lists"
+local fail = require "sandbox.base.fail"
+local lists = require "sandbox.base.lists"
 local palette = require "sandbox.picture.palette"
-local text = require "sandbox.text"
+local text = require "sandbox.base.text"
 local wording = require "sandbox.picture.wording"
 
 local layer = {}

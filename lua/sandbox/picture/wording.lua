@@ -1,6 +1,6 @@
 -- Numbers and names as a picture shows them: short, and read at a glance.
-local null = require "sandbox.null"
-local text = require "sandbox.text"
+local null = require "sandbox.base.null"
+local text = require "sandbox.base.text"
 
 local wording = {}
 

@@ -1,11 +1,11 @@
 -- What to change for a missed goal. A value is offered only after the goal has been judged again,
 -- in the same way, with that value in place.
-local fail = require "sandbox.fail"
+local fail = require "sandbox.base.fail"
 local find_levers = require "sandbox.review.levers"
 local knob = require "sandbox.model.knob"
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 local probes = require "sandbox.engine.probes"
-local text = require "sandbox.text"
+local text = require "sandbox.base.text"
 
 ---@class review.Offer
 ---@field changes { knob: string, from: any, to: any }[]
@@ -59,10 +59,11 @@ end
 ---@param search fun(...): T
 ---@return T?
 local function attempt(notes, search, ...)
-  local is_done, result = xpcall(search, fail.locate, ...)
-  if is_done then return result end
-  if type(result) ~= "string" then error(result, 0) end
-  table.insert(notes, "a search stopped early: " .. fail.cause(result))
+  local refusal, result = fail.refusal(search, ...)
+  if refusal then
+    table.insert(notes, "a search stopped early: " .. refusal.cause:match "[^\n]*")
+  end
+  return result
 end
 
 ---Searches the usual ranges, and then wider ones.

@@ -1,7 +1,7 @@
 -- The closing checklist. An item is ticked only on evidence that the review computed.
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 local loop = require "sandbox.review.loop"
-local text = require "sandbox.text"
+local text = require "sandbox.base.text"
 
 local checklist = {}
 

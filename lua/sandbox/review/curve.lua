@@ -1,6 +1,7 @@
 -- The picture of an offer: the goal's metric along the knob, from where it is to where it would be.
+local fail = require "sandbox.base.fail"
 local knob = require "sandbox.model.knob"
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 local picture = require "sandbox.picture"
 local words = require "sandbox.review.words"
 
@@ -67,9 +68,7 @@ return function(goal)
   for _, offer in ipairs(goal.advice and goal.advice.offers or {}) do
     if offer.probe and not offer.probe.knob.choices then
       -- The model may refuse a value that the search never tried; the offer needs no picture.
-      local is_drawn, drawn = pcall(draw, goal, offer)
-      if not is_drawn and type(drawn) ~= "string" then error(drawn, 0) end
-      return is_drawn and drawn or nil
+      return (select(2, fail.refusal(draw, goal, offer)))
     end
   end
 end

@@ -1,6 +1,6 @@
 -- A review as plain data: for review.json, and for the frames that a script can look into.
-local lists = require "sandbox.lists"
-local null = require "sandbox.null"
+local lists = require "sandbox.base.lists"
+local null = require "sandbox.base.null"
 
 ---@param verdict review.Verdict
 ---@return table

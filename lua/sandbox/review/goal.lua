@@ -2,10 +2,10 @@
 local Model = require "sandbox.model"
 local Target = require "sandbox.experiments.solve.target"
 local checklist = require "sandbox.review.checklist"
-local fail = require "sandbox.fail"
-local lists = require "sandbox.lists"
+local fail = require "sandbox.base.fail"
+local lists = require "sandbox.base.lists"
 local probes = require "sandbox.engine.probes"
-local text = require "sandbox.text"
+local text = require "sandbox.base.text"
 
 ---@class review.Verdict
 ---@field status "met"|"missed"|"undecided"
@@ -33,18 +33,17 @@ Goal.__index = Goal
 
 local FIELDS = { "model", "metric", "min", "max", "knobs", "checks", "trials" }
 local MORE_TRIALS = { 1, 4, 16 } -- for as long as the verdict is undecided
-local DUST = 1e-12
+local ROUNDING_ERROR = 1e-12
 
 ---Runs `body`, and names the goal in any error about the script's call.
 ---@param name string
 ---@param body function
 ---@return any
 local function naming(name, body)
-  local is_done, result = xpcall(body, fail.locate)
-  if is_done then return result end
-  local place = fail.caller() .. ": "
-  if type(result) ~= "string" or result:sub(1, #place) ~= place then error(result, 0) end
-  return fail.call("goal %s: %s", text.describe(name), result:sub(#place + 1))
+  local failure, result = fail.try(body)
+  if not failure then return result end
+  if failure.kind ~= "call" then failure:raise() end
+  return fail.call("goal %s: %s", text.describe(name), failure.cause)
 end
 
 ---@param fields table
@@ -91,7 +90,7 @@ end
 ---@return number
 function Goal:miss(value)
   local miss = value - math.max(self.min or -math.huge, math.min(self.max or math.huge, value))
-  return math.abs(miss) > DUST * math.abs(value) and miss or 0
+  return math.abs(miss) > ROUNDING_ERROR * math.abs(value) and miss or 0
 end
 
 ---@param estimate table a row of `run`

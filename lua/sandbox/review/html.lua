@@ -1,6 +1,6 @@
 -- HTML in which every string is text. Markup comes only from `element` and `raw`, so nothing that
 -- a designer types can become a tag.
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 
 local html = {}
 

@@ -1,6 +1,6 @@
 -- Which knobs move a missed goal's metric furthest the right way.
 local knob = require "sandbox.model.knob"
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 local measure = require "sandbox.engine.measure"
 
 ---One knob's better move.

@@ -1,6 +1,6 @@
 -- The core loop: its steps, and how long after the input each has happened.
-local fail = require "sandbox.fail"
-local text = require "sandbox.text"
+local fail = require "sandbox.base.fail"
+local text = require "sandbox.base.text"
 
 local loop = { STEPS = { "input", "process", "feedback", "reward" }, LONGEST_FEEDBACK_MS = 100 }
 

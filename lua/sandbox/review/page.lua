@@ -1,9 +1,9 @@
 -- review.html: one file with its pictures inside, no scripts and no network.
 local curve = require "sandbox.review.curve"
 local html = require "sandbox.review.html"
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 local loop = require "sandbox.review.loop"
-local text = require "sandbox.text"
+local text = require "sandbox.base.text"
 local words = require "sandbox.review.words"
 
 local element = html.element

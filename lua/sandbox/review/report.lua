@@ -4,12 +4,12 @@ local Model = require "sandbox.model"
 local advise = require "sandbox.review.advice"
 local checklist = require "sandbox.review.checklist"
 local engine = require "sandbox.engine"
-local fail = require "sandbox.fail"
+local fail = require "sandbox.base.fail"
 local findings = require "sandbox.model.findings"
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 local loop = require "sandbox.review.loop"
 local picture = require "sandbox.picture"
-local text = require "sandbox.text"
+local text = require "sandbox.base.text"
 
 ---@class review.Report
 ---@field title string

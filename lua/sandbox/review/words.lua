@@ -1,6 +1,6 @@
 -- The sentences that the page, the terminal and the warnings share.
-local lists = require "sandbox.lists"
-local text = require "sandbox.text"
+local lists = require "sandbox.base.lists"
+local text = require "sandbox.base.text"
 
 local words = {}
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "kernel/arithmetic.h"
+#include "base/arithmetic.h"
 #include "kernel/dodge/sweep.h"
 
 /* For each sixteenth of a turn. */

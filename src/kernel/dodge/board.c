@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "kernel/arithmetic.h"
+#include "base/arithmetic.h"
 #include "kernel/dodge/avatar.h"
 
 static void add_corner(Board *board, Cell next) {

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "kernel/arithmetic.h"
-#include "kernel/vectorised.h"
+#include "base/arithmetic.h"
+#include "base/vectorised.h"
 
 enum { BITS = 64, LANES = 4 };
 #define ALL UINT64_MAX

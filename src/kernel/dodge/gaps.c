@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "kernel/arithmetic.h"
+#include "base/arithmetic.h"
 
 enum {
   WIDE_HITBOX = TIGHT_WIDTH / 2 + 25, /* any less could step over the neck of a thin wall's gap */

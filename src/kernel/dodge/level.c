@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "kernel/arithmetic.h"
+#include "base/arithmetic.h"
 
 enum { WIDEST_SPACING = 50, FINE_SPACING = 25 };
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "kernel/arithmetic.h"
+#include "base/arithmetic.h"
 #include "kernel/dodge/plan.h"
 
 enum {
@@ -245,7 +245,7 @@ static BatchStatus run_case(Tally *tally, Batch *batch, size_t c) {
 BatchStatus dodge_run(void *kernel, Batch *batch) {
   Tally tally = {.kernel = kernel};
   tally.metrics = malloc((DODGE_HITS_AT + 2 * tally.kernel->seconds) * sizeof *tally.metrics);
-  if (!tally.metrics) return batch_stop(batch, BATCH_FAILED, DODGE_NO_MEMORY);
+  if (!tally.metrics) return batch_out_of_memory(batch);
   batch_use(batch, 0, batch->knob_count);
   BatchStatus status = BATCH_DONE;
   for (size_t c = 0; c < batch->case_count && status == BATCH_DONE; c++) {

@@ -1,7 +1,7 @@
 /* A search's route, found from its end: each cell of a front was reached by a step or by a leap. */
 #include <stdlib.h>
 
-#include "kernel/arithmetic.h"
+#include "base/arithmetic.h"
 #include "kernel/dodge/search.h"
 
 typedef struct {

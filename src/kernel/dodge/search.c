@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "kernel/arithmetic.h"
+#include "base/arithmetic.h"
 
 enum { DANGER, MEMBERS, COVERED, MOVED, LEAPERS, ONE_FRONT, SCRATCH };
 enum { MOST_RUNS = 1 << 27 }; /* 2 GiB */

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "kernel/arithmetic.h"
+#include "base/arithmetic.h"
 
 /* An open interval. Its ends are exact wherever they are whole and on an upright edge or an arc. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "kernel/dodge/warnings.h"
 
-#include "kernel/arithmetic.h"
+#include "base/arithmetic.h"
 
 enum { OCCUPIED, DANGER, SAVED, CAUGHT, SETS };
 

@@ -7,7 +7,7 @@
  */
 #pragma once
 
-#include "kernel/story/pool.h"
+#include "base/pool.h"
 #include "kernel/story/story.h"
 
 #define MAP_END UINT32_MAX         /* where a way leads when the play is over */

@@ -1,7 +1,7 @@
 -- Changes a file at random. Most changes keep its syntax, so that they reach what lies behind it.
 local Rule = require "sandbox.input.rule"
-local json = require "sandbox.json"
-local lists = require "sandbox.lists"
+local json = require "sandbox.base.json"
+local lists = require "sandbox.base.lists"
 local read_json = require "sandbox.input.json"
 
 local random = math.random

@@ -2,9 +2,9 @@
 -- clean line; anything else ends the case as a finding.
 local Catalogue = require "sandbox.model.catalogue"
 local Frame = require "sandbox.frame"
-local json = require "sandbox.json"
+local json = require "sandbox.base.json"
 local knob = require "sandbox.model.knob"
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 local picture = require "sandbox.picture"
 
 local probe = { announce = function() end }

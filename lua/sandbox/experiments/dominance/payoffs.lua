@@ -3,12 +3,12 @@
 local Column = require "sandbox.native.column"
 local blocks = require "sandbox.engine.blocks"
 local cases = require "sandbox.engine.cases"
-local fail = require "sandbox.fail"
+local fail = require "sandbox.base.fail"
 local knob = require "sandbox.model.knob"
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 local measure = require "sandbox.engine.measure"
 local tally = require "sandbox.native.tally"
-local text = require "sandbox.text"
+local text = require "sandbox.base.text"
 
 local UNSET = 0 / 0 -- as a kernel reads it
 local MOST_PAIRS = 1000000

@@ -1,8 +1,8 @@
 -- The payoff heatmap of `dominance`.
-local lists = require "sandbox.lists"
-local null = require "sandbox.null"
+local lists = require "sandbox.base.lists"
+local null = require "sandbox.base.null"
 local picture = require "sandbox.picture"
-local text = require "sandbox.text"
+local text = require "sandbox.base.text"
 local wording = require "sandbox.picture.wording"
 local words = require "sandbox.experiments.dominance.words"
 

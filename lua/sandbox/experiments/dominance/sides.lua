@@ -1,10 +1,10 @@
 -- The two sides of a payoff matrix: the options, and the situations that they meet.
 local Frame = require "sandbox.frame"
-local fail = require "sandbox.fail"
+local fail = require "sandbox.base.fail"
 local knob = require "sandbox.model.knob"
 local layout = require "sandbox.input.layout"
-local lists = require "sandbox.lists"
-local text = require "sandbox.text"
+local lists = require "sandbox.base.lists"
+local text = require "sandbox.base.text"
 
 local sides = {}
 

@@ -1,5 +1,5 @@
 -- The verdicts on a payoff matrix. Options and situations go by their positions.
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 
 local verdicts = {}
 

@@ -1,6 +1,6 @@
 -- The verdicts of `dominance` as sentences.
-local lists = require "sandbox.lists"
-local text = require "sandbox.text"
+local lists = require "sandbox.base.lists"
+local text = require "sandbox.base.text"
 
 local words = {}
 

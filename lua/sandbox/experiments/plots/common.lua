@@ -1,8 +1,8 @@
 -- What the pictures of results share, whether an experiment or a kernel draws them.
-local fail = require "sandbox.fail"
-local lists = require "sandbox.lists"
-local null = require "sandbox.null"
-local text = require "sandbox.text"
+local fail = require "sandbox.base.fail"
+local lists = require "sandbox.base.lists"
+local null = require "sandbox.base.null"
+local text = require "sandbox.base.text"
 local wording = require "sandbox.picture.wording"
 
 local common = { MOST_PANELS = 6 }

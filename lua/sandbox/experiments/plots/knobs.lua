@@ -1,8 +1,8 @@
 -- Pictures of experiments that ask what the knobs do.
 local common = require "sandbox.experiments.plots.common"
-local lists = require "sandbox.lists"
-local null = require "sandbox.null"
-local text = require "sandbox.text"
+local lists = require "sandbox.base.lists"
+local null = require "sandbox.base.null"
+local text = require "sandbox.base.text"
 
 local plots = {}
 

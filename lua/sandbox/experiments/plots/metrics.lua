@@ -1,9 +1,9 @@
 -- Pictures of experiments that ask about metrics at one or two working points.
 local common = require "sandbox.experiments.plots.common"
 local knob = require "sandbox.model.knob"
-local lists = require "sandbox.lists"
-local null = require "sandbox.null"
-local text = require "sandbox.text"
+local lists = require "sandbox.base.lists"
+local null = require "sandbox.base.null"
+local text = require "sandbox.base.text"
 local wording = require "sandbox.picture.wording"
 
 local plots = {}

@@ -1,7 +1,7 @@
 -- The best value of one knob. It scans the whole range, so that a plateau cannot hold it, then
 -- halves the gaps in which something better could lie.
 local Problem = require "sandbox.experiments.solve.problem"
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 
 local SCAN_GAPS = 12
 local GAPS_AT_ONCE = 2

@@ -1,7 +1,7 @@
 -- Moves several knobs together, for targets that pull against each other: Gauss-Newton steps of
 -- the least size, with each knob measured in shares of its range.
 local Problem = require "sandbox.experiments.solve.problem"
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 
 local MOST_STEPS = 30
 local STRIDES = { 1, 0.5, 0.25, 0.06, 2 }

@@ -1,7 +1,7 @@
 -- What the search sees: settings of the knobs, each scored once, and the best so far. Every setting
 -- runs the same trials, so even a noisy model is a fixed function here.
 local cases = require "sandbox.engine.cases"
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 local measure = require "sandbox.engine.measure"
 
 ---@alias Setting table<integer, number> the knobs that differ from the working point, by probe

@@ -2,7 +2,7 @@
 -- last, it takes back as much of the change as it can.
 local Problem = require "sandbox.experiments.solve.problem"
 local line = require "sandbox.experiments.solve.line"
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 local newton = require "sandbox.experiments.solve.newton"
 
 local RESTARTS = 3

@@ -1,6 +1,6 @@
 -- What `solve` is asked to reach, and how far an estimate is from it.
-local fail = require "sandbox.fail"
-local text = require "sandbox.text"
+local fail = require "sandbox.base.fail"
+local text = require "sandbox.base.text"
 
 ---@class Target
 ---@field min number

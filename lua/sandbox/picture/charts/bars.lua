@@ -1,11 +1,11 @@
 -- frame:bars
 local chart = require "sandbox.picture.charts.chart"
 local columns = require "sandbox.picture.charts.columns"
-local fail = require "sandbox.fail"
-local lists = require "sandbox.lists"
+local fail = require "sandbox.base.fail"
+local lists = require "sandbox.base.lists"
 local palette = require "sandbox.picture.palette"
 local series = require "sandbox.picture.charts.series"
-local text = require "sandbox.text"
+local text = require "sandbox.base.text"
 local wording = require "sandbox.picture.wording"
 
 local MOST_NAMED_BARS = 48

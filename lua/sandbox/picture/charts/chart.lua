@@ -1,7 +1,7 @@
 -- What the charts share: their common options, and the words round the plot.
 local check = require "sandbox.picture.check"
-local fail = require "sandbox.fail"
-local lists = require "sandbox.lists"
+local fail = require "sandbox.base.fail"
+local lists = require "sandbox.base.lists"
 local picture = require "sandbox.picture"
 local wording = require "sandbox.picture.wording"
 

@@ -1,7 +1,7 @@
 -- Reads a frame's columns for a chart, and chooses those that the caller left out.
-local fail = require "sandbox.fail"
-local lists = require "sandbox.lists"
-local text = require "sandbox.text"
+local fail = require "sandbox.base.fail"
+local lists = require "sandbox.base.lists"
+local text = require "sandbox.base.text"
 local wording = require "sandbox.picture.wording"
 
 local columns = {}

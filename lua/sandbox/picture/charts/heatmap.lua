@@ -1,10 +1,10 @@
 -- frame:heatmap
 local chart = require "sandbox.picture.charts.chart"
 local columns = require "sandbox.picture.charts.columns"
-local fail = require "sandbox.fail"
-local lists = require "sandbox.lists"
+local fail = require "sandbox.base.fail"
+local lists = require "sandbox.base.lists"
 local series = require "sandbox.picture.charts.series"
-local text = require "sandbox.text"
+local text = require "sandbox.base.text"
 local wording = require "sandbox.picture.wording"
 
 ---@param frame Frame

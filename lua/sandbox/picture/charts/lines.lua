@@ -1,7 +1,7 @@
 -- frame:lines
 local chart = require "sandbox.picture.charts.chart"
 local columns = require "sandbox.picture.charts.columns"
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 local markers = require "sandbox.picture.markers"
 local palette = require "sandbox.picture.palette"
 local series = require "sandbox.picture.charts.series"

@@ -1,10 +1,10 @@
 -- Splits a frame into the series of a line or bar chart.
 local chart = require "sandbox.picture.charts.chart"
 local columns = require "sandbox.picture.charts.columns"
-local fail = require "sandbox.fail"
-local lists = require "sandbox.lists"
-local null = require "sandbox.null"
-local text = require "sandbox.text"
+local fail = require "sandbox.base.fail"
+local lists = require "sandbox.base.lists"
+local null = require "sandbox.base.null"
+local text = require "sandbox.base.text"
 local wording = require "sandbox.picture.wording"
 
 local series = {}

@@ -1,8 +1,8 @@
 -- Bars from 0, one to a category. Layers of bars that share a category stand side by side.
 local box = require "sandbox.picture.box"
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 local palette = require "sandbox.picture.palette"
-local text = require "sandbox.text"
+local text = require "sandbox.base.text"
 local wording = require "sandbox.picture.wording"
 
 local MOST_VALUES = 80

@@ -2,7 +2,7 @@
 -- most extreme of them colours it, since an average would hide the very cell that matters.
 local Axis = require "sandbox.picture.axis"
 local Heat = require "sandbox.picture.heat"
-local fail = require "sandbox.fail"
+local fail = require "sandbox.base.fail"
 local palette = require "sandbox.picture.palette"
 local wording = require "sandbox.picture.wording"
 

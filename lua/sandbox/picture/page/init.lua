@@ -4,7 +4,7 @@ local Plot = require "sandbox.picture.page.plot"
 local Scene = require "sandbox.picture.page.scene"
 local box = require "sandbox.picture.box"
 local canvas = require "sandbox.native.canvas"
-local fail = require "sandbox.fail"
+local fail = require "sandbox.base.fail"
 local fonts = require "sandbox.picture.page.fonts"
 local layer = require "sandbox.picture.layer"
 

@@ -1,6 +1,6 @@
 -- Rows of character cells, counted from 0, that become lines of text.
 local palette = require "sandbox.picture.palette"
-local text = require "sandbox.text"
+local text = require "sandbox.base.text"
 
 ---@class picture.Cell
 ---@field glyph string empty in the second half of a wide character

@@ -1,8 +1,8 @@
 -- A heatmap in the terminal: by background colour, or else by glyphs that show sign and size.
 local Grid = require "sandbox.picture.terminal.grid"
-local lists = require "sandbox.lists"
+local lists = require "sandbox.base.lists"
 local palette = require "sandbox.picture.palette"
-local text = require "sandbox.text"
+local text = require "sandbox.base.text"
 local wording = require "sandbox.picture.wording"
 
 local heatmap = {}

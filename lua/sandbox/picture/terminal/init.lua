@@ -5,8 +5,8 @@ local Plot = require "sandbox.picture.terminal.plot"
 local box = require "sandbox.picture.box"
 local heatmap = require "sandbox.picture.terminal.heatmap"
 local layer = require "sandbox.picture.layer"
-local lists = require "sandbox.lists"
-local text = require "sandbox.text"
+local lists = require "sandbox.base.lists"
+local text = require "sandbox.base.text"
 
 local terminal = {}
 

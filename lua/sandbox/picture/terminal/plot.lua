@@ -1,8 +1,8 @@
 -- One panel in the terminal: a grid of characters with its axes beside and below it.
 local Grid = require "sandbox.picture.terminal.grid"
 local Pen = require "sandbox.picture.terminal.pen"
-local lists = require "sandbox.lists"
-local text = require "sandbox.text"
+local lists = require "sandbox.base.lists"
+local text = require "sandbox.base.text"
 local ticks = require "sandbox.picture.ticks"
 local wording = require "sandbox.picture.wording"
 

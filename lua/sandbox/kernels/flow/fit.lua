@@ -1,0 +1,112 @@
+-- Fitting: from a play log to each level's pass rate, and the difficulty that would explain it.
+local kit = require "sandbox.kit"
+local pass = require "sandbox.kernels.flow.pass"
+local read_plays = require "sandbox.kernels.flow.plays"
+
+local Column, Frame, input, lists, null = kit.Column, kit.Frame, kit.input, kit.lists, kit.null
+local tally = kit.tally
+
+local NAMES = {
+  "level",
+  "attempts",
+  "wins",
+  "passRate",
+  "low",
+  "high",
+  "expectedAttempts",
+  "difficulty",
+  "bound",
+  "spike",
+}
+local NEIGHBOURS = 3 -- on each side
+local SPIKE_RATIO = 1.5
+local FINEST_RATE = 0.0005 -- the pass curve holds whole permille, so it is flat beyond this
+
+---@param totals Frame
+---@return table<string, Column> columns every one, with the totals and the rates filled in
+local function measure_rates(totals)
+  local columns = {}
+  for _, name in ipairs(NAMES) do
+    columns[name] = lists.index_of(totals:names(), name) and totals:raw(name) or Column.new(#totals)
+  end
+  for level = 1, #totals do
+    local attempts = columns.attempts:get(level)
+    local wins = math.min(columns.wins:get(level), attempts)
+    local low, high = tally.wilson(wins, attempts)
+    columns.low:set(level, low)
+    columns.high:set(level, high)
+    columns.passRate:set(level, attempts > 0 and wins / attempts or nil)
+    columns.expectedAttempts:set(level, wins > 0 and attempts / wins or nil)
+  end
+  return columns
+end
+
+---The rate that each level's difficulty is to explain. None explains a rate of 0 or 1, so there it
+---is the far end of the interval, and `bound` says so.
+---@param columns table<string, Column>
+---@return any[] targets in permille
+local function choose_targets(columns)
+  local targets, bounds = {}, columns.bound:set_labels { "at least", "at most" }
+  for level = 1, #bounds do
+    local rate = columns.passRate:get(level)
+    if rate and rate < FINEST_RATE then
+      rate = columns.high:get(level)
+      bounds:set(level, 0)
+    elseif rate and rate > 1 - FINEST_RATE then
+      rate = columns.low:get(level)
+      bounds:set(level, 1)
+    end
+    targets[level] = rate and 1000 * rate or null
+  end
+  return targets
+end
+
+---@param columns table<string, Column>
+---@param level integer
+---@return boolean
+local function is_spike(columns, level)
+  local rates, high = {}, columns.high:get(level)
+  for other = math.max(1, level - NEIGHBOURS), math.min(#columns.level, level + NEIGHBOURS) do
+    rates[#rates + 1] = other ~= level and columns.passRate:get(other) or nil
+  end
+  if not high or #rates == 0 then return false end
+  table.sort(rates)
+  return SPIKE_RATIO * high < (rates[(#rates + 1) // 2] + rates[#rates // 2 + 1]) / 2
+end
+
+---@param columns table<string, Column>
+---@return table<string, any>
+local function summarise(columns)
+  local flawless, spikes = 1, 0
+  for level = 1, #columns.level do
+    local rate = columns.passRate:get(level)
+    flawless, spikes =
+      flawless and rate and flawless * rate, spikes + (columns.spike:get(level) and 1 or 0)
+  end
+  return { levelCount = #columns.level, spikeCount = spikes, flawlessChance = flawless or null }
+end
+
+---@param source string|table
+---@param settings string|table|nil
+---@param options table?
+---@return flow.CurveFrame
+return function(source, settings, options)
+  local columns = measure_rates(read_plays(source, input.options(options, { "with" })))
+  local count, targets = #columns.level, choose_targets(columns)
+  local levels = Frame.from_columns({ "id" }, { columns.level })
+  local model = pass.blank_curve(levels, settings, options and options.with)
+  local difficulties = pass.difficulties(model, targets)
+  columns.spike:set_labels { false, true }
+  for level = 1, count do
+    columns.difficulty:set(level, targets[level] ~= null and difficulties[level] or nil)
+    columns.spike:set(level, is_spike(columns, level) and 1 or 0)
+  end
+  local ordered = lists.map(NAMES, function(name) return columns[name] end)
+  local frame = Frame.from_columns(NAMES, ordered, {
+    summary = lists.merge(pass.knobs(model), summarise(columns)),
+    note = "intervals are 95%, and take attempts to be independent\n" .. pass.assumption(model),
+    plot = function(...) return require "sandbox.kernels.flow.pictures.fit"(...) end,
+  }) --[[@as flow.CurveFrame]]
+  frame.model = model:with { difficulty = difficulties }
+  return frame
+end

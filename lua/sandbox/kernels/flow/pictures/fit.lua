@@ -1,0 +1,60 @@
+-- A play log's pass rates, level by level, with the spikes marked.
+local kit = require "sandbox.kit"
+
+local lists, plots, text = kit.lists, kit.plots, kit.text
+
+local SPIKES =
+  "a spike's whole interval is below 2/3 of the median rate of the 3 levels either side"
+
+---@param level integer|string
+---@return string
+local function called(level)
+  return type(level) == "number" and "level " .. level or level --[[@as string]]
+end
+
+---@param spikes Frame
+---@return string
+local function finding(spikes)
+  if #spikes == 0 then return "The log shows no clear spike in difficulty" end
+  local hardest = spikes:sort("passRate")[1]
+  return ("%s; the hardest is %s, where %s of attempts pass"):format(
+    text.count(#spikes, "spike"),
+    called(hardest.level),
+    text.percent(hardest.passRate)
+  )
+end
+
+---@param frame Frame
+---@param options { title: string? }
+---@return Picture
+return function(frame, options)
+  local spikes, x, rates =
+    frame:where { spike = true }, frame:column "level", frame:column "passRate"
+  local labels = lists.map(spikes:column "level", called)
+  return plots.draw(frame, options, {
+    title = finding(spikes),
+    subtitle = "Wins as a share of all attempts in the log, with 95% intervals.",
+    x = "level",
+    y = { label = "pass rate", format = "percent", zero = true },
+    layers = {
+      {
+        kind = "intervals",
+        x = x,
+        low = frame:column "low",
+        high = frame:column "high",
+        colour = "main",
+        name = "pass rate",
+      },
+      { kind = "line", x = x, y = rates, marker = "circle", colour = "main", name = "pass rate" },
+      {
+        kind = "points",
+        x = spikes:column "level",
+        y = spikes:column "passRate",
+        label = labels,
+        marker = "triangle down",
+        colour = "bad",
+        name = ("spike (%s)"):format(text.count(#spikes)),
+      },
+    },
+  }, SPIKES)
+end

@@ -1,0 +1,279 @@
+-- The pictures of a story's frames.
+local kit = require "sandbox.kit"
+
+local common, lists, measure, null, text = kit.plots, kit.lists, kit.measure, kit.null, kit.text
+
+local plots = {}
+
+local MOST_ROWS, MOST_COLUMNS, MOST_PANELS = 30, 12, 12
+local LONGEST_QUOTE = 28
+
+---A frame's rows, gathered by one column in order of first appearance.
+---@param frame Frame
+---@param name string
+---@return table[][]
+local function gather(frame, name)
+  return lists.group(frame --[[@as table[] ]], function(row) return row[name] end)
+end
+
+---A page on which these names fit beside the rows: ink's sites are long.
+---@param names string[]
+---@return integer
+local function width_for(names)
+  local longest = lists.best(names, text.width) or ""
+  return math.max(800, math.min(1500, 20 * text.width(longest)))
+end
+
+---@type Plot
+function plots.outcomes(frame, options)
+  local sorted = frame:sort("share", "descending")
+  local rows, remark = common.choose_drawn(
+    sorted --[[@as table]],
+    MOST_ROWS,
+    "outcomes",
+    function(row) return row.share end,
+    "the commonest"
+  )
+  local bars = { kind = "bars", horizontal = true }
+  bars.y, bars.x = lists.pluck(rows, "outcome"), lists.pluck(rows, "share")
+  if rows[1].low then
+    bars.low, bars.high = lists.pluck(rows, "low"), lists.pluck(rows, "high")
+  end
+  return common.draw(frame, options, {
+    title = ("%s of plays end in %s"):format(text.percent(rows[1].share), rows[1].outcome),
+    x = { label = "share of plays", format = "percent" },
+    y = "outcome",
+    height = 30 + 30 * #rows,
+    layers = { bars },
+  }, remark)
+end
+
+---How many of those who come to a gate find it shut.
+---@param row table
+---@return number
+local function narrowness(row) return row.visited > 0 and 1 - row.open / row.visited or -1 end
+
+---With the words that it guards, where the site alone would tell a writer nothing.
+---@param row table
+---@return string
+local function gate_name(row)
+  if not row.text then return row.site end
+  return ('%s "%s"'):format(row.site, text.clip(text.one_line(row.text), LONGEST_QUOTE))
+end
+
+---@param row table
+---@return string
+local function funnel_title(row)
+  if row.visited == 0 then return "No play comes to any gate" end
+  if row.open >= row.visited then return "No gate turns away a play that comes to it" end
+  local who = row.open > 0 and text.percent(row.open / row.visited) or "none"
+  return ("The narrowest gate is %s: open to %s of those who come to it"):format(
+    gate_name(row),
+    who
+  )
+end
+
+---@type Plot
+function plots.funnel(frame, options)
+  local all = lists.join(frame --[[@as table]])
+  local rows, remark = common.choose_drawn(all, MOST_ROWS, "gates", narrowness, "the narrowest")
+  local cells = { kind = "cells", x = {}, y = {}, value = {}, min = 0, max = 1, format = "percent" }
+  cells.value_label, cells.missing_label = "share of plays", "the gate guards text"
+  local names = lists.map(rows, function(row, position)
+    for _, rate in ipairs { "hit", "visited", "open", "taken" } do
+      table.insert(cells.x, rate)
+      table.insert(cells.y, position)
+      table.insert(cells.value, row[rate] or null)
+    end
+    return ("%s  %s %s %s"):format(gate_name(row), row.var, row.op or ">=", text.number(row.n))
+  end)
+  return common.draw(frame, options, {
+    title = funnel_title(lists.best(rows, narrowness)),
+    subtitle = "Hit: the value passes the threshold at some time. "
+      .. "Visited: the play comes to the gate. Open: it may go through. Taken: it does.",
+    x = "rate",
+    y = { label = "gate", names = names },
+    width = width_for(names),
+    height = 20 + 26 * #rows,
+    layers = { cells },
+  }, remark)
+end
+
+---@param row table
+---@return number? size how far a move clearly shifts an outcome
+local function shift(row)
+  return measure.is_significant(row) and row.metric:find "^outcome%." and math.abs(row.delta) or nil
+end
+
+---@param moves table[] one gate's, or one outcome's
+---@return number
+local function largest_shift(moves)
+  local top = lists.best(moves, shift)
+  if top then return shift(top) or 0 end
+  -- Below them all, those that at least move their own open rate.
+  return lists.best(moves, function(row) return measure.is_significant(row) and 1 or nil end) and -1
+    or -2
+end
+
+---In points; in brackets where sampling cannot tell it from 0.
+---@param row table
+---@return string
+local function points(row)
+  local size = math.abs(100 * row.delta)
+  if size < 0.05 then return size == 0 and "0" or "≈0" end
+  local label = ("%s%.1f"):format(row.delta > 0 and "+" or "−", size)
+  return measure.is_significant(row) and label or "(" .. label .. ")"
+end
+
+---The moves, for only as many outcomes as there is room for.
+---@param frame Frame
+---@return Frame
+---@return string? remark
+local function foremost_outcomes(frame)
+  local outcomes = lists.filter(
+    gather(frame, "metric"),
+    function(moves) return moves[1].metric:find "^outcome%." end
+  )
+  local shown, remark =
+    common.choose_drawn(outcomes, MOST_COLUMNS, "outcomes", largest_shift, "those that move most")
+  local is_shown = {}
+  for _, moves in ipairs(shown) do
+    is_shown[moves[1].metric] = true
+  end
+  return frame:where(function(row) return is_shown[row.metric] or row.metric:find "^open%." end),
+    remark
+end
+
+---@param gates table[][]
+---@param direction string
+---@param limit number of the colour scale
+---@param step number? of every move
+---@return table panel
+local function effects_panel(gates, direction, limit, step)
+  local cells =
+    { kind = "cells", x = {}, y = {}, value = {}, signed = true, min = -limit, max = limit }
+  cells.value_label, cells.format, cells.label =
+    "change in the share of plays", "signed percent", {}
+  for _, moves in ipairs(gates) do
+    local own = lists.filter(moves, function(move) return move.direction == direction end)
+    for _, row in ipairs(own) do
+      table.insert(cells.x, row.metric:match "^outcome%.(.*)" or "gate open")
+      table.insert(cells.y, (row.knob:gsub("^gate%.", "")))
+      table.insert(cells.value, row.delta)
+      table.insert(cells.label, points(row))
+    end
+  end
+  local title = direction == "up" and "Threshold raised" or "Threshold lowered"
+  if step then title = ("%s by %s"):format(title, text.number(step)) end
+  return { title = title, height = 20 + 22 * #gates, layers = { cells } }
+end
+
+---@type Plot
+function plots.effects(frame, options)
+  local moves, of_outcomes = foremost_outcomes(frame)
+  local gates, of_gates = common.choose_drawn(
+    gather(moves, "knob"),
+    MOST_ROWS,
+    "gates",
+    largest_shift,
+    "those that matter most"
+  )
+  local remark = of_gates and of_outcomes and of_gates .. "\n" .. of_outcomes
+    or of_gates
+    or of_outcomes
+  table.sort(gates, function(a, b) return largest_shift(a) > largest_shift(b) end)
+  local top, title = lists.best(gates[1], shift), "No threshold clearly moves an outcome"
+  if top then
+    title = ("The gate at %s matters most: at %s, the outcome %s goes from %s to %s"):format(
+      top.knob:gsub("^gate%.", ""),
+      text.number(top.value),
+      top.metric:gsub("^outcome%.", ""),
+      text.percent(top.base),
+      text.percent(top.result)
+    )
+  end
+  local widest =
+    frame:derive("size", function(row) return math.abs(row.delta) end):sort("size", "descending")[1]
+  local limit, step = math.max(0.01, widest.size), frame.summary.step
+  return common.draw(frame, options, {
+    title = title,
+    subtitle = "Each row moves one threshold alone. Changes are in percentage points"
+      .. (frame.summary.method == "sampled" and "; those in brackets may be chance." or "."),
+    x = "the gate's own open rate, then each outcome",
+    y = "gate moved",
+    width = width_for(lists.map(gates, function(gate) return gate[1].knob end)),
+    panels = { effects_panel(gates, "down", limit, step), effects_panel(gates, "up", limit, step) },
+  }, remark)
+end
+
+---@param curve table[] one variable's steps
+---@return number
+local function spread(curve) return curve[#curve].p95 - curve[#curve].p5 end
+
+---@type Plot
+function plots.curves(frame, options)
+  local curves, remark = common.choose_drawn(
+    gather(frame, "var"),
+    MOST_PANELS,
+    "variables",
+    spread,
+    "those that vary most"
+  )
+  local function panel(curve)
+    local layers = common.percentiles(frame:where { var = curve[1].var }, "step", "plays")
+    return { title = curve[1].var, height = 170, layers = layers }
+  end
+  local widest = assert(lists.best(curves, spread))
+  local last, title = widest[#widest], "9 plays in 10 agree on every variable"
+  if spread(widest) > 0 then
+    local range = ("between %s and %s"):format(text.number(last.p5), text.number(last.p95))
+    title = ("Plays differ most in %s: 9 in 10 have it %s"):format(last.var, range)
+  end
+  return common.draw(frame, options, {
+    title = ("%s after %s"):format(title, text.count(last.step, "choice")),
+    subtitle = "A play that has ended keeps its last value.",
+    x = "choices made",
+    y = "value",
+    columns = math.min(2, #curves),
+    panels = lists.map(curves, panel),
+  }, remark)
+end
+
+local COURSES = {
+  rising = "only rises",
+  falling = "only falls",
+  peak = "rises and then falls",
+  valley = "falls and then rises",
+  oscillating = "goes up and down",
+}
+
+---@type Plot
+function plots.shapes(frame, options)
+  local function liveliness(shapes) return shapes[1].shape == "flat" and -shapes[1].share or 0 end
+  local variables, remark = common.choose_drawn(
+    gather(frame, "var"),
+    MOST_ROWS,
+    "variables",
+    liveliness,
+    "those that change most"
+  )
+  local rows = lists.join(table.unpack(variables))
+  local top = lists.best(rows, function(row) return COURSES[row.shape] and row.share end)
+  local title = "No variable changes"
+  if top and top.share > 0 then
+    title = ("In %s of plays, %s %s"):format(text.percent(top.share), top.var, COURSES[top.shape])
+  end
+  local cells = { kind = "cells", min = 0, max = 1, format = "percent" }
+  cells.x, cells.y = lists.pluck(rows, "shape"), lists.pluck(rows, "var")
+  cells.value, cells.value_label = lists.pluck(rows, "share"), "share of plays"
+  return common.draw(frame, options, {
+    title = title,
+    subtitle = "A peak rises, then falls; a valley falls, then rises; oscillating turns more.",
+    x = "shape of the curve",
+    y = "variable",
+    height = 20 + 34 * #variables,
+    layers = { cells },
+  }, remark)
+end
+
+return plots

@@ -1,0 +1,71 @@
+-- The one way out to a file: under `--out`, whole or not at all.
+local Run = require "sandbox.run"
+local fail = require "sandbox.base.fail"
+local file = require "sandbox.native.file"
+local lists = require "sandbox.base.lists"
+local log = require "sandbox.run.log"
+local text = require "sandbox.base.text"
+
+local output = {}
+
+---@alias Content string|fun(): string? all the bytes, or a function that gives them piece by piece
+
+---Writes a file at a path that is not under `--out`.
+---@param path string
+---@param content Content
+function output.replace(path, content)
+  local pieces = { content }
+  local next_piece = type(content) == "function" and content
+    or function() return table.remove(pieces) end
+  Run.current():will_write(path)
+  local done, cause = file.replace(path, next_piece --[[@as function]])
+  if not done then fail.input(path, "cannot write: %s", cause) end
+end
+
+---Writes the files that have been waiting.
+function output.release()
+  local waiting = Run.current().waiting_saves
+  while #waiting > 0 do
+    local save = table.remove(waiting, 1)
+    output.replace(save.path, save.content)
+    log.note("wrote %s", save.path)
+  end
+end
+
+---A script that reads what it has saved must not meet an older file, so the wait ends there.
+---@param path string about to be read
+function output.release_for(path)
+  local run = Run.current()
+  local function is_same_name(save) return save.path:match "[^/]*$" == path:match "[^/]*$" end
+  if not run.settings.shard and lists.find(run.waiting_saves, is_same_name) then
+    output.release()
+  end
+end
+
+---@param name string relative to `--out`, unless it begins with a slash
+---@param content Content
+function output.write(name, content)
+  local run = Run.current()
+  local path = name:find "^/" and name or run.settings.out:gsub("/+$", "") .. "/" .. name
+  table.insert(run.waiting_saves, { path = path, content = content })
+  if not run.hooks.may_save or run.hooks.may_save() then output.release() end
+end
+
+---Saves a value under each name, in the format that the name's extension picks.
+---@param value any
+---@param names any[]
+---@param formats table<string, fun(value: any): Content> by extension
+function output.save(value, names, formats)
+  Run.current():will_work()
+  local wanted = "a file name that ends in ." .. table.concat(lists.keys(formats), " or .")
+  if #names == 0 then fail.expected("save", wanted, nil) end
+  local renderers = lists.map(names, function(name)
+    local render = type(name) == "string" and formats[(name:match "%.(%w+)$" or ""):lower()]
+    return render or fail.call("save: expected %s, got %s", wanted, text.describe(name))
+  end)
+  for index, name in ipairs(names) do
+    output.write(name, renderers[index](value))
+  end
+end
+
+return output

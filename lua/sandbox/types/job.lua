@@ -1,0 +1,59 @@
+---@meta sandbox.native.job
+-- src/bind/job.c
+
+---What a binding pushes with `kernel_push`.
+---@class Kernel
+
+---One knob setting of every case. A single knob stands for all cases.
+---@class Lane
+---@field knobs Column slots
+---@field values Column
+
+---Why a batch did not finish.
+---@class Stop
+---@field needs_sampling boolean
+---@field is_out_of_memory boolean
+---@field message string
+---@field trial integer
+---@field settings table<integer, number> the case, by slot
+
+---@class JobDescription
+---@field kernel Kernel
+---@field point Column
+---@field metrics Column slots
+---@field exact boolean
+---@field seed integer
+---@field seeds Column?
+---@field cases_per_round integer
+---@field tracks_use boolean?
+---@field handler function turns an error in a designer's function into a string
+
+---@class Job
+local Job = {}
+
+---@param description JobDescription
+---@return Job
+function Job.new(description) end
+
+---Chooses the next batch's cases.
+---@param lanes Lane[]
+---@param first integer
+---@param count integer
+function Job:gather(lanes, first, count) end
+
+---Fills `rows`, by case, then trial, then metric.
+---@param first_trial integer
+---@param trial_count integer
+---@param rows Column
+---@return Stop?
+function Job:run(first_trial, trial_count, rows) end
+
+---@param slot integer
+---@return boolean
+function Job:has_used(slot) end
+
+---Whether the caller is a designer's function, running inside some job's batch.
+---@return boolean
+function Job.is_in_trial() end
+
+return Job

@@ -1,0 +1,32 @@
+---@meta sandbox.native.sobol
+-- src/bind/sobol.c
+
+---@class Design
+---@field most_knobs integer
+local Design = {}
+
+---@param probes Probe[]
+---@param metrics integer
+---@param seed integer
+---@return Design
+function Design.new(probes, metrics, seed) end
+
+---Gives the job the cases of `count` samples: for each, two more than there are knobs.
+---@param job Job
+---@param first integer
+---@param count integer
+function Design:fill(job, first, count) end
+
+---@param rows Column what the job made of those cases
+---@param first integer
+---@param count integer
+---@param trials integer
+function Design:add(rows, first, count, trials) end
+
+---`count`, then `first` and `total` with their intervals unless the metric never varied.
+---@param knob integer
+---@param metric integer
+---@return table<string, any>
+function Design:indices(knob, metric) end
+
+return Design

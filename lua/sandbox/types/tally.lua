@@ -1,0 +1,58 @@
+---@meta sandbox.native.tally
+-- src/bind/tally.c
+
+---@class Tally
+---@field size integer how many cells of a column one tally takes
+local tally = {}
+
+---Tallies a batch's rows by case, then metric. With the rows of a `base` case, its tallies come
+---first, and each case's are followed by those of its differences from the base.
+---@param tallies Column
+---@param rows Column
+---@param cases integer
+---@param trials integer
+---@param metrics integer
+---@param base? Column
+function tally.fold(tallies, rows, cases, trials, metrics, base) end
+
+---@param total Column
+---@param part Column
+---@param restarts boolean whether to empty `total` first
+function tally.merge(total, part, restarts) end
+
+---@param tallies Column
+---@param position integer
+---@param is_share boolean
+---@return integer count
+---@return number? mean
+---@return number? low
+---@return number? high
+---@return integer changed
+function tally.read(tallies, position, is_share) end
+
+---The 95% interval of a share; nothing when `count` is 0.
+---@param successes number at most `count`
+---@param count number
+---@return number? low
+---@return number? high
+function tally.wilson(successes, count) end
+
+---@class Quantiles
+local Quantiles = {}
+
+---@param rows Column
+---@param trials integer
+function Quantiles:add(rows, trials) end
+
+---@param metric integer
+---@return number? p5
+---@return number? p50
+---@return number? p95
+function Quantiles:percentiles(metric) end
+
+---A bounded histogram for each metric of a row.
+---@param metrics integer
+---@return Quantiles
+function tally.quantiles(metrics) end
+
+return tally

@@ -1,0 +1,90 @@
+#include "base/pool.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/rng.h"
+
+enum { FIRST_SLOTS = 256 };
+
+void *budget_grow(size_t *budget, void *items, size_t *capacity, size_t needed, size_t size) {
+  if (needed <= *capacity) return items;
+  size_t wanted = needed + needed / 4 + 16;
+  void *grown =
+      budget_spend(budget, (wanted - *capacity) * size) ? realloc(items, wanted * size) : NULL;
+  if (grown) *capacity = wanted;
+  return grown;
+}
+
+static uint32_t hash_of(const unsigned char *bytes, size_t size) {
+  uint64_t hash = size, word = 0;
+  for (; size >= sizeof word; bytes += sizeof word, size -= sizeof word) {
+    memcpy(&word, bytes, sizeof word);
+    hash = (hash ^ word) * 0x9e3779b97f4a7c15;
+    hash ^= hash >> 32;
+  }
+  for (word = 0; size > 0; size--) word = word << 8 | bytes[size - 1];
+  return (uint32_t)rng_mix(hash ^ word);
+}
+
+static bool double_slots(Pool *pool, size_t *budget) {
+  size_t count = pool->slot_count != 0 ? 2 * pool->slot_count : FIRST_SLOTS;
+  PoolSlot *slots =
+      budget_spend(budget, count * sizeof *slots) ? calloc(count, sizeof *slots) : NULL;
+  if (!slots) return false;
+  for (size_t old = 0; old < pool->slot_count; old++) {
+    if (pool->slots[old].number == 0) continue;
+    size_t slot = pool->slots[old].hash & (count - 1);
+    while (slots[slot].number != 0) slot = (slot + 1) & (count - 1);
+    slots[slot] = pool->slots[old];
+  }
+  free(pool->slots);
+  *budget += pool->slot_count * sizeof *slots;
+  pool->slots = slots;
+  pool->slot_count = count;
+  return true;
+}
+
+static bool append(Pool *pool, size_t *budget, const void *bytes, size_t size) {
+  size_t start = pool->byte_count;
+  if (size >= UINT32_MAX - start) return false;
+  unsigned char *all = budget_grow(budget, pool->bytes, &pool->byte_capacity, start + size + 1, 1);
+  if (!all) return false;
+  pool->bytes = all;
+  uint32_t *ends =
+      budget_grow(budget, pool->ends, &pool->end_capacity, pool->count + 1, sizeof *ends);
+  if (!ends) return false;
+  pool->ends = ends;
+  if (size > 0) memcpy(all + start, bytes, size);
+  pool->byte_count += size;
+  ends[pool->count++] = (uint32_t)pool->byte_count;
+  return true;
+}
+
+static bool holds(const Pool *pool, uint32_t number, const void *bytes, size_t size) {
+  size_t own_size = 0;
+  const void *own = pool_get(pool, number, &own_size);
+  return own_size == size && (size == 0 || memcmp(own, bytes, size) == 0);
+}
+
+uint32_t pool_add(Pool *pool, size_t *budget, const void *bytes, size_t size) {
+  if (pool->count >= pool->slot_count / 4 * 3 && !double_slots(pool, budget)) return POOL_FULL;
+  uint32_t hash = hash_of(bytes, size);
+  size_t mask = pool->slot_count - 1, slot = hash & mask;
+  for (; pool->ends && pool->slots[slot].number != 0; slot = (slot + 1) & mask) {
+    PoolSlot found = pool->slots[slot];
+    if (found.hash == hash && holds(pool, found.number - 1, bytes, size)) return found.number - 1;
+  }
+  if (!append(pool, budget, bytes, size)) return POOL_FULL;
+  pool->slots[slot] = (PoolSlot){hash, pool->count};
+  return pool->count - 1;
+}
+
+void pool_release(Pool *pool, size_t *budget) {
+  *budget += pool->byte_capacity + pool->end_capacity * sizeof *pool->ends +
+             pool->slot_count * sizeof *pool->slots;
+  free(pool->bytes);
+  free(pool->ends);
+  free(pool->slots);
+  *pool = (Pool){0};
+}

@@ -1,0 +1,187 @@
+#include "kernel/story/ink/machine.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "kernel/story/ink/state.h"
+#include "kernel/story/ink/value.h"
+
+/* A loop that never repeats a state runs to the limit: thousands of plays into one would hang. */
+static const int64_t MOST_WASTED_WORK = 20 * (int64_t)INK_MOST_WORK;
+
+static StoryStop ending(uint32_t outcome) {
+  return (StoryStop){.kind = STORY_END, .outcome = outcome};
+}
+
+static StoryStop give_up_on_play(InkMachine *machine) {
+  const InkRunner *runner = &machine->runner;
+  int64_t work = INK_MOST_WORK - runner->work_left;
+  if (work > INK_MOST_WORK / 100) machine->wasted_work += work;
+  if (machine->wasted_work <= MOST_WASTED_WORK) return ending(STORY_STEP_CAP);
+  InkValue place = ink_whereabouts(runner);
+  batch_stop(runner->host, BATCH_FAILED, "in %.*s, %s, and too many plays get there to go on",
+             (int)place.id, place.chars, runner->message);
+  return (StoryStop){.kind = STORY_FAILED};
+}
+
+static StoryStop describe_stop(InkMachine *machine) {
+  const InkRunner *runner = &machine->runner;
+  switch (runner->halt) {
+  case INK_AT_CHOICE:
+    for (uint32_t at = 0; at < runner->offer_count; at++)
+      machine->marks[at] = machine->program.choices[runner->offers[at].choice].taken;
+    return (StoryStop){.kind = STORY_CHOICE, .count = runner->offer_count, .marks = machine->marks};
+  case INK_AT_CHANCE:
+    return (StoryStop){.kind = STORY_CHANCE, .count = runner->option_count};
+  case INK_ENDED:
+    return ending(runner->ending);
+  case INK_RAN_OUT:
+    story_mark(runner->log, runner->ending);
+    return ending(STORY_DEAD_END);
+  case INK_FAULTED:
+  case INK_RAN_AWAY:
+    story_mark(runner->log, ink_last_container(runner)->fault);
+    return runner->halt == INK_FAULTED ? ending(INK_ERROR_OUTCOME) : give_up_on_play(machine);
+  default:
+    return (StoryStop){.kind = STORY_FAILED};
+  }
+}
+
+/* Saves every slot, but counts only as far as the story can tell them apart. */
+static size_t save_all(InkMachine *machine) {
+  memset(machine->live, 0xff, ink_slot_words(&machine->program) * sizeof(uint64_t));
+  return ink_save(&machine->runner, machine->live, machine->state);
+}
+
+/* Most endless loops come back to the very same state. Brent's method notices that among the states
+ * after each slice of work, long before the runner's own limit. A slice grows with the state, so
+ * that looking never costs more than running. */
+static StoryStop run(InkMachine *machine) {
+  enum { LEAST_SLICE = 1024 };
+  InkRunner *runner = &machine->runner;
+  uint64_t noted = 0;
+  int64_t work = LEAST_SLICE;
+  for (uint32_t slice = 1; ink_run(runner, work) == INK_RUNNING; slice++) {
+    size_t size = save_all(machine);
+    uint64_t hash = size;
+    for (size_t at = 0; at < size; at++) hash = rng_mix(hash + machine->state[at]);
+    if (size > 0 && slice > 1 && hash == noted) ink_stop(runner, INK_RAN_AWAY, INK_ENDLESS_LOOP);
+    if ((slice & (slice - 1)) == 0) noted = hash;
+    work = size > 0 ? LEAST_SLICE + 4 * (int64_t)size : INK_MOST_WORK;
+  }
+  return describe_stop(machine);
+}
+
+static void tune(void *self, const double *knobs, Batch *batch) {
+  InkMachine *machine = self;
+  machine->knobs = knobs;
+  machine->runner.thresholds = knobs + machine->program.variable_count;
+  machine->runner.host = batch;
+  machine->wasted_work = 0;
+}
+
+static StoryStop start(void *self, StoryLog *log) {
+  InkMachine *machine = self;
+  InkRunner *runner = &machine->runner;
+  runner->log = log;
+  ink_reset(runner);
+  for (uint32_t variable = 0; variable < machine->program.variable_count; variable++) {
+    InkValue *value = &runner->globals[machine->program.variables[variable].global];
+    if (!ink_is_number(*value)) continue;
+    value->number = machine->knobs[variable] + 0.0;
+    story_change(log, variable, value->number);
+  }
+  ink_begin(runner, machine->program.start);
+  return run(machine);
+}
+
+/* Saving and restoring copies the strings and lists that are still held, and drops the rest. */
+static void tidy_heap(InkMachine *machine) {
+  InkRunner *runner = &machine->runner;
+  if (runner->heap_used - runner->declared_bytes < INK_HEAP_BYTES / 4) return;
+  if (ink_save(runner, NULL, machine->state) > 0) ink_restore(runner, machine->state);
+}
+
+static StoryStop take(void *self, uint32_t option, StoryLog *log) {
+  InkMachine *machine = self;
+  InkRunner *runner = &machine->runner;
+  bool is_choice = runner->halt == INK_AT_CHOICE;
+  runner->log = log;
+  ink_choose(runner, option);
+  if (is_choice) tidy_heap(machine);
+  return run(machine);
+}
+
+static double value(const void *self, uint32_t variable) {
+  const InkMachine *machine = self;
+  InkValue held = machine->runner.globals[machine->program.variables[variable].global];
+  return ink_is_number(held) ? held.number : NAN;
+}
+
+static size_t focus(void *self, const bool *kept, size_t budget) {
+  InkMachine *machine = self;
+  const InkProgram *program = &machine->program;
+  memset(machine->kept, 0, ink_slot_words(program) * sizeof(uint64_t));
+  for (uint32_t variable = 0; variable < program->variable_count; variable++)
+    if (!kept || kept[variable]) ink_set_bit(machine->kept, program->variables[variable].global);
+  return ink_find_liveness(&machine->liveness, program, budget);
+}
+
+static StoryState save(void *self) {
+  InkMachine *machine = self;
+  const uint64_t *live = machine->liveness.rows ? machine->live : NULL;
+  if (live) {
+    memcpy(machine->live, machine->kept, machine->liveness.words * sizeof(uint64_t));
+    ink_find_live(&machine->runner, &machine->liveness, machine->live);
+  }
+  size_t size = ink_save(&machine->runner, live, machine->state);
+  return (StoryState){size > 0 ? machine->state : NULL, size};
+}
+
+static StoryStop restore(void *self, StoryState state) {
+  InkMachine *machine = self;
+  ink_restore(&machine->runner, state.bytes);
+  if (machine->runner.halt != INK_RAN_AWAY) return describe_stop(machine);
+  batch_stop(machine->runner.host, BATCH_FAILED, "%s", machine->runner.message);
+  return (StoryStop){.kind = STORY_FAILED};
+}
+
+static void release(void *self) {
+  InkMachine *machine = self;
+  ink_close(&machine->runner);
+  ink_release_liveness(&machine->liveness);
+  free(machine->kept);
+  free(machine->live);
+  free(machine->state);
+  free(machine->marks);
+  free(machine);
+}
+
+const StoryRules ink_rules = {
+    .tune = tune,
+    .start = start,
+    .take = take,
+    .value = value,
+    .focus = focus,
+    .save = save,
+    .restore = restore,
+    .release = release,
+};
+
+InkMachine *ink_create_machine(const InkProgram *program) {
+  InkMachine *machine = malloc(sizeof *machine);
+  if (!machine) return NULL;
+  *machine = (InkMachine){
+      .program = *program,
+      .kept = calloc(ink_slot_words(program), sizeof(uint64_t)),
+      .live = calloc(ink_slot_words(program), sizeof(uint64_t)),
+      .state = malloc(INK_STATE_BYTES),
+      .marks = malloc(INK_MOST_OFFERS * sizeof(uint32_t)),
+  };
+  if (ink_open(&machine->runner, &machine->program) && machine->kept && machine->live &&
+      machine->state && machine->marks)
+    return machine;
+  release(machine);
+  return NULL;
+}
