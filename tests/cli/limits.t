@@ -66,7 +66,7 @@ dodge.json: hazards: ... hazards with their repeats; the limit is 100,000
 
 # A kill in mid-write leaves the earlier file whole, and the next save clears the draft away.
 $ sandbox --quiet -e 'sandbox.save("a.json", { 1 })'; cp out/a.json before
-$ bash -c 'sandbox -e "local n = 0; require(\"sandbox.output\").write(\"a.json\", function()
+$ bash -c 'sandbox -e "local n = 0; require(\"sandbox.run.output\").write(\"a.json\", function()
 >   n = n + 1; if n > 9 then os.execute \"kill -KILL \$PPID\" end; return (\"x\"):rep(9999) end)"; true' 2>/dev/null
 $ cmp before out/a.json; chmod 664 out/a.json; echo out/a.*
 out/a.json out/a.json.part
