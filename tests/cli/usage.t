@@ -107,7 +107,7 @@ $ mkdir -p back; printf 'a\n999\n' > back/k.csv
 $ sandbox --quiet --out back --set lag=2 -e 'sandbox.frame({ { a = 1 } }):save "k.csv"; print(sandbox.load("back/k.csv")[1].a); sandbox.flow.load({ 30 }):with(sandbox.overrides)'
 1
 
-# Dominance's option is not a call of sandbox.options, for which a save would wait.
+# A save waits only while some word of the command line is not understood.
 $ sandbox --quiet --out back -e 'local _ = { options = "a" }; sandbox.save("now.json", { 1 }); print(io.open "back/now.json" ~= nil)'
 true
 

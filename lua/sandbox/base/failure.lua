@@ -80,12 +80,15 @@ function Failure.of(problem, depth)
     local words = class and class.__tostring and tostring(problem) or text.describe(problem)
     return Failure.new("script", Failure.script_line(), "error: " .. words)
   end
-  local running = find_call(2 + (depth or 0), function() return true end)
+  local level = 2 + (depth or 0)
+  local running = find_call(level, function() return true end)
   local place, cause = problem:match "^([^\n]-:%d+): (.*)"
   if running and running.source:find(LIBRARY) then
     return Failure.new("bug", Failure.script_line(), cause or problem)
   end
-  return Failure.new("script", place or Failure.script_line(), cause or problem)
+  local is_deliberate = debug.getinfo(level, "f").func == error -- `error(text, 0)` wants no place
+  if not (place or is_deliberate) then place = Failure.script_line() end
+  return Failure.new("script", place, cause or problem)
 end
 
 ---Calls `body`, and gives its failure, or else nil and its result.

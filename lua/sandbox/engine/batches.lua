@@ -56,7 +56,7 @@ local function report(plan, stop, failure)
   local name = text.is_name(model.name) and model.name or "model"
   local replay = ("\n  %s %s%s%s"):format(where, name, describe_case(model, stop.settings), call)
   local kind = failure.kind == "bug" and "bug" or "trial"
-  Failure.new(kind, failure.place, failure.cause .. replay):raise()
+  Failure.new(kind, failure.place or fail.caller(), failure.cause .. replay):raise()
 end
 
 ---@alias Runner fun(case: integer, cases: integer, trial: integer, trials: integer, rows: Column)

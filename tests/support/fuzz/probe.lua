@@ -16,7 +16,6 @@ local LUA_ERRORS = {
   "'for' ", "too many results", "string too large", "too complex",
 }
 local STRAY_WORDS = { "%f[%w]nan%f[%W]", "%f[%w]inf%f[%W]", "%f[%w]nil%f[%W]", ": 0x%x" }
-local LIBRARY_POSITION = "^%[lua/sandbox/[^%]]*%]:%d+: "
 local LONGEST_ERROR = 5000
 
 local step
@@ -116,7 +115,7 @@ function probe.call(object, method, ...)
   end
   if type(result) ~= "string" then error(result, 0) end
   check_error(result)
-  probe.announce("  " .. result:gsub(LIBRARY_POSITION, ""))
+  probe.announce("  " .. result)
 end
 
 local function any(catalogue)

@@ -28,7 +28,13 @@ function Mute.start()
     table.insert(self.queue, { write = write, values = table.pack(...) })
     return (...)
   end
-  self:replace(_G, "print", function(print, ...) hold(print, ...) end)
+  self:replace(_G, "print", function(print, ...)
+    local values = table.pack(...)
+    for index = 1, values.n do
+      values[index] = tostring(values[index]) -- now, since a table may change
+    end
+    hold(print, table.concat(values, "\t"))
+  end)
   self:replace(io, "write", function(_, ...) return io.output():write(...) end)
   self:replace(FILE, "write", function(write, file, ...)
     if file == io.stdout or file == io.stderr then return hold(write, file, ...) end
