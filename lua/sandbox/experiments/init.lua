@@ -51,7 +51,7 @@ function Model:series(metric, options) return experiment("series", self, metric,
 function Model:sweep(axes, options) return experiment("sweep", self, axes, options) end
 
 ---What happens when each knob alone moves up, then down.
----@param options? Options also `knobs`, `step` or `percent`, `directions`
+---@param options? Options also `knobs` or `each`, `step` or `percent`, `directions`
 ---@return Frame
 ---@usage curve:perturb { knobs = { "difficulty" }, percent = 25, metrics = { "flowCount" } }
 function Model:perturb(options) return experiment("perturb", self, options) end

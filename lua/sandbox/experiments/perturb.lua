@@ -1,4 +1,5 @@
 -- `model:perturb`: each knob alone, up and then down.
+local Catalogue = require "sandbox.model.catalogue"
 local Column = require "sandbox.native.column"
 local Frame = require "sandbox.frame"
 local cases = require "sandbox.engine.cases"
@@ -23,6 +24,19 @@ local function read_percents(options)
   if type(percent) ~= "table" then percent = { percent } end
   if #percent == 0 then fail.expected("percent", "a number or a list of them", percent) end
   return lists.map(percent, function(one) return fail.check_positive("percent", one) end)
+end
+
+---The indexed knob that `each` names, if it is given.
+---@param model Model
+---@param options Options
+---@return Knob?
+local function read_each(model, options)
+  if options.each == nil then return nil end
+  if options.knobs then fail.call "give knobs or each, not both" end
+  local knobs = model.definition.knobs
+  local indexed = lists.filter(knobs.entries, function(entry) return entry.length end)
+  if #indexed == 0 then fail.call("each: %s has no indexed knob", model.name) end
+  return knobs.by_name[fail.check_choice("each", options.each, lists.pluck(indexed, "name"))]
 end
 
 ---@param probe Probe
@@ -61,6 +75,18 @@ local function list_moves(selected, percents, signs)
   return moves
 end
 
+---Says which member of an indexed knob each move changes.
+---@param moves table<string, any[]> gains `index` and `label`
+---@param indexed Knob
+local function add_members(moves, indexed)
+  local first, labels = Catalogue.indices(indexed), indexed.labels or {}
+  moves.index, moves.label = {}, {}
+  for move, slot in ipairs(moves.slot) do
+    local offset = slot - indexed.slot
+    moves.index[move], moves.label[move] = first + offset, labels[offset + 1] or moves.knob[move]
+  end
+end
+
 ---@param plan Plan
 ---@param moves table<string, any[]>
 ---@return table<string, Column>
@@ -70,8 +96,8 @@ local function measure_moves(plan, moves)
   for _, name in ipairs(RESULTS) do
     columns[name] = Column.new(count * width)
   end
-  local lane = { knobs = Column.from(moves.slot), values = Column.from(moves.number) }
-  measure.each(plan, cases.from_lanes({ lane }, count), function(measured, move)
+  local change = { knobs = Column.from(moves.slot), values = Column.from(moves.number) }
+  measure.each(plan, cases.from_lanes({ change }, count), function(measured, move)
     for position, delta in ipairs(measured.delta) do
       local row = (move - 1) * width + position
       columns.base:set(row, measured.base[position].mean)
@@ -92,16 +118,21 @@ end
 ---@return Frame
 local function perturb(plan, options)
   local percents, signs = read_percents(options), probes.signs(options.directions)
-  local selected = probes.select(plan.model, options.knobs, options.step)
+  local indexed = read_each(plan.model, options)
+  local selected = probes.select(plan.model, options.each or options.knobs, options.step)
   local width = #plan.metrics
   local length = #selected * #percents * #signs * width
-  limits.check("perturb", length, 11)
+  limits.check("perturb", length, indexed and 13 or 11)
 
   local moves = list_moves(selected, percents, signs)
   local columns, pairing = measure_moves(plan, moves)
   columns.metric = Column.from(lists.pluck(plan.metrics, "name")):cycle(length)
   local names = lists.join({ "knob", "direction", "value", "metric" }, RESULTS, { "moved" })
   if type(options.percent) == "table" then table.insert(names, 3, "percent") end
+  if indexed then
+    add_members(moves, indexed)
+    names = lists.join({ "index", "label" }, names)
+  end
 
   local still = #lists.filter(moves.moved, function(has_moved) return not has_moved end)
   local notes = { pairing }
@@ -115,7 +146,7 @@ local function perturb(plan, options)
     ),
     engine.about(plan, {
       note = notes[1] and table.concat(notes, "\n"),
-      plot = plots.perturb,
+      plot = plots.perturb(indexed),
     })
   )
 end
@@ -124,6 +155,7 @@ end
 ---@param options Options?
 ---@return Frame
 return function(model, options)
-  local traits = { name = "perturb", options = { "knobs", "step", "percent", "directions" } }
+  local traits =
+    { name = "perturb", options = { "knobs", "each", "step", "percent", "directions" } }
   return engine.experiment(model, options, traits, perturb)
 end

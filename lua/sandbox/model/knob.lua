@@ -8,6 +8,8 @@ local text = require "sandbox.base.text"
 ---@field type "integer"|"real"|"boolean"|"choice"
 ---@field value any? its default; without one the knob is unset
 ---@field values any[]? defaults for `name[1]`, `name[2]`, ...
+---@field index string? what those indices count, such as "level"
+---@field labels string[]? a name for each of them
 ---@field choices any[]?
 ---@field lowest number? the legal limits
 ---@field highest number?

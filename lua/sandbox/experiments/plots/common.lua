@@ -76,12 +76,12 @@ function common.signed(value) return wording.number(value, { format = "signed" }
 ---The metrics to draw: the one asked for, or those that have something to show, or else all.
 ---@param names string[]
 ---@param asked string?
----@param is_telling fun(name: string): any
+---@param is_worth_drawing? fun(name: string): any
 ---@return string[]
-function common.choose(names, asked, is_telling)
+function common.choose(names, asked, is_worth_drawing)
   if asked then return { fail.check_choice("metric", asked, names) } end
-  local telling = lists.filter(names, is_telling)
-  return #telling > 0 and telling or names
+  local chosen = is_worth_drawing and lists.filter(names, is_worth_drawing) or names
+  return #chosen > 0 and chosen or names
 end
 
 ---The distinct values of a column, in order of first appearance.

@@ -8,11 +8,8 @@
 local function plot(module, name, ...)
   local details = { ... }
   return function(frame, options)
-    return require("sandbox.experiments.plots." .. module)[name](
-      frame,
-      options,
-      table.unpack(details)
-    )
+    local draw = require("sandbox.experiments.plots." .. module)[name]
+    return draw(frame, options, table.unpack(details))
   end
 end
 
@@ -25,7 +22,8 @@ return {
   ---@param other Model
   compare = function(base, other) return plot("metrics", "compare", base, other) end,
   solve = plot("metrics", "solve"),
-  perturb = plot("knobs", "perturb"),
+  ---@param indexed Knob? the knob that `each` names
+  perturb = function(indexed) return plot("perturb", "draw", indexed) end,
   ---@param are_alike boolean whether the metrics' changes can be compared
   alignment = function(are_alike) return plot("knobs", "alignment", are_alike) end,
   sensitivity = plot("knobs", "sensitivity"),

@@ -34,100 +34,6 @@ function plots.sweep(frame, options, knobs, metrics)
   return frame:raw(x):labels() and frame:bars(chart) or frame:lines(chart)
 end
 
----@param row table
----@return number?
-local function effect(row) return row.delta and math.abs(row.delta) end
-
----@param row table
----@return string
-local function move_name(row)
-  return row.percent and ("%s %g%%"):format(row.direction, row.percent) or row.direction
-end
-
----The knobs that move one metric most, each with a bar for every move.
----@param rows table[]
----@param metric string
----@return table
-local function tornado(rows, metric)
-  table.sort(rows, function(a, b) return (effect(a) or 0) > (effect(b) or 0) end)
-  local knobs, is_shown, layers = {}, {}, {}
-  for _, row in ipairs(rows) do
-    if not is_shown[row.knob] and #knobs < MOST_BARS then
-      knobs[#knobs + 1], is_shown[row.knob] = row.knob, true
-    end
-  end
-  for series, direction in ipairs { "up", "down" } do
-    local own = lists.filter(
-      rows,
-      function(row) return row.direction == direction and is_shown[row.knob] end
-    )
-    local function values(name)
-      return lists.map(own, function(row) return row[name] or null end)
-    end
-    local is_sampled = lists.find(own, function(row) return row.low ~= row.high end)
-    layers[#layers + 1] = #own > 0
-        and {
-          kind = "bars",
-          horizontal = true,
-          name = "knob " .. direction,
-          colour = series,
-          y = values "knob",
-          x = values "delta",
-          low = is_sampled and values "low" or nil,
-          high = is_sampled and values "high" or nil,
-        }
-      or nil
-  end
-  local x = { label = "change in " .. metric, format = "signed" }
-  return { x = x, y = { names = knobs }, height = 16 + 36 * #knobs, layers = layers }
-end
-
----@param rows table[]
----@param metric string
----@return table
-local function move_map(rows, metric)
-  local function rank(row) return (row.direction == "up" and 1 or -1) * (row.percent or 1) end
-  table.sort(rows, function(a, b) return rank(a) > rank(b) end)
-  local cells = {
-    kind = "cells",
-    x = lists.pluck(rows, "knob"),
-    y = lists.map(rows, move_name),
-    value = lists.map(rows, function(row) return row.delta or null end),
-    value_label = "change in " .. metric,
-    signed = true,
-  }
-  return { x = "knob", y = "move", layers = { cells } }
-end
-
----@type Plot
-function plots.perturb(frame, options)
-  local rows_of = {}
-  for _, row in ipairs(frame) do
-    rows_of[row.metric] = rows_of[row.metric] or {}
-    table.insert(rows_of[row.metric], row)
-  end
-  local function largest(name) return lists.best(rows_of[name], effect) end
-  local function is_moved(name) return largest(name) and largest(name).delta ~= 0 end
-  local function is_shifted(row) return row.base ~= row.result end
-  local metrics = common.choose(common.distinct(frame, "metric"), options.metric, is_moved)
-  local top, finding = largest(metrics[1]), "No knob moves " .. text.list(metrics, 3, "or")
-  if top and top.delta ~= 0 then
-    finding = ("%s moves %s most: %s when it goes %s to %s"):format(
-      top.knob,
-      top.metric,
-      common.signed(top.delta),
-      move_name(top),
-      top.value
-    )
-  elseif lists.find(rows_of[metrics[1]], is_shifted) then
-    finding = finding .. " in the trials that define it on both sides"
-  end
-  local is_long_list = frame[1].knob:find "%]$" and #common.distinct(frame, "knob") > MOST_BARS
-  local is_map = frame[1].percent or is_long_list
-  local function panel(name) return (is_map and move_map or tornado)(rows_of[name], name) end
-  return common.draw_panels(frame, options, { title = finding }, metrics, panel)
-end
-
 ---@param rows table[]
 ---@param metrics string[]
 ---@param is_shared boolean one colour scale; or else each metric is set against its own largest
@@ -161,11 +67,11 @@ end
 function plots.alignment(frame, options, are_alike)
   local summary = frame.summary
   local all = lists.filter(frame:names(), function(name) return summary.ownOf[name] end)
-  local metrics = common.choose(all, options.metric, function() return true end)
+  local metrics = common.choose(all, options.metric)
   local rows = lists.join(frame --[[@as table[] ]])
   table.sort(rows, function(a, b) return a.owner ~= "dead" and b.owner == "dead" end)
-  local function liveliness(row) return row.owner == "dead" and 0 or 1 end
-  local shown, remark = common.choose_drawn(rows, MOST_ROWS, "knobs", liveliness, "live ones first")
+  local function live_first(row) return row.owner == "dead" and 0 or 1 end
+  local shown, remark = common.choose_drawn(rows, MOST_ROWS, "knobs", live_first, "live ones first")
   local owned = #lists.filter(all, function(name) return #summary.ownOf[name] > 0 end)
   return common.draw(frame, options, {
     title = ("%d of %s can be moved alone"):format(owned, text.count(#all, "metric")),

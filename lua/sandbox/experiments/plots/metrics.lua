@@ -12,7 +12,7 @@ local plots = {}
 ---@param asked string?
 ---@return table[]
 local function metric_rows(frame, asked)
-  local names = common.choose(frame:column "metric", asked, function() return true end)
+  local names = common.choose(frame:column "metric", asked)
   return lists.filter(
     frame --[[@as table[] ]],
     function(row) return lists.index_of(names, row.metric) end
@@ -178,7 +178,7 @@ function plots.solve(frame, options)
   local move = #changes > 0 and "Moving " .. text.list(changes, 3) or "Changing nothing"
   local finding = move
     .. (frame.summary.status == "met" and " meets the target" or " comes closest")
-  local names = common.choose(lists.keys(metrics), options.metric, function() return true end)
+  local names = common.choose(lists.keys(metrics), options.metric)
   return common.draw_panels(frame, options, { title = finding }, names, function(name)
     local metric = metrics[name]
     local panel = bar_panel({

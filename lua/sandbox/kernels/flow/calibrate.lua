@@ -77,7 +77,7 @@ local BELOW_ZERO = {
 
 ---@param trouble flow.Trouble
 ---@param rows table[]
-local function warn_of(trouble, rows)
+local function warn_about(trouble, rows)
   local found = lists.filter(rows, function(row) return trouble.size(row) > 0 end)
   local worst = lists.best(found, trouble.size)
   if worst then
@@ -90,17 +90,17 @@ end
 local function summarise(rows)
   local largest, total = 0, 0
   for _, row in ipairs(rows) do
-    largest, total =
-      math.max(largest, math.abs(row.errorPermille)), total + math.abs(row.errorPermille)
+    local size = math.abs(row.errorPermille)
+    largest, total = math.max(largest, size), total + size
   end
   return { maxAbsErrorPermille = largest, meanAbsErrorPermille = total / #rows }
 end
 
 ---@param source string|table
----@param settings string|table|nil
+---@param blank_curve flow.BlankCurve
 ---@param options table?
 ---@return flow.CurveFrame
-return function(source, settings, options)
+return function(source, blank_curve, options)
   local reading = input.options(options, { "jitter", "seed", "with" })
   options = options or {}
   local jitter = fail.check_whole("jitter", options.jitter or 0, 0, knobs.LARGEST_DIFFICULTY)
@@ -108,17 +108,17 @@ return function(source, settings, options)
   local levels = read_targets(source, reading)
   local function in_permille(share) return math.floor(1000 * share + 0.5) end
   local targets = lists.map(levels:column "passRate", in_permille)
-  local blank = pass.blank_curve(levels, settings, options.with)
+  local blank = blank_curve(levels)
   local function calibrated(by)
     return blank:with { difficulty = pass.difficulties(blank, targets, by, seed) }
   end
 
   local model = calibrated(jitter)
   local rows = verify(model, targets)
-  warn_of(CERTAINTY, rows)
+  warn_about(CERTAINTY, rows)
   -- An error that jitter causes was asked for, and is no fault of the pass curve.
-  warn_of(OUT_OF_REACH, jitter > 0 and verify(calibrated(0), targets) or rows)
-  warn_of(BELOW_ZERO, rows)
+  warn_about(OUT_OF_REACH, jitter > 0 and verify(calibrated(0), targets) or rows)
+  warn_about(BELOW_ZERO, rows)
   local summary =
     lists.merge(pass.knobs(model), { jitter = jitter, seed = jitter > 0 and seed or nil })
   local frame = Frame.from_rows(NAMES, rows, {

@@ -87,14 +87,13 @@ local function summarise(columns)
 end
 
 ---@param source string|table
----@param settings string|table|nil
+---@param blank_curve flow.BlankCurve
 ---@param options table?
 ---@return flow.CurveFrame
-return function(source, settings, options)
+return function(source, blank_curve, options)
   local columns = measure_rates(read_plays(source, input.options(options, { "with" })))
   local count, targets = #columns.level, choose_targets(columns)
-  local levels = Frame.from_columns({ "id" }, { columns.level })
-  local model = pass.blank_curve(levels, settings, options and options.with)
+  local model = blank_curve(Frame.from_columns({ "id" }, { columns.level }))
   local difficulties = pass.difficulties(model, targets)
   columns.spike:set_labels { false, true }
   for level = 1, count do

@@ -21,11 +21,11 @@ end
 
 ---@param row table gains its COUNTS
 ---@param players integer
-local function count_heads(row, players)
-  local function heads(share, among) return math.floor((share or 0) * among + 0.5) end
-  local arrived = heads(row.arrived, players)
+local function add_counts(row, players)
+  local function count(share, among) return math.floor((share or 0) * among + 0.5) end
+  local arrived = count(row.arrived, players)
   row.arrivedCount, row.quitCount, row.quitBoredCount =
-    arrived, heads(row.quit, arrived), heads(row.quitBored, arrived)
+    arrived, count(row.quit, arrived), count(row.quitBored, arrived)
 end
 
 ---@param model FlowPopulation
@@ -41,7 +41,7 @@ return function(model, curve, options)
   local function metric_of(row, column) return ("%s[%d]"):format(column, row.index) end
   local intervals, finished = tabulate(run, rows, SERIES, metric_of), run[#run]
   for _, row in ipairs(rows) do
-    count_heads(row, run.summary.trials)
+    add_counts(row, run.summary.trials)
   end
   local about = engine.about_of(run, {
     note = assumptions(model),

@@ -55,7 +55,7 @@ local function define(curve, settings)
   return Model.define {
     name = "flow",
     kernel = native.kernel(#curve.difficulties, curve.intents),
-    knobs = knobs.declare(knobs.PLAYER, settings, curve.difficulties),
+    knobs = knobs.declare(knobs.PLAYER, settings, curve.difficulties, curve.labels),
     metrics = metrics(curve),
     randomness = "none",
     methods = setmetatable({ settings = settings }, { __index = FlowModel }),
@@ -70,10 +70,10 @@ end
 ---@param options table?
 ---@return string|table|nil settings
 ---@return table? options
-local function sort_out(settings, options)
+local function settings_and_options(settings, options)
   local function is_given(name) return settings and settings[name] ~= nil end
-  local is_in_doubt = options == nil and type(settings) == "table" and not is_given "lag"
-  if is_in_doubt and lists.find(OPTIONS, is_given) then
+  local may_be_options = options == nil and type(settings) == "table" and not is_given "lag"
+  if may_be_options and lists.find(OPTIONS, is_given) then
     return nil, settings --[[@as table]]
   end
   return settings, options
@@ -82,7 +82,7 @@ end
 ---The usual settings suit difficulties of about 0 to 100. From 1 to 10, all is flow.
 ---@param difficulties integer[]
 ---@param band integer
-local function warn_of_wide_band(difficulties, band)
+local function warn_about_wide_band(difficulties, band)
   local largest = math.abs(lists.best(difficulties, math.abs) or 0)
   if largest > band then return end
   local message = "no difficulty is above %d, so the usual flowBand of %d hides every peak; "
@@ -99,11 +99,27 @@ end
 ---@return FlowModel
 ---@usage local curve = sandbox.flow.load("config/levels.json", "config/flow.json")
 function flow.load(levels, settings, options)
-  settings, options = sort_out(settings, options)
+  settings, options = settings_and_options(settings, options)
   local curve = require("sandbox.kernels.flow.levels").read(levels, options)
   local values = settings_file.read(settings or settings_file.usual(curve.difficulties[1]))
-  if settings == nil then warn_of_wide_band(curve.difficulties, values.flowBand) end
+  if settings == nil then warn_about_wide_band(curve.difficulties, values.flowBand) end
   return define(curve, values)
+end
+
+---Makes a curve of some levels, with their difficulties yet to be found.
+---@alias flow.BlankCurve fun(levels: Frame): FlowModel
+
+---@param settings string|table|nil
+---@param options table?
+---@return flow.BlankCurve
+---@return table? options
+local function blank_curve_and_options(settings, options)
+  settings, options = settings_and_options(settings, options)
+  local function blank_curve(levels)
+    local blank = levels:derive("difficulty", function() return 0 end)
+    return flow.load(blank, settings or settings_file.usual(0)):with(options and options.with or {})
+  end
+  return blank_curve, options
 end
 
 ---The difficulties that give target first-try pass rates, checked by playing them forward:
@@ -117,7 +133,10 @@ end
 ---@return flow.CurveFrame
 ---@usage sandbox.flow.calibrate({ first = 880, last = 520, count = 20 }, "config/flow.json")
 function flow.calibrate(targets, settings, options)
-  return require "sandbox.kernels.flow.calibrate"(targets, sort_out(settings, options))
+  return require "sandbox.kernels.flow.calibrate"(
+    targets,
+    blank_curve_and_options(settings, options)
+  )
 end
 
 ---Each level's pass rate in a play log, and the difficulty that would explain it: `level attempts
@@ -130,8 +149,7 @@ end
 ---@return flow.CurveFrame
 ---@usage sandbox.flow.fit("config/play_log.csv", "config/flow.json"):where { spike = true }
 function flow.fit(log, settings, options)
-  local fit = require "sandbox.kernels.flow.fit"
-  return fit(log, sort_out(settings, options))
+  return require "sandbox.kernels.flow.fit"(log, blank_curve_and_options(settings, options))
 end
 
 ---A level's `id` or `name` from its table, or else "L" and its number.
@@ -262,7 +280,7 @@ function FlowModel:smooth(options)
 end
 
 ---@param model FlowModel
-local function warn_of_unsaved_knobs(model)
+local function warn_about_unsaved_knobs(model)
   local changes = {}
   for _, name in ipairs(lists.pluck(knobs.PLAYER, "name")) do
     local value = model.knobs[name]
@@ -281,7 +299,7 @@ end
 function FlowModel:save(...)
   fail.check_self(self, "save")
   kit.output.save(self, { ... }, require "sandbox.kernels.flow.formats")
-  warn_of_unsaved_knobs(self)
+  warn_about_unsaved_knobs(self)
 end
 
 return flow

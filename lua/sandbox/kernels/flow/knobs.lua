@@ -49,9 +49,11 @@ knobs.POPULATION = lists.join(
 ---@param list Knob[]
 ---@param values table<string, any>
 ---@param difficulties integer[]
+---@param labels string[]? of the levels
 ---@return Knob[]
-function knobs.declare(list, values, difficulties)
-  local by_level = knob.integer("difficulty", -BILLION, BILLION, { values = difficulties })
+function knobs.declare(list, values, difficulties, labels)
+  local levels = { values = difficulties, index = "level", labels = labels }
+  local by_level = knob.integer("difficulty", -BILLION, BILLION, levels)
   return lists.join(knob.at_values(list, values), { by_level })
 end
 

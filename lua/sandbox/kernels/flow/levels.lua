@@ -70,7 +70,8 @@ end
 ---@return table<integer, any>
 local function read_marks(frame, origin, name)
   local marks = {}
-  for index, value in ipairs(origin.headings[name] and frame:column(name) or {}) do
+  if not origin.headings[name] then return marks end
+  for index, value in ipairs(frame:column(name)) do
     marks[index] = value ~= null and value or nil
   end
   return marks

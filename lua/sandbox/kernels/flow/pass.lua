@@ -36,17 +36,6 @@ end
 ---@return string
 function pass.assumption(model) return "assumes a pass curve with " .. pass.figures(model) end
 
----A curve of these levels, with their difficulties yet to be found.
----@param levels Frame
----@param settings string|table|nil
----@param changes table?
----@return FlowModel
-function pass.blank_curve(levels, settings, changes)
-  local blank = levels:derive("difficulty", function() return 0 end)
-  local usual = require("sandbox.kernels.flow.settings").usual(0)
-  return require("sandbox.kernels.flow").load(blank, settings or usual):with(changes or {})
-end
-
 ---The difficulties whose pass rates come nearest to the targets, level by level.
 ---@param model FlowModel
 ---@param targets any[] in permille, with null where any rate will do

@@ -70,9 +70,9 @@ end
 ---@return About
 local function findings(model, options)
   local levels = model:funnel(engine.sampling(options, {}, FINDINGS_TRIALS))
-  local leaks = levels:where(function(row) return (row.quitLow or 0) > TOLERATED_LOSS end)
+  local losses = levels:where(function(row) return (row.quitLow or 0) > TOLERATED_LOSS end)
   local intents = model.definition.data.definition.data.intents
-  local worst = leaks:sort("quitCount", "descending"):head(MOST_FINDINGS) --[[@as table[] ]]
+  local worst = losses:sort("quitCount", "descending"):head(MOST_FINDINGS) --[[@as table[] ]]
   local function describe(row)
     return describe_loss(row, levels.summary.trials, intents[row.index] == "peak")
   end
@@ -87,7 +87,8 @@ function population.of(curve)
     values[knob.name] = curve.knobs[knob.name]
   end
   local difficulties = knobs.difficulties(curve.point):list()
-  local declared = knobs.declare(lists.join(knobs.PLAYER, knobs.POPULATION), values, difficulties)
+  local all = lists.join(knobs.PLAYER, knobs.POPULATION)
+  local declared = knobs.declare(all, values, difficulties, curve:labels())
   for _, knob in ipairs(declared) do
     knob.on_request = nil -- here the pass curve matters
   end

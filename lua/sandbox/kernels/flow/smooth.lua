@@ -20,8 +20,9 @@ local function read_locks(model, option)
     fail.expected("locked", "a list of levels", option)
   end
   local locked = lists.merge(curve.locked)
+  if option == nil then return locked end
   local labels = lists.map(curve.difficulties, function(_, index) return model:label(index) end)
-  for _, level in ipairs(option or {}) do
+  for _, level in ipairs(option) do
     local index = lists.index_of(labels, level)
       or tonumber(level)
       or fail.unknown("level", level, labels)
