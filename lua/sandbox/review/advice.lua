@@ -34,7 +34,7 @@ local function solve(goal, selected, others)
       { min = knob.decode(probe.knob, probe.min), max = knob.decode(probe.knob, probe.max) }
   end
   local answer = goal.model:solve(
-    { [goal.metric] = { min = goal.min, max = goal.max } },
+    { [goal.metric] = goal.target.given },
     { knobs = ranges, trials = goal.trials, seed = goal.seed }
   )
   local tuned = answer.model --[[@as Model]]
@@ -71,9 +71,9 @@ end
 ---@param goal review.Goal
 ---@param selected Probe[]
 ---@param others review.Goal[]
-local function seek(advice, goal, selected, others)
+local function find_offer(advice, goal, selected, others)
   local function distance(offer)
-    return offer.verdict.mean and math.abs(goal:miss(offer.verdict.mean)) or math.huge
+    return offer.verdict.mean and math.abs(goal.target:miss(offer.verdict.mean)) or math.huge
   end
   local wide = lists.map(selected, function(probe) return probes.widened(probe, true) or probe end)
   local function is_wider(probe, index)
@@ -132,9 +132,9 @@ local function search(goal, movable, others)
     advice.notes[1] = note:format(text.count(MOST_KNOBS), text.count(#set, "knob"))
     set = lists.first(set, MOST_KNOBS)
   end
-  local function seek_each(selected)
+  local function solve_each(selected)
     for _, probe in ipairs(lists.first(selected, SOLVED_ALONE)) do
-      seek(advice, goal, { probe }, others)
+      find_offer(advice, goal, { probe }, others)
     end
   end
   local levers = #set > 0 and attempt(advice.notes, find_levers, goal, set) or {}
@@ -142,12 +142,12 @@ local function search(goal, movable, others)
 
   -- Where a metric has no value at all, an unset knob is the likeliest cause.
   local is_unset_first = goal.knobs or not goal.verdict.mean
-  if is_unset_first then seek_each(unset) end
-  seek_each(lists.first(set, #levers))
+  if is_unset_first then solve_each(unset) end
+  solve_each(lists.first(set, #levers))
   if #advice.offers == 0 and #set > math.min(#levers, 1) then
-    seek(advice, goal, lists.first(set, MOST_TOGETHER[goal.verdict.method]), others)
+    find_offer(advice, goal, lists.first(set, MOST_TOGETHER[goal.verdict.method]), others)
   end
-  if #advice.offers == 0 and not is_unset_first then seek_each(unset) end
+  if #advice.offers == 0 and not is_unset_first then solve_each(unset) end
   return advice
 end
 
@@ -155,10 +155,10 @@ end
 ---@param goals review.Goal[] all of the review's
 ---@return review.Advice
 return function(goal, goals)
-  local function is_at_stake(other)
+  local function could_break(other)
     return other.model == goal.model and other.verdict.status == "met"
   end
-  local others, of_game, of_player = lists.filter(goals, is_at_stake), {}, {}
+  local others, of_game, of_player = lists.filter(goals, could_break), {}, {}
   for _, probe in ipairs(movable_knobs(goal)) do
     table.insert(probe.knob.is_assumed and not goal.knobs and of_player or of_game, probe)
   end

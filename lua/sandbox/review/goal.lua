@@ -1,6 +1,6 @@
 -- A goal: a range for one metric of one model, and the verdict on it.
 local Model = require "sandbox.model"
-local Target = require "sandbox.experiments.solve.target"
+local Target = require "sandbox.engine.target"
 local checklist = require "sandbox.review.checklist"
 local fail = require "sandbox.base.fail"
 local lists = require "sandbox.base.lists"
@@ -22,6 +22,7 @@ local text = require "sandbox.base.text"
 ---@field metric string
 ---@field min number?
 ---@field max number?
+---@field target Target the two together
 ---@field knobs any those that may be changed to meet it, as for any experiment
 ---@field checks string? the item of the checklist that it is evidence for
 ---@field trials integer
@@ -33,32 +34,25 @@ Goal.__index = Goal
 
 local FIELDS = { "model", "metric", "min", "max", "knobs", "checks", "trials" }
 local MORE_TRIALS = { 1, 4, 16 } -- for as long as the verdict is undecided
-local ROUNDING_ERROR = 1e-12
 
 ---Runs `body`, and names the goal in any error about the script's call.
 ---@param name string
 ---@param body function
 ---@return any
-local function naming(name, body)
+local function in_goal(name, body)
   local failure, result = fail.try(body)
   if not failure then return result end
   if failure.kind ~= "call" then failure:raise() end
   return fail.call("goal %s: %s", text.describe(name), failure.cause)
 end
 
----@param fields table
+---@param fields table gains `target`
 local function check_fields(fields)
   fail.check_options(fields, FIELDS)
   if not Model.is_model(fields.model) then fail.expected("model", "a model", fields.model) end
   if type(fields.metric) ~= "string" then fail.expected("metric", "a name", fields.metric) end
-  for _, bound in ipairs { "min", "max" } do
-    local value = fields[bound]
-    if value ~= nil and (type(value) ~= "number" or value - value ~= 0) then
-      fail.expected(bound, "a number", value)
-    end
-  end
   if not (fields.min or fields.max) then fail.call "give min, max or both" end
-  if (fields.min or -math.huge) > (fields.max or math.huge) then fail.call "min is above max" end
+  fields.target = Target.range({ min = fields.min, max = fields.max }, "")
   if fields.trials ~= nil then fail.check_whole("trials", fields.trials, 1) end
   if fields.checks ~= nil then fail.check_choice("checks", fields.checks, checklist.MEASURABLE) end
   if fields.knobs ~= nil then probes.searchable(fields.model, fields.knobs) end
@@ -80,27 +74,9 @@ function Goal.read(given, position, shared)
   end
   local fields = lists.merge(given)
   fields[1] = nil
-  naming(name, function() check_fields(fields) end)
+  in_goal(name, function() check_fields(fields) end)
   fields.name = name
   return setmetatable(lists.merge(shared, fields), Goal)
-end
-
----How far a value lies above (+) or below (-) the range.
----@param value number
----@return number
-function Goal:miss(value)
-  local miss = value - math.max(self.min or -math.huge, math.min(self.max or math.huge, value))
-  return math.abs(miss) > ROUNDING_ERROR * math.abs(value) and miss or 0
-end
-
----@param estimate table a row of `run`
----@return "met"|"missed"|"undecided"
-function Goal:status_of(estimate)
-  if not estimate.mean then return "missed" end
-  if not estimate.low then return "undecided" end
-  local below, above = self:miss(estimate.low), self:miss(estimate.high)
-  if below == 0 and above == 0 then return "met" end
-  return (below > 0 or above < 0) and "missed" or "undecided"
 end
 
 ---@param model Model the goal's own, or that at another working point
@@ -109,9 +85,9 @@ end
 function Goal:measure(model, trials)
   local result = model:run { metrics = { self.metric }, trials = trials, seed = self.seed }
   local row, method = result[1] or {}, result.summary.method
-  Target.check_units(model.definition.metrics:get(self.metric), self.min, self.max)
+  self.target:check_units(model.definition.metrics:get(self.metric))
   return {
-    status = self:status_of(row),
+    status = self.target:judge(row),
     mean = row.mean,
     low = row.low,
     high = row.high,
@@ -127,7 +103,7 @@ end
 function Goal:judge(model)
   local verdict
   for _, factor in ipairs(MORE_TRIALS) do
-    verdict = naming(self.name, function() return self:measure(model, factor * self.trials) end)
+    verdict = in_goal(self.name, function() return self:measure(model, factor * self.trials) end)
     if verdict.status ~= "undecided" then break end
   end
   return verdict

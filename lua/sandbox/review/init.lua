@@ -1,7 +1,7 @@
 -- `sandbox.review`: a designer's goals against the models of a game. It names no kernel.
 local Frame = require "sandbox.frame"
 local as_data = require "sandbox.review.data"
-local carry_out = require "sandbox.review.report"
+local make_report = require "sandbox.review.report"
 local fail = require "sandbox.base.fail"
 local findings = require "sandbox.model.findings"
 local json = require "sandbox.base.json"
@@ -112,7 +112,7 @@ end
 ---@return Review
 ---@usage local review = sandbox.review { title = "Merge Island", models = { curve } }
 local function review(options)
-  local report = carry_out(options)
+  local report = make_report(options)
   for _, goal in ipairs(report.goals) do
     if goal.advice then
       log.warn('goal "%s" is missed: %s; %s', goal.name, words.standing(goal), words.advice(goal))

@@ -14,7 +14,7 @@ local measure = require "sandbox.engine.measure"
 ---A quarter of the value, so that knobs in different units can be compared.
 ---@param probe Probe
 ---@return number
-local function nudge(probe)
+local function small_step(probe)
   local step = (probe.max - probe.min) / 6
   if probe.value ~= 0 then step = math.min(step, math.abs(probe.value) / 4) end
   if probe.is_whole then return math.max(1, math.floor(step)) end
@@ -29,9 +29,11 @@ local function whole_range(probe) return probe.max - probe.min end
 ---@param row table of `perturb`
 ---@return number?
 local function gain_of(goal, row)
-  if not goal.verdict.mean then return row.result and 1 / (1 + math.abs(goal:miss(row.result))) end
+  if not goal.verdict.mean then
+    return row.result and 1 / (1 + math.abs(goal.target:miss(row.result)))
+  end
   if not measure.is_significant(row) then return nil end
-  local gain = goal:miss(goal.verdict.mean) > 0 and -row.delta or row.delta
+  local gain = goal.target:miss(goal.verdict.mean) > 0 and -row.delta or row.delta
   return gain > 0 and gain or nil
 end
 
@@ -62,11 +64,11 @@ local function rank(goal, selected, step_of)
   return lists.map(by_knob, function(own) return own[1] end)
 end
 
----The strongest first. Where no nudge is felt, each knob goes to the ends of its range.
+---The strongest first. If small steps do nothing, each knob goes to the ends of its range.
 ---@param goal review.Goal
 ---@param selected Probe[] each with room to move
 ---@return review.Lever[]
 return function(goal, selected)
-  local levers = rank(goal, selected, nudge)
+  local levers = rank(goal, selected, small_step)
   return #levers > 0 and levers or rank(goal, selected, whole_range)
 end

@@ -18,7 +18,7 @@ end
 ---@return string
 function words.figure(goal, value)
   local digits = 4
-  local function is_inside(number) return goal:miss(number) == 0 end
+  local function is_inside(number) return goal.target:miss(number) == 0 end
   while digits < 15 and is_inside(tonumber(text.number(value, digits))) ~= is_inside(value) do
     digits = digits + 1
   end

@@ -8,7 +8,7 @@
 ---@field situations integer
 ---@field sign 1|-1 whether more is better
 ---@field tolerance number a gap that is too small to matter
----@field stretch number how much wider than a 95% interval
+---@field widening number how much wider than a 95% interval
 ---@field fewest_changed number trials that must differ, or even a unanimous lead could be luck
 local Evidence = {}
 Evidence.__index = Evidence
@@ -16,10 +16,10 @@ Evidence.__index = Evidence
 local RISK, Z_95 = 0.05, 1.959964
 local NEGLIGIBLE = 0.01 -- of a share, or of the range of other payoffs
 
----The normal deviate that is passed, either way, with at most this chance: by Mills's ratio.
+---The z-score that is passed, either way, with at most this chance: by Mills's ratio.
 ---@param chance number
 ---@return number
-local function deviate(chance)
+local function z_score(chance)
   local z = 2
   for _ = 1, 8 do
     z = math.sqrt(2 * math.log(math.sqrt(2 / math.pi) / (chance * z)))
@@ -49,7 +49,7 @@ end
 function Evidence.new(plan, given)
   local self = setmetatable(given, Evidence) --[[@as dominance.Evidence]]
   local chance = RISK / (self.options * (self.options - 1) / 2 * self.situations)
-  self.stretch = deviate(chance) / Z_95
+  self.widening = z_score(chance) / Z_95
   self.fewest_changed = plan.exact and 0 or math.log(2 / chance, 2)
   local lowest, highest = self:range()
   local span = plan.metrics[1].kind == "share" and 1 or (highest or 0) - (lowest or 0)
@@ -71,7 +71,7 @@ end
 ---@param margin number of its 95% interval
 ---@return boolean
 function Evidence:is_clear(gap, margin)
-  return gap > math.max(self.tolerance, self.stretch * margin, 1e-10)
+  return gap > math.max(self.tolerance, self.widening * margin, 1e-10)
 end
 
 ---How an option stands to a rival in one situation.

@@ -96,13 +96,13 @@ local function listed(model, rows)
 end
 
 ---@param value any
-local function is_figure(value) return type(value) == "number" or type(value) == "boolean" end
+local function is_value(value) return type(value) == "number" or type(value) == "boolean" end
 
 ---A sheet of situations as it is typed: headings in any case, and perhaps a column of remarks.
 ---@param model Model
 ---@param sheet Frame
 ---@return Frame
-local function tidy_sheet(model, sheet)
+local function match_headings(model, sheet)
   local catalogue, known, kept = model.definition.knobs, { name = "name" }, {}
   for _, name in ipairs(catalogue:names()) do
     known[layout.fold(name)] = name
@@ -110,7 +110,7 @@ local function tidy_sheet(model, sheet)
   for _, heading in ipairs(sheet:names()) do
     local name = catalogue:find(heading) and heading or known[layout.fold(heading)]
     local is_remark = not name
-      and #lists.filter(sheet:column(heading), is_figure) == 0
+      and #lists.filter(sheet:column(heading), is_value) == 0
       and not text.nearest(heading, catalogue:names())
     if not is_remark then kept[#kept + 1] = { [name or heading] = heading } end
   end
@@ -171,7 +171,7 @@ function sides.against(model, given)
     )
   end
   check_count(#given)
-  if is_frame then return listed(model, tidy_sheet(model, given)) end
+  if is_frame then return listed(model, match_headings(model, given)) end
   return given[1] ~= nil and listed(model, given) or grid(model, given)
 end
 

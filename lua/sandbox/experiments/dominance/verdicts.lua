@@ -36,7 +36,7 @@ end
 ---@param evidence dominance.Evidence
 ---@param option integer
 ---@return dominance.Standing
-local function stand(evidence, option)
+local function assess(evidence, option)
   local standing = { mean = average(evidence, option), dominates = {}, may_dominate = {} }
   local replies = lists.map(positions(evidence.situations), function() return "best" end)
   for rival = 1, evidence.options do
@@ -63,7 +63,10 @@ end
 ---@param evidence dominance.Evidence
 ---@return dominance.Standing[]
 function verdicts.standings(evidence)
-  return lists.map(positions(evidence.options), function(option) return stand(evidence, option) end)
+  return lists.map(
+    positions(evidence.options),
+    function(option) return assess(evidence, option) end
+  )
 end
 
 ---The situations where an option falls furthest behind the best reply, as far as intervals tell.

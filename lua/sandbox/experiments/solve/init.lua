@@ -1,7 +1,7 @@
 -- `model:solve`: the smallest change that meets some targets, confirmed on trials of its own.
 local Frame = require "sandbox.frame"
-local Problem = require "sandbox.experiments.solve.problem"
-local Target = require "sandbox.experiments.solve.target"
+local Problem = require "sandbox.engine.problem"
+local Target = require "sandbox.engine.target"
 local cases = require "sandbox.engine.cases"
 local engine = require "sandbox.engine"
 local fail = require "sandbox.base.fail"
@@ -28,6 +28,20 @@ local MOST_ROWS_PRINTED = 12
 ---@field is_met boolean
 ---@field is_sure boolean
 
+---@param target Target
+---@param estimate Estimate
+---@return boolean is_met
+---@return boolean is_sure whether more trials would hardly change that
+local function judge(target, estimate)
+  local mean, width = estimate.mean, estimate.low and estimate.high - estimate.low or 0
+  if not mean then return false, true end
+  if target:judge(estimate) == "met" then
+    return true, not target.is_point or target.given == 0 or width <= math.abs(target.given) / 2
+  end
+  local never_varied = estimate.count > 1 and width == 0 -- a rare event may yet come
+  return target:miss(mean) == 0, not never_varied and math.abs(target:miss(mean)) > width
+end
+
 ---@param problem Problem
 ---@param setting Setting
 ---@param plan Plan
@@ -36,7 +50,7 @@ local function confirm(problem, setting, plan)
   local estimates = measure.all(plan, cases.from_list(plan.model, { problem:case(setting) }))[1].own
   local is_met, all_sure, has_sure_miss = true, true, false
   for index, target in ipairs(problem.targets) do
-    local met, sure = target:judge(estimates[index])
+    local met, sure = judge(target, estimates[index])
     is_met, all_sure = is_met and met, all_sure and sure
     has_sure_miss = has_sure_miss or (sure and not met)
   end
@@ -92,7 +106,7 @@ local function describe(name, target, estimate)
       text.number(estimate.high)
     )
   end
-  local verdict = target:judge(estimate) and "met" or "closest"
+  local verdict = judge(target, estimate) and "met" or "closest"
   return ("%s: %s is %s; the target is %s"):format(verdict, name, reached, target:describe())
 end
 
@@ -162,7 +176,7 @@ local function solve(plan, selected, targets)
       mean = after.mean,
       low = after.low,
       high = after.high,
-      met = (target:judge(after)),
+      met = (judge(target, after)),
     }
     return describe(metric.name, target, after)
   end)
@@ -203,10 +217,8 @@ return function(model, given, options)
     local tolerances = precision.tolerances(plan, options.tolerance)
     local targets = lists.map(plan.metrics, function(metric, index)
       if names[index] ~= metric.name then model.definition.metrics:refuse(names[index]) end
-      local wanted = given[metric.name]
-      local target = Target.new(metric.name, wanted, tolerances[index])
-      if type(wanted) == "number" then wanted = { min = wanted } end
-      Target.check_units(metric, wanted.min, wanted.max)
+      local target = Target.new(metric.name, given[metric.name], tolerances[index])
+      target:check_units(metric)
       return target
     end)
     return solve(plan, selected, targets)

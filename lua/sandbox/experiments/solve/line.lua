@@ -1,6 +1,6 @@
 -- The best value of one knob. It scans the whole range, so that a plateau cannot hold it, then
 -- halves the gaps in which something better could lie.
-local Problem = require "sandbox.experiments.solve.problem"
+local Problem = require "sandbox.engine.problem"
 local lists = require "sandbox.base.lists"
 
 local SCAN_GAPS = 12
@@ -65,6 +65,6 @@ return function(problem, start, index)
     end
     table.sort(points, function(a, b) return value_of(a) < value_of(b) end)
     values = promising_values(problem, index, points)
-  until #values == 0 or #points == count or problem:is_spent()
+  until #values == 0 or #points == count or problem:is_used_up()
   return Problem.best_of(lists.join({ start }, points))
 end

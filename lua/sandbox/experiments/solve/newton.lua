@@ -1,10 +1,10 @@
 -- Moves several knobs together, for targets that pull against each other: Gauss-Newton steps of
 -- the least size, with each knob measured in shares of its range.
-local Problem = require "sandbox.experiments.solve.problem"
+local Problem = require "sandbox.engine.problem"
 local lists = require "sandbox.base.lists"
 
 local MOST_STEPS = 30
-local STRIDES = { 1, 0.5, 0.25, 0.06, 2 }
+local STEP_LENGTHS = { 1, 0.5, 0.25, 0.06, 2 }
 local FIRST_REACH = 0.05 -- wide enough to see over noise and small plateaus
 
 ---Solves a positive definite system in place; each row ends with its right-hand side.
@@ -97,14 +97,14 @@ end
 return function(problem, point, free)
   local reach = FIRST_REACH
   for _ = 1, MOST_STEPS do
-    if point.loss == 0 or problem:is_spent() then break end
+    if point.loss == 0 or problem:is_used_up() then break end
     local move = possible_move(problem, point, measure_slopes(problem, point, free, reach))
-    local found = Problem.best_of(problem:try(lists.map(STRIDES, function(stride)
+    local found = Problem.best_of(problem:try(lists.map(STEP_LENGTHS, function(length)
       local moves = {}
       for index, share in pairs(move) do
         local probe = problem.probes[index]
         moves[index] = problem:value(point.setting, index)
-          + stride * share * (probe.max - probe.min)
+          + length * share * (probe.max - probe.min)
       end
       return problem:moved(point.setting, moves)
     end)))

@@ -1,14 +1,14 @@
--- The search behind `solve`: one knob alone if that will do, then several, then from afar; and
--- last, it takes back as much of the change as it can.
-local Problem = require "sandbox.experiments.solve.problem"
+-- The search behind `solve`: one knob alone if that will do, then several, then from other starts;
+-- and last, it makes the change as small as it can.
+local Problem = require "sandbox.engine.problem"
 local line = require "sandbox.experiments.solve.line"
 local lists = require "sandbox.base.lists"
 local newton = require "sandbox.experiments.solve.newton"
 
 local RESTARTS = 3
 local MANY_KNOBS, NEAR = 24, 0.02
-local TIDY_REACH = 0.002 -- of its range: how far a value may move to lose digits
-local TIDY_SHARE = 0.05 -- and of itself, since a range that leaves out 0 may span many magnitudes
+local ROUNDING_REACH = 0.002 -- of its range: how far a value may move to lose digits
+local ROUNDING_SHARE = 0.05 -- and of itself, since a range without 0 may span many magnitudes
 
 ---Newton steps, then each knob in turn, for as long as that gains much.
 ---@param problem Problem
@@ -19,7 +19,7 @@ local function descend(problem, point)
     local loss = point.loss
     point = newton(problem, point, all)
     for index = 1, #all do
-      if point.loss == 0 or problem:is_spent() then return end
+      if point.loss == 0 or problem:is_used_up() then return end
       point = line(problem, point, index)
     end
   until point.loss >= 0.9 * loss
@@ -90,7 +90,7 @@ local function nearby_settings(problem, count, reach)
 end
 
 ---@param problem Problem
-local function search_afar(problem)
+local function search_everywhere(problem)
   local count = math.min((problem.budget - problem.tried) // 3, 20000 // #problem.probes)
   local points = problem:try(scattered_settings(problem, count))
   table.sort(points, Problem.is_better)
@@ -101,11 +101,11 @@ end
 
 ---Tries to do without each moved knob, and then to move it less.
 ---@param problem Problem
-local function take_back(problem)
+local function reduce_change(problem)
   for _, index in ipairs(lists.keys(problem.best.setting)) do
-    local home = problem:moved(problem.best.setting, { [index] = problem.probes[index].value })
-    local point = problem:try({ home })[1]
-    if problem.best.loss == 0 and next(home) then newton(problem, point, lists.keys(home)) end
+    local without = problem:moved(problem.best.setting, { [index] = problem.probes[index].value })
+    local point = problem:try({ without })[1]
+    if problem.best.loss == 0 and next(without) then newton(problem, point, lists.keys(without)) end
   end
   for _, index in ipairs(lists.keys(problem.best.setting)) do
     line(problem, problem.best, index)
@@ -120,23 +120,23 @@ local function exchange(problem)
   local function distance(index) return problem:change { [index] = setting[index] } end
   table.sort(moved, function(a, b) return distance(a) > distance(b) end)
   for _, index in ipairs(#moved > 1 and moved or {}) do
-    local home = problem:moved(problem.best.setting, { [index] = problem.probes[index].value })
+    local without = problem:moved(problem.best.setting, { [index] = problem.probes[index].value })
     for other = 1, #problem.probes do
-      if problem:is_spent() then return end
-      line(problem, problem:try({ home })[1], other)
+      if problem:is_used_up() then return end
+      line(problem, problem:try({ without })[1], other)
     end
   end
 end
 
----On a plateau, no knob helps alone and descent is blind. Small joint moves may beat what it found.
+---On a plateau, no knob helps alone and there is no slope. Small joint moves may do better.
 ---@param problem Problem
 local function search_nearby(problem)
   local count = problem.budget // 8
-  while #lists.keys(problem.best.setting) > 1 and not problem:is_spent() do
+  while #lists.keys(problem.best.setting) > 1 and not problem:is_used_up() do
     local before = problem.best
     problem:try(nearby_settings(problem, count, math.min(before.change, 1)))
     if problem.best == before then return end
-    take_back(problem)
+    reduce_change(problem)
   end
 end
 
@@ -144,11 +144,11 @@ end
 ---@param problem Problem
 ---@param point Point
 ---@return Point
-local function tidy(problem, point)
+local function round_values(problem, point)
   for index, value in pairs(point.setting) do
     local probe = problem.probes[index]
-    local reach = TIDY_REACH * (probe.max - probe.min)
-    if probe.min * probe.max > 0 then reach = math.min(reach, TIDY_SHARE * math.abs(value)) end
+    local reach = ROUNDING_REACH * (probe.max - probe.min)
+    if probe.min * probe.max > 0 then reach = math.min(reach, ROUNDING_SHARE * math.abs(value)) end
     local coarsest = math.ceil(math.log(math.max(math.abs(value), reach), 10))
     for power = coarsest, probe.is_whole and coarsest + 1 or coarsest - 12, -1 do
       local settings = {}
@@ -169,13 +169,13 @@ local function tidy(problem, point)
 end
 
 ---Whole knobs seldom hit a number to six digits. Among many knobs, one that nearly does is a better
----answer than dozens that each add a crumb.
+---answer than dozens that each add very little.
 ---@param problem Problem
 ---@return boolean
 local function is_near_enough(problem)
   local target, best = problem.targets[1], problem.best
-  local is_crowded = #problem.probes > MANY_KNOBS and #problem.targets == 1 and target.is_loose
-  return is_crowded and best.loss > 0 and math.abs(best.misses[1]) <= NEAR * math.abs(best.aims[1])
+  local has_many = #problem.probes > MANY_KNOBS and #problem.targets == 1 and target.is_point
+  return has_many and best.loss > 0 and math.abs(best.misses[1]) <= NEAR * math.abs(best.aims[1])
 end
 
 ---@param problem Problem
@@ -191,9 +191,9 @@ return function(problem, hint)
     descend(problem, problem:try({ hint })[1])
   else
     for index = 1, #problem.probes do
-      if not problem:is_spent() then line(problem, start, index) end
+      if not problem:is_used_up() then line(problem, start, index) end
     end
-    if is_near_enough(problem) then return tidy(problem, problem.best) end
+    if is_near_enough(problem) then return round_values(problem, problem.best) end
     if problem.best.loss > 0 and #problem.probes > 1 then
       descend(problem, problem.best)
       descend(problem, start)
@@ -201,16 +201,16 @@ return function(problem, hint)
     if problem.best.loss > 0 then
       all = every_setting(problem, problem.budget)
       if all then return Problem.best_of(problem:try(all)) end
-      search_afar(problem)
+      search_everywhere(problem)
     end
   end
   local spare = problem.budget // 2
   problem.budget = problem.tried + spare
-  take_back(problem)
+  reduce_change(problem)
   if not hint then
     search_nearby(problem)
     problem.budget = math.max(problem.budget, problem.tried + spare)
     exchange(problem)
   end
-  return tidy(problem, problem.best)
+  return round_values(problem, problem.best)
 end

@@ -1,4 +1,4 @@
--- What `solve` is asked to reach, and how far an estimate is from it.
+-- A value or a range that a metric should have, and the one rule for whether it is met.
 local fail = require "sandbox.base.fail"
 local text = require "sandbox.base.text"
 
@@ -6,11 +6,12 @@ local text = require "sandbox.base.text"
 ---@field min number
 ---@field max number
 ---@field given any as the designer wrote it
----@field is_loose boolean a number with no tolerance: met when a sampled interval holds it
+---@field is_point boolean a number with no tolerance: met when a sampled interval holds it
 local Target = {}
 Target.__index = Target
 
 local EXACT_TOLERANCE = 1e-6 -- of the target
+local ROUNDING_ERROR = 1e-12
 
 ---@param value any
 ---@return boolean
@@ -24,26 +25,31 @@ function Target.new(name, given, tolerance)
   if is_finite(given) then
     local slack = tolerance or (given == 0 and 1e-9 or EXACT_TOLERANCE * math.abs(given))
     local target =
-      { min = given - slack, max = given + slack, given = given, is_loose = not tolerance }
+      { min = given - slack, max = given + slack, given = given, is_point = not tolerance }
     return setmetatable(target, Target)
   end
   if type(given) ~= "table" or next(given) == nil or given[1] ~= nil then
     fail.expected(name, "a number, or { min = , max = }", given)
   end
-  for bound, value in pairs(fail.check_options(given, { "min", "max" })) do
-    if not is_finite(value) then fail.expected(name .. ": " .. bound, "a number", value) end
-  end
-  local min, max = given.min or -math.huge, given.max or math.huge
-  if min > max then fail.call("%s: min is above max", name) end
-  return setmetatable({ min = min, max = max, given = given, is_loose = false }, Target)
+  return Target.range(fail.check_options(given, { "min", "max" }), name .. ": ")
 end
 
----Refuses a range that was written in another unit than the metric's.
+---@param given { min: any, max: any }
+---@param place string begins an error message
+---@return Target
+function Target.range(given, place)
+  for bound, value in pairs(given) do
+    if not is_finite(value) then fail.expected(place .. bound, "a number", value) end
+  end
+  local min, max = given.min or -math.huge, given.max or math.huge
+  if min > max then fail.call("%smin is above max", place) end
+  return setmetatable({ min = min, max = max, given = given, is_point = false }, Target)
+end
+
+---Refuses a target that was written in another unit than the metric's.
 ---@param metric Metric
----@param min number?
----@param max number?
-function Target.check_units(metric, min, max)
-  for _, bound in pairs { min = min, max = max } do
+function Target:check_units(metric)
+  for _, bound in pairs(type(self.given) == "number" and { self.given } or self.given) do
     if metric.kind == "share" and bound > 1 then
       fail.call("%s is a share from 0 to 1, so write 75%% as 0.75", metric.name)
     elseif metric.name:find "Permille$" and bound > 0 and bound < 1 then
@@ -79,21 +85,23 @@ function Target:band(estimate, caution)
   return middle - narrowest / 2, middle + narrowest / 2
 end
 
+---How far a value lies above (+) or below (-) the target; 0 if it is inside.
+---@param value number
+---@return number
+function Target:miss(value)
+  local miss = value - math.max(self.min, math.min(self.max, value))
+  return math.abs(miss) > ROUNDING_ERROR * math.abs(value) and miss or 0
+end
+
+---A range is met, or missed, only when the whole interval is.
 ---@param estimate Estimate
----@return boolean is_met
----@return boolean is_sure whether more trials would hardly change that
+---@return "met"|"missed"|"undecided"
 function Target:judge(estimate)
-  local mean = estimate.mean
-  if not mean then return false, true end
-  local low, high = estimate.low or mean, estimate.high or mean
-  if self.is_loose and low <= self.max and high >= self.min then
-    return true, self.given == 0 or high - low <= math.abs(self.given) / 2
-  end
-  if mean >= self.min and mean <= self.max then
-    return true, low >= self.min and high <= self.max
-  end
-  local never_varied = estimate.count > 1 and low == high -- a rare event may yet come
-  return false, not never_varied and math.max(self.min - mean, mean - self.max) > high - low
+  if not estimate.mean then return "missed" end
+  if not estimate.low then return "undecided" end
+  local low, high = self:miss(estimate.low), self:miss(estimate.high)
+  if low > 0 or high < 0 then return "missed" end
+  return (self.is_point or low == 0 and high == 0) and "met" or "undecided"
 end
 
 return Target

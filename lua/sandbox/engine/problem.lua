@@ -54,7 +54,7 @@ function Problem.best_of(points)
 end
 
 ---@return boolean
-function Problem:is_spent() return self.tried >= self.budget end
+function Problem:is_used_up() return self.tried >= self.budget end
 
 ---@param setting Setting
 ---@param index integer
@@ -72,8 +72,8 @@ function Problem:moved(setting, moves)
     local value = math.max(probe.min, math.min(probe.max, wanted))
     if probe.is_whole then value = math.floor(value + 0.5) end
     -- An unset knob stays so only when it is left alone: any other move gives it a value.
-    local is_home = probe.is_unset and wanted == probe.value or value == probe.value
-    result[index] = not is_home and value or nil
+    local is_unmoved = probe.is_unset and wanted == probe.value or value == probe.value
+    result[index] = not is_unmoved and value or nil
   end
   return result
 end
