@@ -25,11 +25,13 @@ return {
   Model = require "sandbox.model",
   findings = require "sandbox.model.findings",
   knob = require "sandbox.model.knob",
+  slots = require "sandbox.model.slots",
 
   engine = require "sandbox.engine",
   measure = require "sandbox.engine.measure",
   percentiles = require "sandbox.engine.percentiles",
   tabulate = require "sandbox.engine.tabulate",
+  watch = require "sandbox.engine.watch",
   tally = require "sandbox.native.tally",
 
   limits = require "sandbox.experiments.limits",

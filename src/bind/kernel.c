@@ -28,6 +28,15 @@ void *kernel_check(lua_State *L, int index, KernelRun *run) {
   return kernel->data;
 }
 
+void kernel_name_slots(lua_State *L, const char *field, const char *const *names) {
+  lua_newtable(L);
+  for (int slot = 0; names[slot]; slot++) {
+    lua_pushstring(L, names[slot]);
+    lua_rawseti(L, -2, slot + 1);
+  }
+  lua_setfield(L, -2, field);
+}
+
 BatchStatus kernel_call(Batch *batch, lua_CFunction body, void *argument) {
   const Host *host = batch->host;
   lua_State *L = host->L;

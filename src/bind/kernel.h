@@ -17,6 +17,11 @@ Kernel *kernel_push(lua_State *L, Kernel kernel);
 /* The data of the kernel at `index`, which must be one that runs through `run`. */
 void *kernel_check(lua_State *L, int index, KernelRun *run);
 
+/* Names a run of slots, as in KERNEL_SLOTS(L, "knobs", [FLOW_LAG] = "lag", ...): the module on top
+ * of the stack gains that list, which the kernel's Lua side checks its own against as it loads. */
+#define KERNEL_SLOTS(L, field, ...) kernel_name_slots(L, field, (const char *[]){__VA_ARGS__, NULL})
+void kernel_name_slots(lua_State *L, const char *field, const char *const *names);
+
 /* Calls `body` in protected mode, with `argument` as a light userdata at index 1 and the kernel's
  * user value at index 2. It is the way from a running kernel back into Lua: `body` may raise, and
  * then this returns BATCH_FAILED with the message in the batch. The stream behind rng_push may be

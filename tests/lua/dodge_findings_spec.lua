@@ -137,13 +137,13 @@ describe("dodge findings", function()
   end)
 
   it("say what is sampled, and play memorisation's runs from the seeds given", function()
-    local native, level, played =
-      require "sandbox.native.dodge", levels.load { bomb { warn = 0 } }, {}
-    local play = native.play
-    finally(function() native.play = play end)
-    function native.play(kernel, point, seed, trial)
-      played[#played + 1] = ("%d/%d"):format(seed, trial)
-      return play(kernel, point, seed, trial)
+    local Study, level, played =
+      require "sandbox.kernels.dodge.study", levels.load { bomb { warn = 0 } }, {}
+    local hits = Study.hits
+    finally(function() Study.hits = hits end)
+    function Study.hits(plan)
+      played[#played + 1] = ("%d/%d"):format(plan.seed, plan.first_trial)
+      return hits(plan)
     end
     local summary = level:findings({ seeds = { 7, 9 } }).summary
     assert.same({ "7/1", "9/1", "7/2" }, lists.first(played, 3))

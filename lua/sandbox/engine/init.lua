@@ -86,15 +86,26 @@ function engine.sampling(options, own, default_trials)
   return lists.merge({ trials = not options.seeds and default_trials or nil }, options)
 end
 
+---@param model Model
+---@param names any the metrics that were asked for
+---@return Randomness
+local function randomness_of(model, names)
+  local randomness = model.definition.randomness
+  if randomness ~= "sampled" or names == nil then return randomness end
+  local function varies(metric) return not metric.is_constant end
+  return lists.find(engine.select_metrics(model, names), varies) and randomness or "none"
+end
+
 ---Whether the first attempt is exact.
 ---@param models Model[]
----@param method string
+---@param options Options
 ---@param traits Traits
 ---@return boolean
-local function starts_exact(models, method, traits)
+local function starts_exact(models, options, traits)
+  local method = options.method
   local can_count, has_trials = true, false
   for _, model in ipairs(models) do
-    local randomness = model.definition.randomness
+    local randomness = randomness_of(model, options.metrics)
     if randomness == "sampled" and method == "exact" then
       fail.call("%s cannot be counted exactly; leave out method", model.name)
     end
@@ -215,7 +226,7 @@ function engine.experiment(model, options, traits, body)
     engine.check_knobs(one)
   end
   local plan = trial_options(options, traits.trials)
-  local trials, exact = plan.trials, starts_exact({ model, traits.other }, method, traits)
+  local trials, exact = plan.trials, starts_exact({ model, traits.other }, options, traits)
   local progress <close> = Progress.new(traits.name)
   plan.model, plan.progress = model, progress
   -- Inside a trial, a fixed seed would give every outer trial the same luck, and call that exact.

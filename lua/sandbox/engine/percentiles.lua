@@ -1,4 +1,4 @@
--- Each of a plan's metrics at the working point: its estimate, and its percentiles over the trials.
+-- Metrics along their index, at the working point: estimates, and percentiles over the trials.
 local Column = require "sandbox.native.column"
 local blocks = require "sandbox.engine.blocks"
 local cases = require "sandbox.engine.cases"
@@ -7,6 +7,8 @@ local measure = require "sandbox.engine.measure"
 local tally = require "sandbox.native.tally"
 
 ---@class Percentiles: Estimate
+---@field metric string the name of the metric, without its index
+---@field index integer
 ---@field p5 number?
 ---@field p50 number?
 ---@field p95 number?
@@ -26,6 +28,8 @@ local function add_rows(plan, rows)
   end)
   for position, metric in ipairs(plan.metrics) do
     local row = measure.read(plan, metric, total, position) --[[@as Percentiles]]
+    row.metric = metric.name:match "^(.*)%["
+    row.index = (metric.position or 1) + (metric.first_index or 1) - 1
     row.p5, row.p50, row.p95 = row.mean, row.mean, row.mean
     if quantiles then
       row.p5, row.p50, row.p95 = quantiles:percentiles(position)
@@ -34,10 +38,12 @@ local function add_rows(plan, rows)
   end
 end
 
+---Measures all the metrics on the same trials: a series for each would play them again.
 ---@param plan Plan
+---@param metrics Metric[] members of metrics that have an index
 ---@return Percentiles[]
-return function(plan)
-  local metrics, rows = plan.metrics, {}
+return function(plan, metrics)
+  local rows = {}
   local at_once = plan.exact and math.max(#metrics, 1) or METRICS_AT_ONCE
   for first = 1, #metrics, at_once do
     local last = math.min(first + at_once - 1, #metrics)

@@ -13,7 +13,7 @@ local NAMES = { "index", "mean", "low", "high", "p5", "p50", "p95" }
 ---@param name string
 ---@return Frame
 local function series(plan, name)
-  local metrics, catalogue = plan.metrics, plan.model.definition.metrics
+  local catalogue = plan.model.definition.metrics
   local entry = catalogue.by_name[name] --[[@as Metric?]]
   if #catalogue:matches(name) > 0 and not (entry and entry.length) then
     local indexed = lists.filter(catalogue.entries, function(metric) return metric.length end)
@@ -22,13 +22,12 @@ local function series(plan, name)
     fail.call("%s has no index; %s", name, hint or advice or "use run or sample")
   end
 
-  local rows = percentiles(plan) --[[@as table[] ]]
+  local rows = percentiles(plan, plan.metrics) --[[@as table[] ]]
   while #rows > 0 and rows[#rows].count == 0 do
     rows[#rows] = nil
   end
   local is_ragged = false
-  for position, row in ipairs(rows) do
-    row.index = position + (metrics[position].first_index or 1) - 1
+  for _, row in ipairs(rows) do
     row.trials, is_ragged = row.count, is_ragged or (not plan.exact and row.count < plan.trials)
   end
   local summary = { metric = name, index = entry and entry.index or "index" }

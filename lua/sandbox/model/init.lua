@@ -15,6 +15,7 @@ local lists = require "sandbox.base.lists"
 ---@field first_index integer? the index of the first position, 1 by default
 ---@field is_spare boolean? whether its length has room to spare, which results should not show
 ---@field on_request boolean? left out unless it is named, as is any metric with a length
+---@field is_constant boolean? whether it is the same in every trial, so that it can be exact
 ---@field caveat string? printed under results that hold it, in place of the model's
 
 ---@alias Randomness

@@ -1,6 +1,8 @@
 ---@meta sandbox.native.cards
 -- src/bind/kernels/cards.c
 
+---@class native.cards
+---@field [string] string[] the names of its slots
 local cards = {}
 
 ---@class cards.Card

@@ -16,6 +16,7 @@
 ---@field travel_ticks integer? of a short warning
 ---@field missing_ticks integer? likewise
 ---@field is_death boolean? of a hit
+---@field trial integer? likewise
 
 ---A row for each step. `x` and `y` are where the player has moved to, before any knockback.
 ---@class dodge.Replay
@@ -42,13 +43,14 @@
 ---@field has_dash boolean
 ---@field dashes_chain boolean
 
+---@class native.dodge
+---@field [string] string[] the names of its slots
 local dodge = {}
 
----@param checkpoints integer
----@param entries integer
----@param seconds integer the length of the metrics that go by second
+---@param given { checkpoints: integer, entries: integer, seconds: integer, watch: function? }
+---`seconds` is the length of the metrics that go by second; `watch` is called with each hit
 ---@return Kernel
-function dodge.kernel(checkpoints, entries, seconds) end
+function dodge.kernel(given) end
 
 ---@param kernel Kernel
 ---@param point Column
@@ -76,14 +78,6 @@ function dodge.search(kernel, point, may_dash, is_survey) end
 ---@param point Column
 ---@return dodge.Event[]
 function dodge.short_warnings(kernel, point) end
-
----The hits of one trial.
----@param kernel Kernel
----@param point Column
----@param seed integer
----@param trial integer
----@return dodge.Event[]
-function dodge.play(kernel, point, seed, trial) end
 
 ---The centre of each hazard that shows as `tick` begins.
 ---@param kernel Kernel

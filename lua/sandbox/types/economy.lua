@@ -1,6 +1,8 @@
 ---@meta sandbox.native.economy
 -- src/bind/kernels/economy.c. Positions count from 1, and 0 is none.
 
+---@class native.economy
+---@field [string] string[] the names of its slots
 local economy = {}
 
 ---Gives the position of the purchase that the designer's nth policy wants. The lists that follow

@@ -4,6 +4,8 @@
 
 ---@alias flow.Intents table<integer, "peak"|"rest"> by level, for those that have one
 
+---@class native.flow
+---@field [string] string[] the names of its slots
 local flow = {}
 
 ---@param level_count integer

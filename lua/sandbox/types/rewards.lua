@@ -1,6 +1,8 @@
 ---@meta sandbox.native.rewards
 -- src/bind/kernels/rewards.c
 
+---@class native.rewards
+---@field [string] string[] the names of its slots
 local rewards = {}
 
 ---@param kind "fixedRatio"|"variableRatio"|"fixedInterval"|"milestone"

@@ -1,6 +1,8 @@
 ---@meta sandbox.native.story
 -- src/bind/kernels/story.c
 
+---@class native.story
+---@field [string] string[] the names of its slots
 local story = {}
 
 ---Each Column is a list of structures from src/kernel/story/story.h, field by field.

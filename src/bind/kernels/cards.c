@@ -127,5 +127,18 @@ static int create_kernel(lua_State *L) {
 int luaopen_sandbox_cards(lua_State *L) {
   static const luaL_Reg functions[] = {{"kernel", create_kernel}, {NULL, NULL}};
   luaL_newlib(L, functions);
+  KERNEL_SLOTS(L, "knobs", [CARDS_PLAYER_HP] = "playerHp", [CARDS_ENEMY_HP] = "enemyHp",
+               [CARDS_ENEMY_ATTACK] = "enemyAttack", [CARDS_ENERGY_MAX] = "energyMax",
+               [CARDS_HAND_SIZE] = "handSize", [CARDS_TURN_LIMIT] = "turnLimit",
+               [CARDS_ALLY_ATTACK] = "allyAttack");
+  KERNEL_SLOTS(L, "card_knobs", [CARD_COUNT] = "count", [CARD_COST] = "cost",
+               [CARD_DAMAGE] = "damage", [CARD_BLOCK] = "block", [CARD_DRAW] = "draw",
+               [CARD_ENERGY] = "energy", [CARD_RALLY] = "rally", [CARD_ALLOWED] = "allowed");
+  KERNEL_SLOTS(
+      L, "metrics", [CARDS_WIN] = "win", [CARDS_TURNS] = "turns", [CARDS_HP_LEFT] = "hpLeft",
+      [CARDS_DAMAGE] = "damage", [CARDS_PLAYED] = "cardsPlayed", [CARDS_DISTINCT] = "distinctCards",
+      [CARDS_WASTED_ENERGY] = "wastedEnergy", [CARDS_BEST_TURN] = "bestTurn",
+      [CARDS_ENDLESS_TURNS] = "endlessTurns", [CARDS_COMPETENCE] = "competence",
+      [CARDS_AUTONOMY] = "autonomy", [CARDS_RELATEDNESS] = "relatedness");
   return 1;
 }

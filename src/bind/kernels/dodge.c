@@ -5,8 +5,8 @@
 
 #include "base/arithmetic.h"
 #include "bind/kernel.h"
+#include "kernel/dodge/dodge.h"
 #include "kernel/dodge/gaps.h"
-#include "kernel/dodge/newcomer.h"
 #include "kernel/dodge/warnings.h"
 
 #define WORK "sandbox.DodgeWork"
@@ -78,12 +78,36 @@ static void push_event(lua_State *L, int64_t tick, Point at, const Hazard *hazar
   bind_set_integer(L, "end_tick", hazard->end_tick);
 }
 
+typedef struct {
+  uint64_t trial;
+  int64_t tick;
+  const Hit *hit;
+} News;
+
+static int tell(lua_State *L) {
+  const News *news = lua_touserdata(L, 1);
+  lua_getfield(L, 2, "watch");
+  push_event(L, news->tick, news->hit->at, news->hit->hazard);
+  bind_set_integer(L, "trial", (lua_Integer)news->trial);
+  bind_set_boolean(L, "is_death", news->hit->is_death);
+  lua_call(L, 1, 0);
+  return 0;
+}
+
+static BatchStatus watch(Batch *batch, const DodgeLevel *level, const Hit *hit) {
+  uint64_t trial = batch_trial_number(batch, batch->entered_trial);
+  return kernel_call(batch, tell, &(News){trial, hit->step / level->rules.steps_per_tick, hit});
+}
+
 static int create_kernel(lua_State *L) {
-  Kernel *kernel = kernel_push(L, (Kernel){.run = dodge_run});
-  DodgeKernel *data = kernel->data = bind_allocate(L, 1, sizeof *data);
+  DodgeKernel *data = bind_keep(L, 1, 1, sizeof *data);
+  data->layout = (DodgeLayout){(size_t)bind_integer_field(L, 1, "checkpoints"),
+                               (size_t)bind_integer_field(L, 1, "entries")};
+  data->seconds = (size_t)bind_integer_field(L, 1, "seconds");
+  data->watch = bind_boolean_field(L, 1, "watch") ? watch : NULL;
+  kernel_push(L, (Kernel){.run = dodge_run, .data = data});
+  lua_pushvalue(L, 1);
   lua_setiuservalue(L, -2, 1);
-  data->layout = (DodgeLayout){(size_t)luaL_checkinteger(L, 1), (size_t)luaL_checkinteger(L, 2)};
-  data->seconds = (size_t)luaL_checkinteger(L, 3);
   return 1;
 }
 
@@ -173,16 +197,6 @@ static void set_space(lua_State *L, Search *search) {
   }
 }
 
-/* Most levels have a clean route, and looking for one alone is several times quicker. */
-static void find_fewest_hits(lua_State *L, Work *work, bool may_dash) {
-  check(L, board_create(&work->board, &work->level, &bind_interrupted));
-  for (int may_be_hit = false; may_be_hit <= true && !work->search.has_route; may_be_hit++) {
-    search_free(&work->search);
-    SearchQuery query = search_whole_level(&work->level, may_dash, may_be_hit);
-    check(L, search_run(&work->search, &work->board, query));
-  }
-}
-
 static int search(lua_State *L) {
   bool may_dash = lua_toboolean(L, 3), is_survey = lua_toboolean(L, 4);
   Work *work = push_work(L);
@@ -192,7 +206,8 @@ static int search(lua_State *L) {
   if (is_chain) {
     dodge_chain_route(level, moves);
   } else {
-    find_fewest_hits(L, work, may_dash);
+    check(L, board_create(&work->board, level, &bind_interrupted));
+    check(L, search_fewest_hits(&work->search, &work->board, may_dash));
     check(L, search_route(&work->search, moves));
   }
   lua_newtable(L);
@@ -224,29 +239,6 @@ static int short_warnings(lua_State *L) {
   return 1;
 }
 
-typedef struct {
-  lua_State *L;
-  int64_t steps_per_tick;
-} Log;
-
-/* A run holds no memory of its own, so an error may leave through it. */
-static void log_hit(void *listener, const Hit *hit) {
-  const Log *log = listener;
-  push_event(log->L, hit->step / log->steps_per_tick, hit->at, hit->hazard);
-  bind_set_boolean(log->L, "is_death", hit->is_death);
-  append(log->L);
-}
-
-static int play(lua_State *L) {
-  Rng rng = rng_stream((uint64_t)luaL_checkinteger(L, 3), (uint64_t)luaL_checkinteger(L, 4));
-  const Work *work = push_work(L);
-  Log log = {L, work->level.rules.steps_per_tick};
-  lua_newtable(L);
-  newcomer_play(&work->level, work->knobs, work->kernel->layout, &rng,
-                (Audience){log_hit, &log, &bind_interrupted});
-  return 1;
-}
-
 static int visible_hazards(lua_State *L) {
   int64_t tick = luaL_checkinteger(L, 3);
   HazardList near = dodge_hazards_near(&push_work(L)->level, tick);
@@ -266,9 +258,28 @@ int luaopen_sandbox_dodge(lua_State *L) {
                                        {"replay", replay},
                                        {"search", search},
                                        {"short_warnings", short_warnings},
-                                       {"play", play},
                                        {"visible_hazards", visible_hazards},
                                        {NULL, NULL}};
   luaL_newlib(L, functions);
+  KERNEL_SLOTS(
+      L, "knobs", [DODGE_HITBOX_RADIUS] = "hitboxRadius", [DODGE_SPEED] = "speed",
+      [DODGE_DASH_SPEED] = "dashSpeed", [DODGE_DASH_TIME] = "dashTime",
+      [DODGE_DASH_INVULNERABLE] = "dashInvulnerable", [DODGE_DASH_RECHARGE] = "dashRecharge",
+      [DODGE_STUN] = "stun", [DODGE_GRACE] = "grace", [DODGE_KNOCKBACK] = "knockback",
+      [DODGE_REACTION] = "reaction", [DODGE_LIVES] = "lives",
+      [DODGE_PLAYBACK_SPEED] = "playbackSpeed", [DODGE_CHECKPOINTS] = "checkpoints",
+      [DODGE_USES_DASH] = "usesDash", [DODGE_LOOKAHEAD] = "lookahead",
+      [DODGE_AIM_ERROR] = "aimError", [DODGE_LAPSE_CHANCE] = "lapseChance", [DODGE_ROAM] = "roam",
+      [DODGE_MAX_ATTEMPTS] = "maxAttempts");
+  KERNEL_SLOTS(L, "hazard_knobs", [ENTRY_AT] = "at", [ENTRY_WARN] = "warn", [ENTRY_LASTS] = "lasts",
+               [ENTRY_RADIUS] = "radius", [ENTRY_BOX] = "width",
+               [ENTRY_BOX + 1] = "height", [ENTRY_FROM] = "fromX",
+               [ENTRY_FROM + 1] = "fromY", [ENTRY_VELOCITY] = "velocityX",
+               [ENTRY_VELOCITY + 1] = "velocityY", [ENTRY_COUNT] = "count", [ENTRY_EVERY] = "every",
+               [ENTRY_SHIFT] = "shiftX", [ENTRY_SHIFT + 1] = "shiftY");
+  KERNEL_SLOTS(
+      L, "metrics", [DODGE_HITS] = "hits", [DODGE_DEATHS] = "deaths", [DODGE_CLEARS] = "clears",
+      [DODGE_CLEAN] = "clean", [DODGE_SECONDS] = "seconds", [DODGE_FEWEST_HITS] = "fewestHits",
+      [DODGE_FEWEST_HITS_DASHING] = "fewestHitsDashing", [DODGE_HITS_AT] = "hitsAt");
   return 1;
 }

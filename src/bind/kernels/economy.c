@@ -116,5 +116,17 @@ int luaopen_sandbox_economy(lua_State *L) {
   static const luaL_Reg functions[] = {
       {"kernel", create_kernel}, {"overflow", overflow}, {NULL, NULL}};
   luaL_newlib(L, functions);
+  KERNEL_SLOTS(L, "currency_knobs", [CURRENCY_START] = "start", [CURRENCY_RESERVE] = "reserve",
+               [CURRENCY_CAP] = "cap");
+  KERNEL_SLOTS(L, "converter_knobs", [FLOW_AMOUNT] = "amount", [FLOW_SPREAD] = "spread",
+               [FLOW_CHANCE] = "chance", [FLOW_EVERY] = "every", [CONVERTER_COST] = "cost",
+               [CONVERTER_LIMIT] = "limit");
+  KERNEL_SLOTS(L, "purchase_knobs", [PURCHASE_PRICE] = "price", [PURCHASE_GROWTH] = "growth",
+               [PURCHASE_LIMIT] = "limit", [PURCHASE_BY] = "by");
+  KERNEL_SLOTS(L, "currency_metrics", [CURRENCY_FINAL] = "final", [CURRENCY_EARNED] = "earned",
+               [CURRENCY_SPENT] = "spent", [CURRENCY_RATIO] = "ratio",
+               [CURRENCY_SURPLUS] = "surplus", [CURRENCY_SHORT] = "shortSessions");
+  KERNEL_SLOTS(L, "purchase_metrics", [PURCHASE_REACHED] = "reached",
+               [PURCHASE_SESSIONS_TO] = "sessionsTo", [PURCHASE_BOUGHT] = "bought");
   return 1;
 }

@@ -107,5 +107,32 @@ int luaopen_sandbox_flow(lua_State *L) {
                                        {"smooth", smooth},
                                        {NULL, NULL}};
   luaL_newlib(L, functions);
+  KERNEL_SLOTS(L, "knobs", [FLOW_ABILITY_START] = "abilityStart", [FLOW_LAG] = "lag",
+               [FLOW_LEARN_BONUS] = "learnBonus", [FLOW_BAND] = "flowBand",
+               [FLOW_ABILITY_CAP] = "abilityCap", [FLOW_PASS_OFFSET] = "passOffset",
+               [FLOW_PASS_SCALE] = "passScale");
+  KERNEL_SLOTS(L, "metrics", [FLOW_LEVEL_COUNT] = "levelCount", [FLOW_FLOW_COUNT] = "flowCount",
+               [FLOW_BORED_COUNT] = "boredCount", [FLOW_ANXIOUS_COUNT] = "anxiousCount",
+               [FLOW_PERMILLE] = "flowPermille", [FLOW_MAX_GAP] = "maxGap",
+               [FLOW_MIN_GAP] = "minGap", [FLOW_UNINTENDED_COUNT] = "unintendedCount",
+               [FLOW_LONGEST_UNINTENDED_RUN] = "longestUnintendedRun", [FLOW_FLIPS] = "flips",
+               [FLOW_ABILITY] = "ability");
+  KERNEL_SLOTS(L, "population_knobs", [POPULATION_SPREAD - FLOW_DIFFICULTY] = "abilitySpread",
+               [POPULATION_FAILURE_BONUS - FLOW_DIFFICULTY] = "failureBonus",
+               [POPULATION_QUIT_AFTER_FAILURE - FLOW_DIFFICULTY] = "quitAfterFailure",
+               [POPULATION_QUIT_WHEN_BORED - FLOW_DIFFICULTY] = "quitWhenBored",
+               [POPULATION_MAX_ATTEMPTS - FLOW_DIFFICULTY] = "maxAttempts",
+               [POPULATION_DYNAMIC - FLOW_DIFFICULTY] = "dynamic",
+               [POPULATION_DYNAMIC_EASE - FLOW_DIFFICULTY] = "dynamicEase",
+               [POPULATION_DYNAMIC_TIGHTEN - FLOW_DIFFICULTY] = "dynamicTighten",
+               [POPULATION_DYNAMIC_BOUND - FLOW_DIFFICULTY] = "dynamicBound");
+  KERNEL_SLOTS(
+      L, "population_metrics", [POPULATION_FINISHED] = "finished",
+      [POPULATION_LOST_TO_FAILURE] = "lostToFailure",
+      [POPULATION_LOST_TO_BOREDOM] = "lostToBoredom", [POPULATION_LEVELS_CLEARED] = "levelsCleared",
+      [POPULATION_TOTAL_ATTEMPTS] = "totalAttempts");
+  KERNEL_SLOTS(L, "level_metrics", [POPULATION_ARRIVED] = "arrived",
+               [POPULATION_FIRST_TRY] = "firstTry", [POPULATION_ATTEMPTS] = "attempts",
+               [POPULATION_QUIT] = "quit", [POPULATION_QUIT_BORED] = "quitBored");
   return 1;
 }

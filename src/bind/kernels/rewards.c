@@ -42,5 +42,12 @@ int luaopen_sandbox_rewards(lua_State *L) {
   static const luaL_Reg functions[] = {
       {"kernel", create_kernel}, {"problem", problem}, {"waiting", waiting}, {NULL, NULL}};
   luaL_newlib(L, functions);
+  KERNEL_SLOTS(L, "chance_knobs", [REWARDS_CHANCE - 1] = "chance",
+               [REWARDS_RAMP_FROM - 1] = "rampFrom", [REWARDS_RAMP_STEP - 1] = "rampStep",
+               [REWARDS_PITY - 1] = "pity");
+  KERNEL_SLOTS(
+      L, "metrics", [REWARDS_MEAN_ACTIONS] = "meanActions", [REWARDS_MEAN_SECONDS] = "meanSeconds",
+      [REWARDS_RATE] = "rate", [REWARDS_P50] = "p50", [REWARDS_P95] = "p95", [REWARDS_P99] = "p99",
+      [REWARDS_WORST] = "worst", [REWARDS_WAITING] = "waiting");
   return 1;
 }

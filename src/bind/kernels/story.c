@@ -221,5 +221,6 @@ int luaopen_sandbox_story(lua_State *L) {
   static const luaL_Reg functions[] = {
       {"kernel", create_kernel}, {"survey", survey_story}, {"replay", replay_route}, {NULL, NULL}};
   luaL_newlib(L, functions);
+  KERNEL_SLOTS(L, "knobs", [STORY_KNOB_STEP_CAP] = "stepCap", [STORY_KNOB_PLAYER] = "player");
   return 1;
 }

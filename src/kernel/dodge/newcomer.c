@@ -1,8 +1,6 @@
 #include "kernel/dodge/newcomer.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "base/arithmetic.h"
 #include "kernel/dodge/plan.h"
@@ -199,59 +197,4 @@ Outcome newcomer_play(const DodgeLevel *level, const double *knobs, DodgeLayout 
   while (!outcome.has_cleared && outcome.deaths < knobs[DODGE_MAX_ATTEMPTS])
     attempt(&self, &saved, layout.checkpoint_count, audience, &outcome);
   return outcome;
-}
-
-typedef struct {
-  const DodgeKernel *kernel;
-  DodgeLevel level;
-  double *metrics;
-} Tally;
-
-static void count_hit(void *listener, const Hit *hit) {
-  const Tally *tally = listener;
-  int64_t seconds = (int64_t)tally->kernel->seconds;
-  int64_t second = hit->step / (tally->level.rules.steps_per_tick * DODGE_TICKS_PER_SECOND);
-  double *hits_at = tally->metrics + DODGE_HITS_AT + lesser(second, seconds - 1);
-  hits_at[0]++;
-  hits_at[seconds] += hit->is_death;
-}
-
-static void play_trial(Tally *tally, const double *knobs, Rng *rng, const Batch *batch) {
-  double *metrics = tally->metrics;
-  memset(metrics + DODGE_HITS_AT, 0, 2 * tally->kernel->seconds * sizeof *metrics);
-  Audience audience = {count_hit, tally, batch->interrupted};
-  Outcome outcome = newcomer_play(&tally->level, knobs, tally->kernel->layout, rng, audience);
-  double steps_a_second = (double)tally->level.rules.steps_per_tick * DODGE_TICKS_PER_SECOND;
-  metrics[DODGE_HITS] = (double)outcome.hits;
-  metrics[DODGE_DEATHS] = (double)outcome.deaths;
-  metrics[DODGE_CLEARS] = outcome.has_cleared;
-  metrics[DODGE_CLEAN] = outcome.hits == 0;
-  metrics[DODGE_SECONDS] = (double)outcome.steps / steps_a_second / knobs[DODGE_PLAYBACK_SPEED];
-}
-
-static BatchStatus run_case(Tally *tally, Batch *batch, size_t c) {
-  const double *knobs = batch_enter_case(batch, c);
-  Problem problem = dodge_level_build(&tally->level, knobs, tally->kernel->layout);
-  if (problem) return batch_stop(batch, BATCH_FAILED, "%s", problem);
-  for (size_t t = 0; t < batch->trial_count; t++) {
-    Rng rng = batch_enter_trial(batch, t);
-    play_trial(tally, knobs, &rng, batch);
-    if (batch_is_interrupted(batch)) return BATCH_INTERRUPTED;
-    batch_store(batch, c, t, tally->metrics);
-  }
-  return BATCH_DONE;
-}
-
-BatchStatus dodge_run(void *kernel, Batch *batch) {
-  Tally tally = {.kernel = kernel};
-  tally.metrics = malloc((DODGE_HITS_AT + 2 * tally.kernel->seconds) * sizeof *tally.metrics);
-  if (!tally.metrics) return batch_out_of_memory(batch);
-  batch_use(batch, 0, batch->knob_count);
-  BatchStatus status = BATCH_DONE;
-  for (size_t c = 0; c < batch->case_count && status == BATCH_DONE; c++) {
-    status = run_case(&tally, batch, c);
-    dodge_level_free(&tally.level);
-  }
-  free(tally.metrics);
-  return status;
 }

@@ -12,22 +12,10 @@
  * run join into one route, and none can beat the search. */
 #pragma once
 
-#include "kernel/batch.h"
+#include <signal.h>
+
+#include "base/rng.h"
 #include "kernel/dodge/avatar.h"
-
-enum {
-  DODGE_HITS,
-  DODGE_DEATHS,
-  DODGE_CLEARS,
-  DODGE_CLEAN,
-  DODGE_SECONDS,
-  DODGE_HITS_AT, /* by second, and after them the deaths by second */
-};
-
-typedef struct {
-  DodgeLayout layout;
-  size_t seconds; /* the length of the metrics that go by second */
-} DodgeKernel;
 
 typedef struct {
   int64_t step;
@@ -51,6 +39,3 @@ typedef struct {
 /* One run, until the level is cleared or the attempts are used up. */
 Outcome newcomer_play(const DodgeLevel *level, const double *knobs, DodgeLayout layout, Rng *rng,
                       Audience audience);
-
-/* `kernel` is a DodgeKernel. */
-BatchStatus dodge_run(void *kernel, Batch *batch);

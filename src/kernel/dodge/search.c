@@ -244,6 +244,14 @@ Problem search_run(Search *search, Board *board, SearchQuery query) {
   return problem;
 }
 
+/* Most levels have a clean route, and looking for one alone is several times quicker. */
+Problem search_fewest_hits(Search *search, Board *board, bool may_dash) {
+  Problem problem = search_run(search, board, search_whole_level(board->level, may_dash, false));
+  if (problem || search->has_route) return problem;
+  search_free(search);
+  return search_run(search, board, search_whole_level(board->level, may_dash, true));
+}
+
 void search_free(Search *search) {
   free(search->fronts.items);
   free(search->step_starts);

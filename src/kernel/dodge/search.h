@@ -67,8 +67,9 @@ typedef struct {
 /* A query for the whole level with the rules' hitbox. */
 SearchQuery search_whole_level(const DodgeLevel *level, bool may_dash, bool may_be_hit);
 
-/* The search must be freed even if this fails. */
+/* The search must be freed even if these fail. The second takes one that is all zeros. */
 Problem search_run(Search *search, Board *board, SearchQuery query);
+Problem search_fewest_hits(Search *search, Board *board, bool may_dash);
 void search_free(Search *search);
 
 /* The fronts as `step` begins, best first. There are none while everyone is invulnerable. */

@@ -1,5 +1,6 @@
--- The knobs of a fight, in the order of src/kernel/cards/cards.h, which also explains the limits.
+-- The knobs of a fight, whose limits src/kernel/cards/cards.h explains.
 local kit = require "sandbox.kit"
+local native = require "sandbox.native.cards"
 
 local knob, lists = kit.knob, kit.lists
 
@@ -10,7 +11,7 @@ local knobs = { MOST_KINDS = 1000, MOST_COPIES = 10000, LARGEST = 1000000000 }
 local LARGEST, MOST_COPIES = knobs.LARGEST, knobs.MOST_COPIES
 
 ---@type Knob[]
-knobs.PARAMS = {
+knobs.PARAMS = kit.slots(native.knobs, {
   integer("playerHp", 1, LARGEST, { min = 1 }),
   integer("enemyHp", 1, LARGEST),
   integer("enemyAttack", 0, LARGEST, { min = 0 }),
@@ -18,11 +19,11 @@ knobs.PARAMS = {
   integer("handSize", 1, MOST_COPIES),
   integer("turnLimit", 1, 10000, { min = 1 }),
   integer("allyAttack", 0, LARGEST, { optional = true, inert = 0 }),
-}
+})
 
 ---A card's fields. `value` is the default, where there is one.
 ---@type Knob[]
-knobs.FIELDS = {
+knobs.FIELDS = kit.slots(native.card_knobs, {
   integer("count", 0, MOST_COPIES, { min = 0, value = 1 }),
   integer("cost", 0, LARGEST, { min = 0 }),
   integer("damage", 0, LARGEST, { value = 0 }),
@@ -31,7 +32,7 @@ knobs.FIELDS = {
   integer("energy", 0, LARGEST, { max = 3, value = 0 }),
   integer("rally", 0, LARGEST, { value = 0 }),
   { name = "allowed", type = "boolean", value = true },
-}
+})
 
 knobs.EFFECTS = { "damage", "block", "draw", "energy", "rally" }
 

@@ -1,5 +1,6 @@
 -- The metrics of a fight, and the player types that weigh them.
 local kit = require "sandbox.kit"
+local native = require "sandbox.native.cards"
 
 local Column, fail, input, lists, schema = kit.Column, kit.fail, kit.input, kit.lists, kit.schema
 
@@ -7,9 +8,8 @@ local metrics = {}
 
 local PROXY = "motivation and player types are proxies for comparing designs, not measures of fun"
 
----In the order of src/kernel/cards/cards.h.
 ---@type Metric[]
-local OWN = {
+local OWN = kit.slots(native.metrics, {
   { name = "win", kind = "share" },
   { name = "turns", min = 1 },
   { name = "hpLeft", min = 0 },
@@ -22,7 +22,7 @@ local OWN = {
   { name = "competence", min = 0, max = 1000, caveat = PROXY },
   { name = "autonomy", min = 0, max = 1000, caveat = PROXY },
   { name = "relatedness", min = 0, max = 1000, caveat = PROXY },
-}
+})
 local NAMES = lists.pluck(OWN, "name")
 
 ---@alias cards.PlayerTypes table<string, table<string, number>> each type's weights, by metric

@@ -16,6 +16,7 @@ local dodge = {}
 local DodgeModel = {}
 
 local CAVEAT = "a simulated first-time player: it says where to watch, not what people will do"
+local SEARCHED = "the fewest hits are those found on a grid, for a player who knows everything"
 
 local PLACE = schema.number { min = -knobs.FARTHEST, max = knobs.FARTHEST }
 local MOVES = {
@@ -24,19 +25,22 @@ local MOVES = {
   columns = { x = PLACE, y = PLACE, dash = schema.integer { min = 0, max = 16, default = 0 } },
 }
 
----In the order of src/kernel/dodge/newcomer.h.
 ---@param seconds integer
 ---@return Metric[]
 local function metrics(seconds)
-  return {
+  local by_second = { min = 0, index = "second", first_index = 0, length = seconds }
+  local searched = { min = 0, on_request = true, is_constant = true, caveat = SEARCHED }
+  local all = kit.slots(native.metrics, {
     { name = "hits", min = 0 },
     { name = "deaths", min = 0 },
     { name = "clears", kind = "share" },
     { name = "clean", kind = "share" },
     { name = "seconds" },
-    { name = "hitsAt", min = 0, index = "second", first_index = 0, length = seconds },
-    { name = "deathsAt", min = 0, index = "second", first_index = 0, length = seconds },
-  }
+    lists.merge(searched, { name = "fewestHits" }),
+    lists.merge(searched, { name = "fewestHitsDashing" }),
+    lists.merge(by_second, { name = "hitsAt" }),
+  })
+  return lists.join(all, { lists.merge(by_second, { name = "deathsAt" }) })
 end
 
 ---Reads a level: its arena, its hazards and the player's rules.
@@ -46,12 +50,11 @@ end
 ---@usage local level = sandbox.dodge.load "config/dodge.json"
 function dodge.load(source, options)
   local file = require("sandbox.kernels.dodge.file").read(source, options)
-  local seconds = math.ceil(file.duration)
   return Model.define {
     name = "dodge",
-    kernel = native.kernel(#file.checkpoints, #file.hazards, seconds),
+    kernel = Study.kernel_of(file),
     knobs = knobs.declare(file),
-    metrics = metrics(seconds),
+    metrics = metrics(math.ceil(file.duration)),
     randomness = "sampled",
     methods = DodgeModel,
     data = file,

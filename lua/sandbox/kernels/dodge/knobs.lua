@@ -1,5 +1,6 @@
--- A level's knobs, in the order of src/kernel/dodge/level.h, which also explains the limits.
+-- A level's knobs, whose limits src/kernel/dodge/level.h explains.
 local kit = require "sandbox.kit"
+local native = require "sandbox.native.dodge"
 
 local knob, lists = kit.knob, kit.lists
 
@@ -16,7 +17,7 @@ local TIMER_STEP = 0.05 -- three ticks: a probe of less than one would be rounde
 
 ---What the file's `player` may set.
 ---@type Knob[]
-knobs.PLAYER = {
+knobs.PLAYER = kit.slots(native.knobs, {
   real("hitboxRadius", 0.01, 10, { value = 0.15 }),
   real("speed", 1, 100, { value = 15 }),
   real("dashSpeed", 0, 1000, { value = 50 }),
@@ -36,29 +37,35 @@ knobs.PLAYER = {
   real("lapseChance", 0, 1, { value = 0.1, is_assumed = true }),
   real("roam", 0, 200, { value = 3, is_assumed = true }),
   integer("maxAttempts", 1, 1000, { value = 10, is_assumed = true }),
-}
+})
 
 local NONE = { 0, 0 }
 local FAR, LONG = knobs.FARTHEST, knobs.LONGEST
 
----Each field of an entry: its name, its limits, and where the entry keeps it.
----@type [string, number, number, fun(entry: dodge.Entry): number][]
-local ENTRY = {
-  { "at", 0, LONG, function(entry) return entry.at end },
-  { "warn", 0, LONG, function(entry) return entry.warn end },
-  { "lasts", 0, LONG, function(entry) return entry.lasts end },
-  { "radius", 0, FAR, function(entry) return entry.radius or 0 end },
-  { "width", 0, FAR, function(entry) return (entry.box or NONE)[1] end },
-  { "height", 0, FAR, function(entry) return (entry.box or NONE)[2] end },
-  { "fromX", -FAR, FAR, function(entry) return entry.from[1] end },
-  { "fromY", -FAR, FAR, function(entry) return entry.from[2] end },
-  { "velocityX", -FAR, FAR, function(entry) return entry.velocity[1] end },
-  { "velocityY", -FAR, FAR, function(entry) return entry.velocity[2] end },
-  { "count", 1, knobs.MOST_HAZARDS, function(entry) return entry["repeat"].count end },
-  { "every", 0, LONG, function(entry) return entry["repeat"].every end },
-  { "shiftX", -FAR, FAR, function(entry) return entry["repeat"].shift[1] end },
-  { "shiftY", -FAR, FAR, function(entry) return entry["repeat"].shift[2] end },
-}
+---@param name string
+---@param lowest number
+---@param highest number
+---@param read fun(entry: dodge.Entry): number
+local function field(name, lowest, highest, read)
+  return { name = name, lowest = lowest, highest = highest, read = read }
+end
+
+local ENTRY = kit.slots(native.hazard_knobs, {
+  field("at", 0, LONG, function(entry) return entry.at end),
+  field("warn", 0, LONG, function(entry) return entry.warn end),
+  field("lasts", 0, LONG, function(entry) return entry.lasts end),
+  field("radius", 0, FAR, function(entry) return entry.radius or 0 end),
+  field("width", 0, FAR, function(entry) return (entry.box or NONE)[1] end),
+  field("height", 0, FAR, function(entry) return (entry.box or NONE)[2] end),
+  field("fromX", -FAR, FAR, function(entry) return entry.from[1] end),
+  field("fromY", -FAR, FAR, function(entry) return entry.from[2] end),
+  field("velocityX", -FAR, FAR, function(entry) return entry.velocity[1] end),
+  field("velocityY", -FAR, FAR, function(entry) return entry.velocity[2] end),
+  field("count", 1, knobs.MOST_HAZARDS, function(entry) return entry["repeat"].count end),
+  field("every", 0, LONG, function(entry) return entry["repeat"].every end),
+  field("shiftX", -FAR, FAR, function(entry) return entry["repeat"].shift[1] end),
+  field("shiftY", -FAR, FAR, function(entry) return entry["repeat"].shift[2] end),
+})
 
 ---@param file dodge.File
 ---@return Knob[]
@@ -74,10 +81,13 @@ function knobs.declare(file)
   if #file.checkpoints > 0 then
     table.insert(declared, real("checkpoint", 0, LONG, { values = file.checkpoints }))
   end
-  for _, field in ipairs(#file.hazards > 0 and ENTRY or {}) do
-    local name, lowest, highest, read = table.unpack(field)
-    local make, values = name == "count" and integer or real, lists.map(file.hazards, read)
-    table.insert(declared, make("hazard." .. name, lowest, highest, { values = values }))
+  if #file.hazards == 0 then return declared end
+  for _, one in ipairs(ENTRY) do
+    local make, values = one.name == "count" and integer or real, lists.map(file.hazards, one.read)
+    table.insert(
+      declared,
+      make("hazard." .. one.name, one.lowest, one.highest, { values = values })
+    )
   end
   return declared
 end
@@ -127,8 +137,8 @@ function knobs.hazards(model)
   local first = #model.point - #ENTRY * #entries
   return lists.map(entries, function(entry, index)
     local hazard = { index = index, pattern = entry.pattern, stage = entry.stage }
-    for position, field in ipairs(ENTRY) do
-      hazard[field[1]] = model.point:get(first + (position - 1) * #entries + index)
+    for position, one in ipairs(ENTRY) do
+      hazard[one.name] = model.point:get(first + (position - 1) * #entries + index)
     end
     return hazard
   end)

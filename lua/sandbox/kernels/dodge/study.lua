@@ -3,7 +3,7 @@ local kit = require "sandbox.kit"
 local knobs = require "sandbox.kernels.dodge.knobs"
 local native = require "sandbox.native.dodge"
 
-local engine = kit.engine
+local engine, lists = kit.engine, kit.lists
 
 ---@class dodge.Study
 ---@field kernel Kernel
@@ -16,10 +16,31 @@ local Study = {}
 Study.__index = Study
 
 Study.TICKS_PER_SECOND = 60
-Study.TRIALS = 100 -- by default: a run of a level is dear
+Study.TRIALS = 100 -- by default: simulating a level is slow
 
 ---@type table<DodgeModel, dodge.Study>
 local studies = setmetatable({}, { __mode = "k" })
+
+---@param file dodge.File
+---@param watch? fun(hit: dodge.Event)
+---@return Kernel
+function Study.kernel_of(file, watch)
+  local counts = { checkpoints = #file.checkpoints, entries = #file.hazards }
+  return native.kernel(lists.merge(counts, { seconds = math.ceil(file.duration), watch = watch }))
+end
+
+---Every hit that the first-time player takes in a plan's trials.
+---@param plan Plan
+---@return dodge.Event[]
+function Study.hits(plan)
+  local hits = {}
+  local kernel = Study.kernel_of(
+    plan.model.definition.data,
+    function(hit) hits[#hits + 1] = hit end
+  )
+  kit.watch(plan, kernel)
+  return hits
+end
 
 ---@param model DodgeModel
 ---@return dodge.Study

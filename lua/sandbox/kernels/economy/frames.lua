@@ -11,29 +11,22 @@ local SPREAD = { "mean", "low", "high", "p5", "p50", "p95" }
 
 ---@class economy.Series one metric with an index, for several parts
 ---@field metric string
----@field parts economy.Part[]
----@field length fun(part: economy.Part): integer
+---@field length fun(id: string): integer
 ---@field columns string[] the first names the part, and the second the index
 ---@field plot function?
 
----Measures all the parts together, as a series for each would simulate the players again.
 ---@param model EconomyModel
 ---@param options Options?
 ---@param series economy.Series
 ---@return Frame
 local function measure(model, options, series)
-  local owners, metrics = {}, {}
-  for _, part in ipairs(series.parts) do
-    for position = 1, series.length(part) do
-      local name = ("%s.%s[%d]"):format(series.metric, part.id, position)
-      owners[#owners + 1], metrics[#metrics + 1] = part.id, model.definition.metrics:get(name)
-    end
-  end
+  local function is_in_use(metric) return metric.position <= series.length(metric.part) end
+  local metrics = lists.filter(model.definition.metrics:matches(series.metric), is_in_use)
   options = engine.sampling(options)
   return engine.experiment(model, options, { name = series.metric }, function(plan)
-    local rows = percentiles(lists.merge(plan, { metrics = metrics })) --[[@as table[] ]]
+    local rows = percentiles(plan, metrics) --[[@as table[] ]]
     for index, row in ipairs(rows) do
-      row[series.columns[1]], row[series.columns[2]] = owners[index], metrics[index].position
+      row[series.columns[1]], row[series.columns[2]] = metrics[index].part, row.index
       row.reached = row.count / plan.trials
     end
     local about = engine.about(plan, { plot = series.plot })
@@ -47,7 +40,6 @@ end
 function frames.balances(model, options)
   return measure(model, options, {
     metric = "balance",
-    parts = model.definition.data.currencies,
     length = function() return model.knobs.sessions end,
     columns = { "currency", "session" },
     plot = function(...) return require "sandbox.kernels.economy.picture"(...) end,
@@ -60,8 +52,7 @@ end
 function frames.purchases(model, options)
   return measure(model, options, {
     metric = "boughtAt",
-    parts = model.definition.data.purchases,
-    length = function(purchase) return model.knobs[purchase.id .. ".limit"] end,
+    length = function(id) return model.knobs[id .. ".limit"] end,
     columns = { "purchase", "copy", "reached" },
   })
 end

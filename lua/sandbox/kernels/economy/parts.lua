@@ -1,6 +1,6 @@
--- The parts of an economy, with their knobs and metrics in the order
--- of src/kernel/economy/economy.h.
+-- The parts of an economy, with their knobs and metrics.
 local kit = require "sandbox.kit"
+local native = require "sandbox.native.economy"
 
 local knob, lists = kit.knob, kit.lists
 
@@ -25,23 +25,26 @@ local FLOW = {
 ---A file may leave out a knob that has a `value` here.
 ---@type table<string, Knob[]>
 parts.KNOBS = {
-  currencies = {
+  currencies = kit.slots(native.currency_knobs, {
     knob.integer("start", 0, TRILLION, { value = 0 }),
     knob.integer("reserve", 0, TRILLION, { value = 0, is_assumed = true }),
     knob.integer("cap", 0, TRILLION, { optional = true, inert = TRILLION }),
-  },
-  sources = FLOW,
-  converters = lists.join(FLOW, {
-    knob.integer("cost", 1, TRILLION),
-    knob.integer("limit", 0, 1000000, { value = 1 }),
   }),
+  sources = FLOW,
+  converters = kit.slots(
+    native.converter_knobs,
+    lists.join(FLOW, {
+      knob.integer("cost", 1, TRILLION),
+      knob.integer("limit", 0, 1000000, { value = 1 }),
+    })
+  ),
   sinks = FLOW,
-  purchases = {
+  purchases = kit.slots(native.purchase_knobs, {
     knob.integer("price", 1, TRILLION),
     knob.real("growth", 1, 1000, { value = 1, min = 1, step = 0.01 }),
     knob.integer("limit", 0, MOST_COPIES, { value = 1 }),
     knob.integer("by", 0, TRILLION, { optional = true }),
-  },
+  }),
 }
 
 ---Metrics along an index have a fixed length, so each leaves room for its knob to be raised.
@@ -83,24 +86,29 @@ function parts.knobs(document, policies)
   return knobs
 end
 
-local CURRENCY_METRICS = { "final", "earned", "spent", "ratio", "surplus", "shortSessions" }
+local PURCHASE_METRICS = kit.slots(native.purchase_metrics, {
+  { name = "reached", kind = "share", max = 1 },
+  { name = "sessionsTo", min = 1 },
+  { name = "bought" },
+})
 
 ---@param document economy.Document
 ---@return Metric[]
 function parts.metrics(document)
   local metrics = { { name = "longestWait", min = 0 } }
   local function add(name, part, fields)
-    metrics[#metrics + 1] = lists.merge({ name = name .. "." .. part.id, min = 0 }, fields)
+    metrics[#metrics + 1] = lists.merge({ min = 0, part = part.id }, fields)
+    metrics[#metrics].name = name .. "." .. part.id
   end
   for _, currency in ipairs(document.currencies) do
-    for _, name in ipairs(CURRENCY_METRICS) do
+    for _, name in ipairs(native.currency_metrics) do
       add(name, currency)
     end
   end
   for _, purchase in ipairs(document.purchases) do
-    add("reached", purchase, { kind = "share", max = 1 })
-    add("sessionsTo", purchase, { min = 1 })
-    add("bought", purchase)
+    for _, metric in ipairs(PURCHASE_METRICS) do
+      add(metric.name, purchase, metric)
+    end
   end
   for _, currency in ipairs(document.currencies) do
     local length = parts.session_room(document)

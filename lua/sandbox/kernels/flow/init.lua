@@ -28,12 +28,11 @@ local OPTIONS = { "column", "columns", "skip", "scale", "encoding", "jitter", "s
 local ZONES = { "bored", "flow", "anxious" }
 local CAVEAT = "flow is a proxy for comparing designs, not a measure of fun"
 
----In the order of src/kernel/flow/flow.h.
 ---@param curve Levels
 ---@return Metric[]
 local function metrics(curve)
   local count, has_no_intent = #curve.difficulties, next(curve.intents) == nil
-  return {
+  return kit.slots(native.metrics, {
     { name = "levelCount" },
     { name = "flowCount", min = 0, max = count },
     { name = "boredCount", min = 0, max = count },
@@ -45,7 +44,7 @@ local function metrics(curve)
     { name = "longestUnintendedRun", min = 0, max = count, on_request = has_no_intent },
     { name = "flips", on_request = true },
     { name = "ability", index = "level", length = count },
-  }
+  })
 end
 
 ---@param curve Levels

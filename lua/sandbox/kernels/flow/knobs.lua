@@ -1,6 +1,6 @@
--- The knobs of a level curve and of its population, in the order of the kernels' headers, which
--- also explain the limits.
+-- The knobs of a level curve and of its population, whose limits the kernels' headers explain.
 local kit = require "sandbox.kit"
+local native = require "sandbox.native.flow"
 
 local knob, lists = kit.knob, kit.lists
 
@@ -16,33 +16,38 @@ local function assumed(list)
   return lists.map(list, function(one) return lists.merge(one, { is_assumed = true }) end)
 end
 
----As in src/kernel/flow/flow.h, up to the difficulties. The pass curve has no say in the zones.
-knobs.PLAYER = assumed {
-  knob.integer("abilityStart", -BILLION, BILLION),
-  knob.integer("lag", 1, MILLION, { min = 1, max = 10 }),
-  knob.integer("learnBonus", -MILLION, MILLION, { min = 0 }),
-  knob.integer("flowBand", 0, BILLION),
-  knob.integer("abilityCap", -BILLION, BILLION, { optional = true, inert = BILLION }),
-  knob.integer("passOffset", -BILLION, BILLION, { value = 10, on_request = true }),
-  knob.real("passScale", 0.01, 100 * MILLION, { value = 5, on_request = true }),
-}
-
----What src/kernel/flow/population.h adds.
----@type Knob[]
-knobs.POPULATION = lists.join(
+---The pass curve has no say in the zones.
+knobs.PLAYER = kit.slots(
+  native.knobs,
   assumed {
-    knob.integer("abilitySpread", 0, 100 * MILLION, { value = 5 }),
-    knob.integer("failureBonus", 0, MILLION, { value = 1 }),
-    knob.real("quitAfterFailure", 0, 1, { value = 0.05, step = 0.01 }),
-    knob.real("quitWhenBored", 0, 1, { value = 0.05, step = 0.01 }),
-    knob.integer("maxAttempts", 1, 100000, { value = 100 }),
-  },
-  {
-    { name = "dynamic", type = "boolean", value = false },
-    knob.integer("dynamicEase", 0, BILLION, { value = 2 }),
-    knob.integer("dynamicTighten", 0, BILLION, { value = 1 }),
-    knob.integer("dynamicBound", 0, BILLION, { value = 6 }),
+    knob.integer("abilityStart", -BILLION, BILLION),
+    knob.integer("lag", 1, MILLION, { min = 1, max = 10 }),
+    knob.integer("learnBonus", -MILLION, MILLION, { min = 0 }),
+    knob.integer("flowBand", 0, BILLION),
+    knob.integer("abilityCap", -BILLION, BILLION, { optional = true, inert = BILLION }),
+    knob.integer("passOffset", -BILLION, BILLION, { value = 10, on_request = true }),
+    knob.real("passScale", 0.01, 100 * MILLION, { value = 5, on_request = true }),
   }
+)
+
+---@type Knob[]
+knobs.POPULATION = kit.slots(
+  native.population_knobs,
+  lists.join(
+    assumed {
+      knob.integer("abilitySpread", 0, 100 * MILLION, { value = 5 }),
+      knob.integer("failureBonus", 0, MILLION, { value = 1 }),
+      knob.real("quitAfterFailure", 0, 1, { value = 0.05, step = 0.01 }),
+      knob.real("quitWhenBored", 0, 1, { value = 0.05, step = 0.01 }),
+      knob.integer("maxAttempts", 1, 100000, { value = 100 }),
+    },
+    {
+      { name = "dynamic", type = "boolean", value = false },
+      knob.integer("dynamicEase", 0, BILLION, { value = 2 }),
+      knob.integer("dynamicTighten", 0, BILLION, { value = 1 }),
+      knob.integer("dynamicBound", 0, BILLION, { value = 6 }),
+    }
+  )
 )
 
 ---A kernel's whole list of knobs: those given, at their values, and then the difficulties.

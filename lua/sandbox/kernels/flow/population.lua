@@ -24,24 +24,25 @@ local finding = kit.findings.maker {
   ["lost-to-failure"] = { "frustrating", "lower it, or ramp up to it over the levels before" },
 }
 
----In the order of the kernel's header.
 ---@param count integer
 ---@return Metric[]
 local function metrics(count)
   local index = { index = "level", length = count }
-  local function by_level(metric) return lists.merge(metric, index) end
-  return {
+  local whole = kit.slots(native.population_metrics, {
     { name = "finished", kind = "share" },
     { name = "lostToFailure", kind = "share" },
     { name = "lostToBoredom", kind = "share" },
     { name = "levelsCleared", min = 0, max = count },
     { name = "totalAttempts", min = 1 },
-    by_level { name = "arrived", kind = "share" },
-    by_level { name = "firstTry", kind = "share" },
-    by_level { name = "attempts", min = 1 },
-    by_level { name = "quit", kind = "share" },
-    by_level { name = "quitBored", kind = "share" },
-  }
+  })
+  local by_level = kit.slots(native.level_metrics, {
+    { name = "arrived", kind = "share" },
+    { name = "firstTry", kind = "share" },
+    { name = "attempts", min = 1 },
+    { name = "quit", kind = "share" },
+    { name = "quitBored", kind = "share" },
+  })
+  return lists.join(whole, lists.map(by_level, function(one) return lists.merge(one, index) end))
 end
 
 ---@param row table of the funnel

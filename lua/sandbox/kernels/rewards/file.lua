@@ -1,5 +1,6 @@
 -- The shape of rewards.json, and the knobs that each kind of schedule has.
 local kit = require "sandbox.kit"
+local native = require "sandbox.native.rewards"
 
 local knob, lists, schema = kit.knob, kit.lists, kit.schema
 
@@ -8,16 +9,16 @@ local file = {}
 local BILLION = 1000000000
 local ACTION_SECONDS = knob.real("actionSeconds", 0.001, BILLION, { is_assumed = true })
 
----In the order of src/kernel/rewards/rewards.h, after `actionSeconds`.
+---What follows `actionSeconds`.
 ---@type table<string, Knob[]>
 local KNOBS = {
   fixedRatio = { knob.integer("every", 1, BILLION) },
-  variableRatio = {
+  variableRatio = kit.slots(native.chance_knobs, {
     knob.real("chance", 0, 1),
     knob.integer("rampFrom", 1, BILLION, { optional = true }),
     knob.real("rampStep", 0, 1, { optional = true }),
     knob.integer("pity", 1, BILLION, { optional = true, inert = BILLION }),
-  },
+  }),
   fixedInterval = { knob.real("seconds", 0.001, BILLION) },
   milestone = { knob.integer("at", 1, BILLION) },
 }

@@ -14,10 +14,9 @@ local ScheduleModel = {}
 
 local MOST_ROWS = 10000
 
----In the order of src/kernel/rewards/rewards.h.
 ---@return Metric[]
 local function metrics()
-  return {
+  return kit.slots(native.metrics, {
     { name = "meanActions", min = 1 },
     { name = "meanSeconds", min = 0 },
     { name = "rate", min = 0, max = 1 },
@@ -26,7 +25,7 @@ local function metrics()
     { name = "p99", min = 0 },
     { name = "worst", min = 1 },
     { name = "waiting", kind = "share", index = "action", length = 1000 },
-  }
+  })
 end
 
 ---@param model ScheduleModel

@@ -22,16 +22,10 @@ end
 ---@param plan Plan
 ---@return Frame
 local function curves(plan)
-  local definition, metrics, owners = plan.model.definition, {}, {}
-  for _, variable in ipairs(definition.data.variables) do
-    local steps = variable.is_flag and {} or definition.metrics:expand("value." .. variable.name)
-    for _, metric in ipairs(steps) do
-      metrics[#metrics + 1], owners[#owners + 1] = metric, variable.name
-    end
-  end
-  local rows = percentiles(lists.merge(plan, { metrics = metrics })) --[[@as table[] ]]
-  for index, row in ipairs(rows) do
-    row.var, row.step = owners[index], metrics[index].position - 1
+  local metrics = plan.model.definition.metrics:matches "value"
+  local rows = percentiles(plan, metrics) --[[@as table[] ]]
+  for _, row in ipairs(rows) do
+    row.var, row.step = row.metric:sub(#"value." + 1), row.index
   end
   rows = lists.filter(rows, function(row) return row.count > 0 end)
   local last = last_change(rows)

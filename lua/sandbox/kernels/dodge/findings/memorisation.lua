@@ -2,7 +2,6 @@
 local Study = require "sandbox.kernels.dodge.study"
 local kit = require "sandbox.kit"
 local knobs = require "sandbox.kernels.dodge.knobs"
-local native = require "sandbox.native.dodge"
 local words = require "sandbox.kernels.dodge.words"
 
 local lists = kit.lists
@@ -26,11 +25,15 @@ end
 ---There are always as many runs, so a list of seeds is gone through again, with its next trials.
 ---@param plan Plan
 ---@param run integer
----@return integer seed
----@return integer trial
-local function luck_of(plan, run)
-  if not plan.seeds then return plan.seed, run end
-  return plan.seeds:get((run - 1) % #plan.seeds + 1), (run - 1) // #plan.seeds + 1
+---@param player Model
+---@return Plan
+local function plan_of(plan, run, player)
+  local one = lists.merge(plan, { model = player, first_trial = run, trials = 1 })
+  if plan.seeds then
+    one.seed, one.seeds = plan.seeds:get((run - 1) % #plan.seeds + 1), nil
+    one.first_trial = (run - 1) // #plan.seeds + 1
+  end
+  return one
 end
 
 ---The needless hits of every run, or nothing as soon as one run has none.
@@ -48,7 +51,7 @@ local function failed_runs(model, plan, uses_dash)
   for trial = 1, RUNS do
     local player = trial % 2 == 1 and careful or usual
     runs[trial] = lists.filter(
-      native.play(study.kernel, player.point, luck_of(plan, trial)),
+      Study.hits(plan_of(plan, trial, player)),
       function(hit) return not is_excused(hit, forced, study.rules.grace_ticks) end
     )
     if #runs[trial] == 0 then return nil end

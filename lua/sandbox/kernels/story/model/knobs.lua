@@ -1,5 +1,6 @@
--- The knobs that every story has, in the order of src/kernel/story/story.h.
+-- The knobs that every story has.
 local kit = require "sandbox.kit"
+local native = require "sandbox.native.story"
 
 local knob = kit.knob
 
@@ -13,7 +14,7 @@ function knobs.shared(step_cap, players)
   local player = { name = "player", type = "choice", choices = players, value = players[1] }
   player.on_request, player.is_assumed = true, true
   local cap = knob.integer("stepCap", 1, knobs.MOST_STEPS, { value = step_cap, on_request = true })
-  return { cap, player }
+  return kit.slots(native.knobs, { cap, player })
 end
 
 return knobs
