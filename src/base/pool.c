@@ -7,12 +7,17 @@
 
 enum { FIRST_SLOTS = 256 };
 
+void *budget_allocate(size_t *budget, size_t count, size_t size) {
+  return budget_spend(budget, budget_bytes(count, size)) ? calloc(count + (count == 0), size)
+                                                         : NULL;
+}
+
 void *budget_grow(size_t *budget, void *items, size_t *capacity, size_t needed, size_t size) {
   if (needed <= *capacity) return items;
-  size_t wanted = needed + needed / 4 + 16;
-  void *grown =
-      budget_spend(budget, (wanted - *capacity) * size) ? realloc(items, wanted * size) : NULL;
-  if (grown) *capacity = wanted;
+  size_t bytes = budget_bytes((uint64_t)needed + needed / 4 + 16, size);
+  if (bytes == SIZE_MAX || !budget_spend(budget, bytes - *capacity * size)) return NULL;
+  void *grown = realloc(items, bytes);
+  if (grown) *capacity = bytes / size;
   return grown;
 }
 
@@ -29,8 +34,7 @@ static uint32_t hash_of(const unsigned char *bytes, size_t size) {
 
 static bool double_slots(Pool *pool, size_t *budget) {
   size_t count = pool->slot_count != 0 ? 2 * pool->slot_count : FIRST_SLOTS;
-  PoolSlot *slots =
-      budget_spend(budget, count * sizeof *slots) ? calloc(count, sizeof *slots) : NULL;
+  PoolSlot *slots = budget_allocate(budget, count, sizeof *slots);
   if (!slots) return false;
   for (size_t old = 0; old < pool->slot_count; old++) {
     if (pool->slots[old].number == 0) continue;
@@ -68,7 +72,8 @@ static bool holds(const Pool *pool, uint32_t number, const void *bytes, size_t s
 }
 
 uint32_t pool_add(Pool *pool, size_t *budget, const void *bytes, size_t size) {
-  if (pool->count >= pool->slot_count / 4 * 3 && !double_slots(pool, budget)) return POOL_FULL;
+  if (pool->count - pool->skipped >= pool->slot_count / 4 * 3 && !double_slots(pool, budget))
+    return POOL_FULL;
   uint32_t hash = hash_of(bytes, size);
   size_t mask = pool->slot_count - 1, slot = hash & mask;
   for (; pool->ends && pool->slots[slot].number != 0; slot = (slot + 1) & mask) {
@@ -77,6 +82,12 @@ uint32_t pool_add(Pool *pool, size_t *budget, const void *bytes, size_t size) {
   }
   if (!append(pool, budget, bytes, size)) return POOL_FULL;
   pool->slots[slot] = (PoolSlot){hash, pool->count};
+  return pool->count - 1;
+}
+
+uint32_t pool_skip(Pool *pool, size_t *budget) {
+  if (!append(pool, budget, NULL, 0)) return POOL_FULL;
+  pool->skipped++;
   return pool->count - 1;
 }
 

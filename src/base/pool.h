@@ -12,6 +12,14 @@ static inline bool budget_spend(size_t *budget, size_t size) {
   return true;
 }
 
+/* The bytes of `count` items, or SIZE_MAX, which no budget has, if that is too many to count. */
+static inline size_t budget_bytes(uint64_t count, size_t size) {
+  return count < SIZE_MAX / size ? (size_t)count * size : SIZE_MAX;
+}
+
+/* Zeroed room for `count` items, or NULL if the budget or the memory has run out. */
+void *budget_allocate(size_t *budget, size_t count, size_t size);
+
 /* The array with room for `needed` items, or NULL, with the array as it was, if the budget or the
  * memory has run out. `needed` is at least 1. */
 void *budget_grow(size_t *budget, void *items, size_t *capacity, size_t needed, size_t size);
@@ -24,7 +32,7 @@ typedef struct {
 
 /* Zero it to begin. It holds under 4 GiB. */
 typedef struct {
-  uint32_t count;
+  uint32_t count, skipped;
   unsigned char *bytes; /* the strings end to end, which keeps the alignment of their sizes */
   uint32_t *ends;
   PoolSlot *slots;
@@ -33,6 +41,9 @@ typedef struct {
 
 /* The number of a string, from 0 in order of arrival, or POOL_FULL. */
 uint32_t pool_add(Pool *pool, size_t *budget, const void *bytes, size_t size);
+
+/* Takes the next number for no string: `pool_add` never finds it. Or gives POOL_FULL. */
+uint32_t pool_skip(Pool *pool, size_t *budget);
 
 /* A string, valid until the next is added. */
 static inline const void *pool_get(const Pool *pool, uint32_t number, size_t *size) {

@@ -44,3 +44,14 @@ BatchStatus batch_stop(Batch *batch, BatchStatus status, const char *format, ...
 BatchStatus batch_out_of_memory(Batch *batch) {
   return batch_stop(batch, BATCH_OUT_OF_MEMORY, "not enough memory");
 }
+
+BatchStatus batch_after_counting(Batch *batch, MapStatus status, size_t budget) {
+  if (status == MAP_DONE) return BATCH_DONE;
+  if (status == MAP_INTERRUPTED) return BATCH_INTERRUPTED;
+  return batch_stop(
+      batch, BATCH_NEEDS_SAMPLING,
+      status == MAP_TOO_LARGE
+          ? "its states do not fit in the budget of %zu MiB (the option budget)"
+          : "it takes more work than the budget of %zu MiB allows (the option budget)",
+      budget >> 20);
+}

@@ -22,6 +22,7 @@
 #include <signal.h>
 
 #include "base/rng.h"
+#include "count/map.h"
 
 enum { BATCH_MESSAGE_SIZE = 2048 };
 
@@ -115,6 +116,9 @@ static inline bool batch_is_interrupted(const Batch *batch) {
 }
 
 BatchStatus batch_out_of_memory(Batch *batch);
+
+/* What it means for a batch that counting ended so, under a budget of so many bytes. */
+BatchStatus batch_after_counting(Batch *batch, MapStatus status, size_t budget);
 
 /* Writes `message`, for a designer to read, and returns `status`. */
 BatchStatus batch_stop(Batch *batch, BatchStatus status, const char *format, ...)

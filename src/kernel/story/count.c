@@ -4,18 +4,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "kernel/story/spread.h"
+#include "count/spread.h"
+#include "kernel/story/map.h"
+#include "kernel/story/shape.h"
 
-/* A map that fits may still need a million steps, or a pass for each of a million marks. So each
- * case may follow this many ways for every byte of the budget. */
-enum { WAYS_PER_BYTE = 64 };
+_Static_assert((int)STORY_SHAPES <= SPREAD_MOST_LANES, "each shape needs a lane");
 
 /* What is known about the current case; NaN is not yet. */
 typedef struct {
   Story *story;
   StoryMap map;
   BatchStatus status;
-  size_t work;
+  MapWork work;
+  uint32_t *order;
   double *shares, *hits; /* by mark; by gate */
   double steps, final, shapes[STORY_SHAPES];
   double *curve;
@@ -33,16 +34,22 @@ static void forget(double *values, size_t count) {
 
 /* Runs a pass, unless an earlier one has failed. */
 static Spread pass(Counter *counter, Spread spread) {
+  const Story *story = counter->story;
+  if (counter->status != BATCH_DONE) return spread;
+  spread.step_cap = story->step_cap;
+  spread.draw_cap = STORY_MOST_DRAWS;
+  spread.order = counter->order;
   spread.work = &counter->work;
   spread.turns = counter->turns;
   spread.traffic = counter->traffic;
-  if (counter->status == BATCH_DONE) counter->status = spread_over(&counter->map, &spread);
+  MapStatus status = spread_over(&counter->map.all, &spread);
+  counter->status = batch_after_counting(story->batch, status, story->budget);
   return spread;
 }
 
 /* The share of plays that left their lane. Dividing makes a certainty exactly 1. */
 static double share_that_leaves(Counter *counter) {
-  if (!memchr(counter->turns, SPREAD_LEAVES, counter->map.passages.count)) return 0;
+  if (!memchr(counter->turns, SPREAD_LEAVES, counter->map.all.passages.count)) return 0;
   Spread spread = pass(counter, (Spread){.lanes = 1});
   return spread.left / (spread.left + spread.ended[0]);
 }
@@ -64,7 +71,7 @@ static bool has_choice(MapPassage passage) {
 static void count_outcomes(Counter *counter) {
   const StoryMap *map = &counter->map;
   size_t outcomes = counter->story->outcome_count;
-  for (uint32_t number = 0; number < map->passages.count; number++) {
+  for (uint32_t number = 0; number < map->all.passages.count; number++) {
     counter->turns[number] = 0;
     counter->gains[number] = has_choice(map_passage(map, number));
   }
@@ -74,7 +81,7 @@ static void count_outcomes(Counter *counter) {
   counter->steps = spread.gain;
   memset(counter->shares, 0, outcomes * sizeof *counter->shares);
   counter->shares[STORY_STEP_CAP] = spread.capped;
-  for (uint32_t number = 0; number < map->passages.count; number++) {
+  for (uint32_t number = 0; number < map->all.passages.count; number++) {
     MapPassage passage = map_passage(map, number);
     const StoryEvent *last = passage.count > 0 ? &passage.events[passage.count - 1] : NULL;
     if (last && last->kind == STORY_MARKED && last->id < outcomes)
@@ -91,7 +98,7 @@ static double share_of(Counter *counter, uint32_t mark) {
     count_outcomes(counter);
     return counter->shares[mark];
   }
-  for (uint32_t number = 0; number < counter->map.passages.count; number++)
+  for (uint32_t number = 0; number < counter->map.all.passages.count; number++)
     counter->turns[number] = has_mark(map_passage(&counter->map, number), mark) ? SPREAD_LEAVES : 0;
   return counter->shares[mark] = share_that_leaves(counter);
 }
@@ -107,7 +114,7 @@ static double hit_of(Counter *counter, size_t index) {
   if (!isnan(counter->hits[index])) return counter->hits[index];
   const Story *story = counter->story;
   const StoryGate *gate = &story->gates[index];
-  for (uint32_t number = 0; number < counter->map.passages.count; number++)
+  for (uint32_t number = 0; number < counter->map.all.passages.count; number++)
     counter->turns[number] =
         passes(story, gate, map_passage(&counter->map, number)) ? SPREAD_LEAVES : 0;
   double share = share_that_leaves(counter);
@@ -130,7 +137,7 @@ static double gain_of(MapPassage passage, bool is_start) {
 }
 
 static void count_values(Counter *counter, size_t curve_length) {
-  for (uint32_t number = 0; number < counter->map.passages.count; number++) {
+  for (uint32_t number = 0; number < counter->map.all.passages.count; number++) {
     counter->turns[number] = 0;
     counter->gains[number] = gain_of(map_passage(&counter->map, number), number == 0);
   }
@@ -152,7 +159,7 @@ static StoryShape shape_after(StoryShape shape, MapPassage passage) {
 
 static void count_shapes(Counter *counter) {
   uint8_t *turn = counter->turns;
-  for (uint32_t number = 0; number < counter->map.passages.count; number++)
+  for (uint32_t number = 0; number < counter->map.all.passages.count; number++)
     for (StoryShape shape = 0; shape < STORY_SHAPES; shape++)
       *turn++ = shape_after(shape, map_passage(&counter->map, number));
   Spread spread = pass(counter, (Spread){.lanes = STORY_SHAPES});
@@ -213,11 +220,13 @@ static BatchStatus open_map(Counter *counter, const Batch *batch, uint32_t varia
   counter->steps = counter->final = counter->shapes[0] = NAN;
   counter->has_curve = false;
   counter->gains = NULL;
-  BatchStatus status = map_explore(&counter->map, story, variable);
+  counter->order = NULL;
+  BatchStatus status = story_map_explore(&counter->map, story, variable);
   if (status != BATCH_DONE) return status;
 
-  size_t count = counter->map.passages.count, each = 2 * sizeof(double) + SPREAD_MOST_LANES;
-  if (budget_spend(&counter->map.budget, count * each)) counter->gains = malloc(count * each);
+  counter->order = spread_order(&counter->map.all, story->step_cap);
+  size_t count = counter->map.all.passages.count, each = 2 * sizeof(double) + SPREAD_MOST_LANES;
+  counter->gains = budget_allocate(&counter->map.all.budget, count, each);
   if (!counter->gains) return map_too_large(&counter->map);
   counter->traffic = counter->gains + count;
   counter->turns = (uint8_t *)(counter->traffic + count);
@@ -236,13 +245,14 @@ static void count_variable(Counter *counter, const Batch *batch, uint32_t variab
   }
   if (!is_open) return;
   free(counter->gains);
-  map_release(&counter->map);
+  free(counter->order);
+  story_map_release(&counter->map);
 }
 
 static void count_case(Counter *counter, Batch *batch, size_t c) {
   Story *story = counter->story;
   story_enter_case(story, batch, c);
-  counter->work = story->budget * WAYS_PER_BYTE;
+  counter->work = map_work(story->budget, batch->interrupted);
   forget(counter->shares, story->mark_count);
   forget(counter->hits, story->gate_count);
   double *row = memset(batch_row(batch, c, 0), 0, batch->metric_count * sizeof *row);

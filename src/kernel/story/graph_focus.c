@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/pool.h"
 #include "kernel/story/graph.h"
 
 static const GraphSpan nothing = {UINT8_MAX, 0};
@@ -102,7 +103,8 @@ size_t graph_focus(void *self, const bool *kept, size_t budget) {
   Graph *graph = self;
   graph->keeps_all = !kept;
   if (!kept) return 0;
-  size_t size = (graph->node_count * graph->cell_count + 1) * sizeof *graph->spans;
+  size_t size =
+      budget_bytes((uint64_t)graph->node_count * graph->cell_count + 1, sizeof *graph->spans);
   if (size > budget) return size;
 
   if (!graph->spans) graph->spans = malloc(size);

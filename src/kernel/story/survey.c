@@ -61,13 +61,13 @@ static uint32_t move_to(uint32_t state) {
 }
 
 static bool read_map(Survey *survey, const StoryMap *map) {
-  for (size_t state = 2; state < map->state_count; state++) {
-    const StoryEvent *event = map_passage(map, map->states[state].passage).events;
+  for (size_t state = 2; state < map->all.state_count; state++) {
+    const StoryEvent *event = map_passage(map, map->all.states[state].passage).events;
     while (!is_move(*event)) event++;
-    uint32_t last = move_to(map->states[state].parent);
+    uint32_t last = move_to(map->all.states[state].parent);
     if (!add_move(survey, &last, *event)) return false;
   }
-  for (uint32_t number = 0; number < map->passages.count; number++) {
+  for (uint32_t number = 0; number < map->all.passages.count; number++) {
     MapPassage passage = map_passage(map, number);
     if (!read_events(survey, move_to(map->origins[number]), passage.events, passage.count))
       return false;
@@ -77,11 +77,11 @@ static bool read_map(Survey *survey, const StoryMap *map) {
 
 static BatchStatus survey_all(Survey *survey) {
   StoryMap map;
-  BatchStatus status = map_explore(&map, survey->story, survey->variable);
+  BatchStatus status = story_map_explore(&map, survey->story, survey->variable);
   if (status == BATCH_DONE &&
-      (map.state_count * sizeof *survey->moves > map.budget || !read_map(survey, &map)))
+      (map.all.state_count > map.all.budget / sizeof *survey->moves || !read_map(survey, &map)))
     status = map_too_large(&map);
-  map_release(&map);
+  story_map_release(&map);
   return status;
 }
 

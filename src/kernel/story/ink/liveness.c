@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/pool.h"
+
 /* Instructions times words of slots: some seconds' work. */
 static const uint64_t MOST_WORK = 1000000000;
 
@@ -188,7 +190,7 @@ size_t ink_find_liveness(InkLiveness *liveness, const InkProgram *program, size_
   liveness->row_of = calloc(program->code_count, sizeof(uint32_t));
   if (!liveness->row_of) return SIZE_MAX;
   size_t words = (size_t)number_rows(program, liveness->row_of) * liveness->words + 1;
-  size_t bytes = words * sizeof(uint64_t) + program->code_count * sizeof(uint32_t);
+  size_t bytes = budget_bytes(2 * (uint64_t)words + program->code_count, sizeof(uint32_t));
   if (bytes <= budget) {
     liveness->rows = calloc(words, sizeof(uint64_t));
     liveness->bytes = bytes;
