@@ -32,7 +32,7 @@ $ printf 'difficulty\n3\nhard\n' >bad.csv; bench --levels bad.csv
 bad.csv:3: difficulty: expected a whole number, got "hard"
 [1]
 $ head -c 200 config/levels.json >bad.json; bench --levels bad.json
-bad.json:7: broken JSON: a text has no closing quote
+bad.json:7: broken JSON at its end: a closing quote or bracket is missing
 [1]
 $ printf 'difficulty\n9223372036854775807\n' >bad.csv; bench --levels bad.csv
 bad.csv:2: difficulty: expected a whole number from -1,000,000,000 to 1,000,000,000, got 9.2...

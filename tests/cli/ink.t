@@ -59,5 +59,5 @@ $ cat config/ferry.ink.json | sandbox -e 'print(#sandbox.story.load("/dev/stdin"
 # A truncated export.
 $ head -c 900 config/ferry.ink.json > cut.json
 $ sandbox scripts/story_gates.lua --story cut.json
-cut.json:1: broken JSON: ...
+cut.json:1: broken JSON at ...
 [1]

@@ -39,7 +39,7 @@ wide.csv:1: more than the limit of 100,000 columns
 $ printf 'a,"%900000s"\n1,2\n' '' > blank.csv; capped -e 'print(sandbox.load("blank.csv"):names()[2])'
 column2
 $ yes [ | head -n 100000 | tr -d '\n' > deep.json; capped -e 'sandbox.load "deep.json"'
-deep.json:1: broken JSON: brackets are nested too deeply
+deep.json:1: broken JSON at "[": brackets are nested too deeply
 [1]
 $ { echo difficulty; seq 100001; } > long.csv; capped -e 'sandbox.flow.load("long.csv"):smooth()'
 -e:1: smooth: expected at most 100,000 levels, got 100,001

@@ -7,6 +7,9 @@ local support = require "tests.support"
 local function load(content) return sandbox.load(support.file("d.json", content)) end
 
 describe("JSON", function()
+  local MISSING = "a comma, a colon, a value or a quote is missing before it"
+  local UNCLOSED = "a closing quote or bracket is missing"
+
   it("gives whole numbers as integers, and null as sandbox.null", function()
     local data = load '\u{FEFF}{"a": [3, 2.0, 2.5, 1e300, null], "b": "\\u5173"}'
     assert.same({ a = { 3, 2, 2.5, 1e300, sandbox.null }, b = "关" }, data)
@@ -20,30 +23,21 @@ describe("JSON", function()
   end)
 
   for _, case in ipairs {
-    { '{\r\n"a": 1,\r\n}', "d.json:2: broken JSON: remove the comma before }" },
-    { '{\r"a": 1\r"b": 2}', 'd.json:3: broken JSON: expected a comma or }, got "b"' },
-    { '{"a": [1,\n2\n\n', "d.json:2: broken JSON: expected a comma or ], got the end of the file" },
-    { "{a: 1}", 'd.json:1: broken JSON: expected a key in "double quotes", got "a"' },
-    { "['a']", 'd.json:1: broken JSON: expected a value, got "\'" (JSON needs double quotes)' },
-    {
-      "[1，2]",
-      'd.json:1: broken JSON: expected a comma or ], got "，" (that is a full-width character)',
-    },
-    { "// x\n[]", 'd.json:1: broken JSON: expected a value, got "/" (JSON has no comments)' },
-    {
-      "[True]",
-      'd.json:1: broken JSON: expected a value, got "True"'
-        .. " (write true and false in small letters)",
-    },
-    {
-      "[007]",
-      'd.json:1: broken JSON: expected a value, got "007" (a number cannot start with 0)',
-    },
-    { "[NaN]", 'd.json:1: broken JSON: expected a value, got "NaN"' },
-    { '["C:\\games"]', "d.json:1: broken JSON: a backslash in text must be doubled: \\\\" },
-    { '["a', "d.json:1: broken JSON: a text has no closing quote" },
-    { "{}\n{}", 'd.json:2: broken JSON: expected the end of the file, got "{"' },
-    { ("["):rep(2000), "d.json:1: broken JSON: brackets are nested too deeply" },
+    { '{\r\n"a": 1,\r\n}', 'd.json:2: broken JSON at ",": remove this comma' },
+    { '{\r"a": 1\r"b": 2}', 'd.json:3: broken JSON at "b": ' .. MISSING },
+    { '{"a": }', 'd.json:1: broken JSON at "}": ' .. MISSING },
+    { '{"a": [1,\n2\n\n', "d.json:2: broken JSON at its end: " .. UNCLOSED },
+    { "{a: 1}", 'd.json:1: broken JSON at "a": put keys and text in double quotes' },
+    { "['a']", 'd.json:1: broken JSON at "\'": JSON needs double quotes' },
+    { "[1，2]", 'd.json:1: broken JSON at "，": that is a full-width character' },
+    { "// x\n[]", 'd.json:1: broken JSON at "/": JSON has no comments' },
+    { "[True]", 'd.json:1: broken JSON at "True": write true and false in small letters' },
+    { "[007]", 'd.json:1: broken JSON at "007": a number cannot start with 0' },
+    { "[NaN]", 'd.json:1: broken JSON at "NaN": put keys and text in double quotes' },
+    { '["C:\\games"]', 'd.json:1: broken JSON at "\\": a backslash in text must be doubled: \\\\' },
+    { '["a', "d.json:1: broken JSON at its end: " .. UNCLOSED },
+    { "{}\n{}", 'd.json:2: broken JSON at "{": ' .. MISSING },
+    { ("["):rep(2000), 'd.json:1: broken JSON at "[": brackets are nested too deeply' },
     { '{"a": [1, 1e999]}', "d.json: a[2]: this number is too large" },
   } do
     local content, message = table.unpack(case)

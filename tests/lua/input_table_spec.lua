@@ -211,17 +211,17 @@ describe("the options of a loader", function()
     assert.same({ 7 }, read(wide, { encoding = "UTF-16" }).difficulties)
     assert.matches("zero byte.*%-%-encoding", refusal(wide:sub(3)))
     assert.equal(
-      "t.csv: this is not ASCII text; check --encoding",
+      "t.csv: this cannot be read as ASCII; check --encoding (GB18030, UTF-16, Windows-1252...)",
       refusal(wide, { encoding = "ASCII" })
     )
-    assert.matches('"Klingon" is no encoding', refusal(wide, { encoding = "Klingon" }))
+    assert.matches("cannot be read as Klingon; check", refusal(wide, { encoding = "Klingon" }))
   end)
 
   it("warn when they lose data", function()
     local lines = support.warnings_of(read, "Title\nid,difficulty\na,1\nb,2\n", { skip = 1 })
     assert.matches("t.csv:3: %-%-skip left out a row that looks like data", lines[1])
     lines = support.warnings_of(read, "difficulty\n0.11\n0.13\n", { scale = 10 })
-    assert.matches("difficulty: rounding to whole numbers blurs this column", lines[1])
+    assert.matches("difficulty: rounding to whole numbers loses detail in this column", lines[1])
   end)
 
   it("come from the command line for files, but not for a script's own data", function()

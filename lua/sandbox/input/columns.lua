@@ -58,7 +58,7 @@ end
 ---@param shape input.Shape
 ---@param wanted table<string, string>
 ---@param matches table<integer, string>
-local function warn_of_slips(grid, shape, wanted, matches)
+local function warn_about_typos(grid, shape, wanted, matches)
   local absent = lists.filter(
     lists.keys(shape.columns),
     function(name)
@@ -102,7 +102,7 @@ function columns.match(grid, shape, wanted)
       matches[column] = name
     end
   end
-  warn_of_slips(grid, shape, wanted, matches)
+  warn_about_typos(grid, shape, wanted, matches)
   return matches
 end
 

@@ -56,21 +56,6 @@ local function read_bytes(path)
   return bytes
 end
 
----@param path string
----@param bytes string
----@param name string
----@return string
-local function convert(path, bytes, name)
-  local text, cause = encoding.to_utf8(bytes, name)
-  if cause == "unknown" then
-    fail.input(path, '--encoding: "%s" is no encoding; try GB18030, UTF-16 or Windows-1252', name)
-  elseif not text then
-    fail.input(path, "this is not %s text; check --encoding", name)
-  end
-  ---@cast text string
-  return text
-end
-
 ---Reads a whole file as UTF-8, without its byte-order mark.
 ---@param path string
 ---@param encoding_name string? what the file is in, if not UTF-8
@@ -78,7 +63,10 @@ end
 ---@return string
 function file.read_text(path, encoding_name, remedy)
   local text = read_bytes(path)
-  if encoding_name then text = convert(path, text, encoding_name) end
+  if encoding_name then
+    local advice = "this cannot be read as %s; check --encoding (GB18030, UTF-16, Windows-1252...)"
+    text = encoding.to_utf8(text, encoding_name) or fail.input(path, advice, encoding_name)
+  end
   local _, invalid = utf8.len(text)
   local wrong = invalid or text:find("\0", 1, true)
   if wrong then

@@ -3,6 +3,7 @@
 local Cursor = require "sandbox.input.cursor"
 local fail = require "sandbox.base.fail"
 local file = require "sandbox.input.file"
+local lists = require "sandbox.base.lists"
 local log = require "sandbox.run.log"
 local describe = require("sandbox.base.text").describe
 
@@ -13,26 +14,12 @@ decoder.decode_invalid_numbers(false)
 
 local EXACT = 2 ^ 53
 
-local WANTED = {
-  ["value"] = "a value",
-  ["object key string"] = 'a key in "double quotes"',
-  ["colon"] = "a colon",
-  ["comma or object end"] = "a comma or }",
-  ["comma or array end"] = "a comma or ]",
-  ["the end"] = "the end of the file",
-}
-
--- What the decoder found, where that says it all.
-local BROKEN_TEXT = {
-  ["unexpected end of string"] = "a text has no closing quote",
-  ["invalid escape code"] = "a backslash in text must be doubled: \\\\",
-  ["invalid unicode escape code"] = "a backslash in text must be doubled: \\\\",
-}
-
--- What the text at the error starts with, and the likely cause.
+-- The likely cause of an error, by the text that starts at its place.
 local CAUSES = {
-  { "^/[/*]", "JSON has no comments" },
-  { "^#", "JSON has no comments" },
+  { "^$", "a closing quote or bracket is missing" },
+  { "^,%s*[%]}]", "remove this comma" },
+  { "^\\", "a backslash in text must be doubled: \\\\" },
+  { "^[/#]", "JSON has no comments" },
   { "^```", "remove the ``` lines" },
   { "^'", "JSON needs double quotes" },
   { "^\xE2\x80[\x98\x99\x9C\x9D]", "JSON needs straight double quotes" },
@@ -41,52 +28,26 @@ local CAUSES = {
   { "^\xC2\xA0", "that is a no-break space" },
   { "^%-?0%d", "a number cannot start with 0" },
   { "^[TF][aArR][lLuU][sSeE]", "write true and false in small letters" },
+  { "^%a", "put keys and text in double quotes" },
+  { "^%[%[%[", "brackets are nested too deeply" },
+  { "", "a comma, a colon, a value or a quote is missing before it" },
 }
 
----The last character before `position` that is not a space.
 ---@param text string
----@param position integer
----@return string character
----@return integer position
-local function previous(text, position)
-  repeat
-    position = position - 1
-  until position < 1 or not text:find("^%s", position)
-  return position < 1 and "" or text:sub(position, position), position
-end
-
----@param rest string the text from the error on
----@return string
-local function describe_token(rest)
-  if rest == "" then return "the end of the file" end
+---@param name string
+---@param position integer where the decoder stopped
+local function refuse(text, name, position)
+  local rest = text:sub(position, position + 80)
+  local previous = #(text:sub(1, position - 1):match "^.*%S" or "")
+  if rest:find "^[%]}]" and text:find("^,", previous) then
+    position, rest = previous, "," .. rest
+  end
+  local cause = lists.find(CAUSES, function(known) return rest:find(known[1]) end)[2]
   local token = rest:match '^"([^"\r\n]*)"'
     or rest:match "^[%w.+_-]+"
     or rest:match(utf8.charpattern)
-  for _, cause in ipairs(CAUSES) do
-    if rest:find(cause[1]) then return ("%s (%s)"):format(describe(token), cause[2]) end
-  end
-  return describe(token)
-end
-
----@param text string
----@param message string the decoder's
----@return integer position
----@return string complaint
-local function explain(text, message)
-  local position = math.tointeger(message:match "at character (%d+)") or 1
-  local wanted, found = message:match "Expected (.-) but found (.-) at character"
-  if not wanted then
-    return position, message:find "nested" and "brackets are nested too deeply" or message
-  elseif BROKEN_TEXT[found] then
-    return position, BROKEN_TEXT[found]
-  end
-  local rest = text:sub(position, position + 80)
-  local before, before_at = previous(text, position)
-  if before == "," and rest:find "^[%]}]" then
-    return before_at, ("remove the comma before %s"):format(rest:sub(1, 1))
-  end
-  local complaint = ("expected %s, got %s"):format(WANTED[wanted] or wanted, describe_token(rest))
-  return rest == "" and before_at or position, complaint
+  local place = name .. ":" .. file.line_at(text, token and position or previous)
+  fail.input(place, "broken JSON at %s: %s", token and describe(token) or "its end", cause)
 end
 
 ---Turns whole numbers into integers, in place.
@@ -112,50 +73,22 @@ local function settle(node)
   return keys
 end
 
----Never fewer than the keys in the text, and quick.
----@param text string
----@return integer
-local function count_keys_at_most(text)
-  local count = 0
-  for _ in text:gmatch '"%s*:()' do
-    count = count + 1
-  end
-  return count
-end
-
----The first key that an object holds twice, in valid JSON.
----@param text string
----@return string? key
----@return integer? position
-local function find_repeated_key(text)
-  local objects = {}
-  local unescaped = text:gsub("\\.", "__")
-  local position = unescaped:find '["{}]'
-  while position do
-    local mark, last = text:sub(position, position), position
-    if mark == '"' then
-      last = unescaped:find('"', position + 1, true) --[[@as integer]]
-      if unescaped:find("^%s*:", last + 1) then
-        local key, seen = text:sub(position + 1, last - 1), objects[#objects]
-        if seen[key] and not key:find "^[_/#]" then return key, position end
-        seen[key] = true
-      end
-    elseif mark == "{" then
-      objects[#objects + 1] = {}
-    else
-      objects[#objects] = nil
-    end
-    position = unescaped:find('["{}]', last + 1)
-  end
-end
-
----@param text string
+---The decoder keeps the last of two equal keys, and says nothing.
+---@param text string valid JSON
 ---@param name string
-local function warn_of_repeated_key(text, name)
-  local key, position = find_repeated_key(text)
-  if position then
-    local line = file.line_at(text, position)
-    log.warn("%s:%d: the key %s is given twice; the last one counts", name, line, describe(key))
+local function warn_about_repeated_key(text, name)
+  local objects = {}
+  for outside, first, last, colon in text:gsub("\\.", "__"):gmatch '([^"]*)"?()[^"]*()"?%s*(:?)' do
+    for brace in outside:gmatch "[{}]" do
+      objects[#objects + (brace == "{" and 1 or 0)] = brace == "{" and {} or nil
+    end
+    local key = colon ~= "" and text:sub(first --[[@as integer]], last - 1)
+    if key and objects[#objects][key] then
+      local message = "%s:%d: the key %s is given twice; the last one counts"
+      return log.warn(message, name, file.line_at(text, last), describe(key))
+    elseif key and not key:find "^[_/#]" then
+      objects[#objects][key] = true
+    end
   end
 end
 
@@ -164,18 +97,18 @@ end
 ---@param name string what errors call it
 ---@return any
 function json.decode(text, name)
-  local ok, value = pcall(decoder.decode, text)
-  if not ok then
-    if type(value) ~= "string" or not value:find "at character" then error(value, 0) end
-    local position, complaint = explain(text, value)
-    fail.input(name .. ":" .. file.line_at(text, position), "broken JSON: %s", complaint)
+  local failure, value = fail.try(decoder.decode, text)
+  if failure then
+    if failure.kind == "memory" then failure:raise() end
+    -- The decoder gives the place only as the number at the end of its message.
+    refuse(text, name, math.tointeger(failure.cause:match "%d+$") or 1)
   end
   local holder = { value }
   local keys, overflow = settle(holder)
   if overflow then
     fail.input(Cursor.join(name, table.unpack(overflow, 2)), "this number is too large")
-  elseif keys < count_keys_at_most(text) then
-    warn_of_repeated_key(text, name)
+  elseif keys < select(2, text:gsub('"%s*:', "%0")) then -- that count is quick, and never too low
+    warn_about_repeated_key(text, name)
   end
   return holder[1]
 end

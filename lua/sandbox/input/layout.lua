@@ -3,6 +3,7 @@
 local csv = require "sandbox.native.csv"
 local encoding = require "sandbox.native.encoding"
 local fail = require "sandbox.base.fail"
+local lists = require "sandbox.base.lists"
 local text = require "sandbox.base.text"
 
 local layout = {}
@@ -29,6 +30,23 @@ function layout.fold(heading)
   return folded:match "^#+(.+)" or folded
 end
 
+---Replaces the words of a column by what they mean, in place. A spreadsheet capitalises words
+---unasked, so they are compared as headings are.
+---@param values any[]
+---@param meanings table<string, any>
+function layout.translate(values, meanings)
+  local folded, known = {}, lists.merge(meanings)
+  for word, meaning in pairs(meanings) do
+    folded[layout.fold(word)] = meaning
+  end
+  for row, value in ipairs(values) do
+    if known[value] == nil and type(value) == "string" then
+      known[value] = folded[layout.fold(value)]
+    end
+    if known[value] ~= nil then values[row] = known[value] end
+  end
+end
+
 ---@param cells string[]
 ---@return integer filled how many cells hold something
 ---@return integer reach the last that does
@@ -45,12 +63,7 @@ end
 ---@param cells string[]
 ---@return integer
 function layout.count_numbers(cells)
-  local count = 0
-  for _, cell in ipairs(cells) do
-    local with_point, with_comma = csv.readings(cell)
-    if with_point or with_comma then count = count + 1 end
-  end
-  return count
+  return #lists.filter(cells, function(cell) return next { csv.readings(cell) } end)
 end
 
 ---@param cells string[]
@@ -65,10 +78,7 @@ local function holds(cells, wanted)
   for _, cell in ipairs(cells) do
     present[layout.fold(cell)] = true
   end
-  for _, heading in ipairs(wanted) do
-    if not present[layout.fold(heading)] then return false end
-  end
-  return true
+  return not lists.find(wanted, function(heading) return not present[layout.fold(heading)] end)
 end
 
 ---The first row with the wanted headings, unless it is a title or a comment that happens to use
@@ -94,10 +104,7 @@ end
 ---@param rows string[][]
 ---@return integer
 local function median_reach(rows)
-  local reaches = {}
-  for index, cells in ipairs(rows) do
-    reaches[index] = select(2, layout.extent(cells))
-  end
+  local reaches = lists.map(rows, function(cells) return (select(2, layout.extent(cells))) end)
   table.sort(reaches)
   return reaches[#reaches // 2 + 1]
 end

@@ -43,7 +43,7 @@ end
 function record.new(fields, options)
   options = options or {}
   local names, complaints = lists.keys(fields), {}
-  local function warn_of_unknown(at, value)
+  local function warn_about_unknown(at, value)
     local unknown = unknown_keys(value, fields)
     for index, key in ipairs(unknown) do
       if index > KEYS_NAMED then
@@ -70,14 +70,14 @@ function record.new(fields, options)
         refuse_missing(at, name, value, fields)
       end
     end
-    local has_others = false
     for key, other in next, value do
-      if not fields[key] then
-        has_others = true
-        if options.open then clean[key] = other end
+      if not fields[key] and options.open then
+        clean[key] = other
+      elseif not fields[key] then
+        warn_about_unknown(at, value)
+        break
       end
     end
-    if has_others and not options.open then warn_of_unknown(at, value) end
     return clean
   end)
 end

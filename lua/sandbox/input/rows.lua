@@ -112,19 +112,6 @@ local function check_column(grid, heading, rule, values, can_scale)
   end
 end
 
----A spreadsheet capitalises words unasked, so there "Peak" is "peak", as in a heading.
----@param values any[]
----@param choices string[]
-local function respell(values, choices)
-  local spellings = {}
-  for _, choice in ipairs(choices) do
-    spellings[layout.fold(choice)] = choice
-  end
-  for row, value in ipairs(values) do
-    if value ~= null then values[row] = spellings[layout.fold(value)] or value end
-  end
-end
-
 ---@param grid input.Grid
 ---@param column integer
 ---@param rule input.Rule
@@ -135,24 +122,13 @@ local function read_wanted(grid, column, rule, is_main, factor)
   local heading, values = grid.headings[column], grid:read(column, rule.kind)
   if grid.cells then
     stray.refuse_totals(grid --[[@as input.Spreadsheet]], values)
-    if rule.choices then respell(values, rule.choices) end
+    if rule.choices then layout.translate(values, rule.choices) end
   end
   if is_main and factor then
     scale.apply(values, factor, rule.kind == "integer", grid:placer()(nil, heading))
   end
   check_column(grid, heading, rule, values, is_main)
   return values
-end
-
----A separator at the end of every line leaves a column with no heading and no cells.
----@param heading string
----@param values any[]
----@return boolean
-local function is_padding(heading, values)
-  for _, value in ipairs(heading == "" and values or {}) do
-    if value ~= null then return false end
-  end
-  return heading == ""
 end
 
 ---@param shape input.Shape
@@ -186,7 +162,10 @@ local function read_columns(grid, shape, matches, factor, other_kind)
     local rule, heading = shape.columns[name], grid.headings[column]
     local values = rule and read_wanted(grid, column, rule, name == shape.main, factor)
       or not shape.drops_others and grid:read(column, other_kind)
-    if values and not is_padding(heading, values) then
+    -- A separator at the end of every line leaves a column with no heading and no cells.
+    if
+      values and (heading ~= "" or lists.find(values, function(one) return one ~= null end) ~= nil)
+    then
       names[#names + 1], read[#read + 1], headings[name] = name, Column.from(values), heading
     end
   end
@@ -235,7 +214,7 @@ function rows.read_any(source, options, needs_column)
   check_size(grid, source, shape)
   local names, read = read_columns(grid, shape, {}, nil, "any")
   if not options.skip then stray.refuse_labels(grid, read) end
-  stray.warn_of_totals(grid, read)
+  stray.warn_about_totals(grid, read)
 
   local column = main and columns.find(names, main)[1]
   if needs_column and not column then

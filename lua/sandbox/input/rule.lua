@@ -13,7 +13,7 @@ local text = require "sandbox.base.text"
 ---@field rest? input.Rule what may follow the fixed items of a tuple
 
 ---@class input.Rule
----@field choices? any[] the words of a `one_of`
+---@field choices? table<string, string> each word of a `one_of`, by itself
 ---@field kind string the name of the schema function that made it
 ---@field wanted string what it takes, in a designer's words
 ---@field optional boolean

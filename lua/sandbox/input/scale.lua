@@ -33,7 +33,10 @@ function scale.apply(values, factor, whole, place)
     end
   end
   if worst_loss > largest / 100 then
-    log.warn("%s: rounding to whole numbers blurs this column; use a larger --scale", place)
+    log.warn(
+      "%s: rounding to whole numbers loses detail in this column; use a larger --scale",
+      place
+    )
   end
 end
 

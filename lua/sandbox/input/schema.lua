@@ -139,7 +139,7 @@ function schema.one_of(choices, options)
     function(value) return known[value] end,
     function(value) return type(value) == "string" and text.suggest(value, choices) or nil end
   )
-  rule.choices = choices
+  rule.choices = known
   return rule
 end
 

@@ -9,7 +9,7 @@ local shift = {}
 local CELLS_EXAMINED = 20000 -- such rows are typed by hand
 
 ---How many rows have each kind of cell, for each column.
----@alias input.Census table<"number"|"text"|"empty"|"absent", integer>[]
+---@alias input.Kinds table<"number"|"text"|"empty"|"absent", integer>[]
 
 ---@param cell string?
 ---@return "number"|"text"|"empty"|"absent"
@@ -30,35 +30,35 @@ end
 
 ---@param grid input.Spreadsheet
 ---@return { row: integer, column: integer }[] suspects
----@return input.Census census of the rows that hold none
+---@return input.Kinds kinds of the rows that hold none
 local function survey(grid)
-  local suspects, census = {}, {}
+  local suspects, kinds = {}, {}
   for column = 1, #grid.headings do
-    census[column] = { number = 0, text = 0, empty = 0, absent = 0 }
+    kinds[column] = { number = 0, text = 0, empty = 0, absent = 0 }
   end
-  for row = 1, math.min(grid.count, CELLS_EXAMINED // #census) do
+  for row = 1, math.min(grid.count, CELLS_EXAMINED // #kinds) do
     local cells, before = grid:cells(row), #suspects
-    for column = 1, math.min(#cells, #census) - 1 do
+    for column = 1, math.min(#cells, #kinds) - 1 do
       if may_be_split(cells, column) then table.insert(suspects, { row = row, column = column }) end
     end
-    for column, counts in ipairs(#suspects == before and census or {}) do
+    for column, counts in ipairs(#suspects == before and kinds or {}) do
       local kind = kind_of(cells[column])
       counts[kind] = counts[kind] + 1
     end
   end
-  return suspects, census
+  return suspects, kinds
 end
 
 ---Whether a row is unlike the others as it stands, and like them once the two cells are joined.
 ---@param cells string[]
 ---@param split integer the column of the first of the two
----@param census input.Census
+---@param kinds input.Kinds
 ---@param suspects integer so many of them outweigh a stray dash in a column of numbers
 ---@return boolean
-local function fits_only_joined(cells, split, census, suspects)
+local function fits_only_joined(cells, split, kinds, suspects)
   local stands_out = false
-  for column = split, math.min(#cells, #census) do
-    local counts, kind = census[column], kind_of(cells[column])
+  for column = split, math.min(#cells, #kinds) do
+    local counts, kind = kinds[column], kind_of(cells[column])
     local joined = column == split and "number" or kind_of(cells[column + 1])
     if (joined == "number" or joined == "text") and counts[joined] == 0 then return false end
     local is_alone = kind ~= "empty" and counts[kind] == 0
@@ -71,10 +71,10 @@ end
 ---Only a warning, since the row is legal as it stands.
 ---@param grid input.Spreadsheet a comma-separated one
 function shift.warn(grid)
-  local suspects, census = survey(grid)
-  for _, suspect in ipairs(lists.first(suspects, CELLS_EXAMINED // #census)) do
+  local suspects, kinds = survey(grid)
+  for _, suspect in ipairs(lists.first(suspects, CELLS_EXAMINED // #kinds)) do
     local cells, column = grid:cells(suspect.row), suspect.column
-    if fits_only_joined(cells, column, census, #suspects) then
+    if fits_only_joined(cells, column, kinds, #suspects) then
       local place, typed = grid:placer(), table.concat(cells, ",", column, column + 1)
       local message = '%s: %s is read as two cells; if it is one number, write "%s" in quotes'
       return log.warn(message, place(suspect.row, grid.headings[column]), typed, typed)

@@ -116,7 +116,7 @@ local function keep_data(grid, header)
   end
 end
 
----@param source input.Source loses its text, which is dead weight once it is split
+---@param source input.Source loses its text, which is not needed once it is split
 ---@param wanted string[] headings by which to know the header
 ---@param skip integer rows to pass over under it
 ---@param most? integer the limit on rows of data; a file far past it is not read to its end
@@ -165,23 +165,10 @@ end
 ---@return string[]
 function Spreadsheet:cells(row) return self.sheet:row(row) end
 
----@param cells any[]
+---@param cell any
 ---@return boolean
-local function are_booleans(cells)
-  for _, cell in ipairs(cells) do
-    if cell ~= null and (type(cell) ~= "string" or BOOLEANS[cell:lower()] == nil) then
-      return false
-    end
-  end
-  return true
-end
-
----@param cells any[]
-local function read_answers(cells)
-  for row, cell in ipairs(cells) do
-    local answer = cell ~= null and ANSWERS[cell:lower()]
-    if cell ~= null and answer ~= nil then cells[row] = answer end
-  end
+local function is_no_boolean(cell)
+  return cell ~= null and (type(cell) ~= "string" or BOOLEANS[cell:lower()] == nil)
 end
 
 ---@param grid input.Spreadsheet
@@ -207,8 +194,9 @@ function Spreadsheet:read(column, kind)
   local cells, doubtful_row = self.sheet:column(column, mode)
   if doubtful_row then refuse_doubtful(self, doubtful_row, column) end
   ---@cast cells any[]
-  if kind == "boolean" or (not MODES[kind] or kind == "kept") and are_booleans(cells) then
-    read_answers(cells)
+  local is_untyped = not MODES[kind] or kind == "kept"
+  if kind == "boolean" or is_untyped and not lists.find(cells, is_no_boolean) then
+    layout.translate(cells, ANSWERS)
   end
   return cells
 end

@@ -122,7 +122,7 @@ end
 ---Only a warning, since a table that has no shape may be meant to hold its totals.
 ---@param grid input.Spreadsheet
 ---@param columns Column[]
-function stray.warn_of_totals(grid, columns)
+function stray.warn_about_totals(grid, columns)
   for _, column in ipairs(columns) do
     local values = setmetatable({}, { __index = function(_, row) return column:get(row) end })
     local place = find_total(grid, values)

@@ -33,11 +33,11 @@ local function verify(model, targets)
 end
 
 ---Something that can go wrong at a level.
----@class flow.Trouble
+---@class flow.Problem
 ---@field size fun(row: table): number above 0 where it does
 ---@field explain fun(row: table): string given the worst such level
 
----@type flow.Trouble
+---@type flow.Problem
 local CERTAINTY = {
   size = function(row) return row.targetPermille % 1000 == 0 and 1 or 0 end,
   explain = function()
@@ -46,7 +46,7 @@ local CERTAINTY = {
   end,
 }
 
----@type flow.Trouble
+---@type flow.Problem
 local OUT_OF_REACH = {
   size = function(row) return math.abs(row.errorPermille) - NEAR_ENOUGH end,
   explain = function(row)
@@ -59,7 +59,7 @@ local OUT_OF_REACH = {
   end,
 }
 
----@type flow.Trouble
+---@type flow.Problem
 local BELOW_ZERO = {
   size = function(row) return -row.difficulty end,
   explain = function(row)
@@ -75,13 +75,13 @@ local BELOW_ZERO = {
   end,
 }
 
----@param trouble flow.Trouble
+---@param problem flow.Problem
 ---@param rows table[]
-local function warn_about(trouble, rows)
-  local found = lists.filter(rows, function(row) return trouble.size(row) > 0 end)
-  local worst = lists.best(found, trouble.size)
+local function warn_about(problem, rows)
+  local found = lists.filter(rows, function(row) return problem.size(row) > 0 end)
+  local worst = lists.best(found, problem.size)
   if worst then
-    log.warn("%s: %s", text.list(lists.pluck(found, "level"), 4), trouble.explain(worst))
+    log.warn("%s: %s", text.list(lists.pluck(found, "level"), 4), problem.explain(worst))
   end
 end
 

@@ -77,13 +77,13 @@ end
 ---@param columns table<string, Column>
 ---@return table<string, any>
 local function summarise(columns)
-  local flawless, spikes = 1, 0
+  local all_pass, spikes = 1, 0
   for level = 1, #columns.level do
     local rate = columns.passRate:get(level)
-    flawless, spikes =
-      flawless and rate and flawless * rate, spikes + (columns.spike:get(level) and 1 or 0)
+    all_pass, spikes =
+      all_pass and rate and all_pass * rate, spikes + (columns.spike:get(level) and 1 or 0)
   end
-  return { levelCount = #columns.level, spikeCount = spikes, flawlessChance = flawless or null }
+  return { levelCount = #columns.level, spikeCount = spikes, flawlessChance = all_pass or null }
 end
 
 ---@param source string|table

@@ -2,7 +2,7 @@
 local kit = require "sandbox.kit"
 local levels = require "sandbox.kernels.flow.levels"
 
-local Frame, fail, input, lists, log = kit.Frame, kit.fail, kit.input, kit.lists, kit.log
+local fail, input, lists, log = kit.fail, kit.input, kit.lists, kit.log
 local schema, text = kit.schema, kit.text
 
 ---The column must be there, but an empty cell in it is 0.
@@ -19,39 +19,20 @@ local SHAPE = {
 
 ---@param rows Frame
 ---@param origin input.Origin
-local function warn_of_odd_rows(rows, origin)
-  local attempts, wins = rows:raw "attempts", rows:raw "wins"
-  local idle, overfull, first = 0, 0, nil
+local function warn_about_odd_rows(rows, origin)
+  local attempts, wins, odd = rows:raw "attempts", rows:raw "wins", {}
   for row = 1, #rows do
-    local is_idle, is_overfull = attempts:get(row) == 0, wins:get(row) > attempts:get(row)
-    idle, overfull = idle + (is_idle and 1 or 0), overfull + (is_overfull and 1 or 0)
-    first = first or (is_idle or is_overfull) and row
+    if attempts:get(row) < math.max(1, wins:get(row)) then odd[#odd + 1] = row end
   end
-  if not first then return end
-  local kinds = {}
-  kinds[#kinds + 1] = idle > 0 and text.count(idle, "row") .. " with no attempts" or nil
-  kinds[#kinds + 1] = overfull > 0
-      and text.count(overfull, "row") .. " with more wins than attempts"
-    or nil
-  log.warn("%s: the totals include %s, starting here", origin.place(first), text.list(kinds))
+  if #odd == 0 then return end
+  local message = "%s: the totals include %s with no attempts or more wins than attempts, from here"
+  log.warn(message, origin.place(odd[1]), text.count(#odd, "row"))
 end
 
----Each level's totals, in order of first appearance. The sums are floats, which cannot wrap round.
 ---@param rows Frame
----@return string[] names
----@return number[] attempts
----@return number[] wins
+---@return Frame totals in order of first appearance
 local function sum_by_level(rows)
-  local level, tried, won = rows:raw "level", rows:raw "attempts", rows:raw "wins"
-  local positions, names, attempts, wins = {}, {}, {}, {}
-  for row = 1, #rows do
-    local name = level:get(row)
-    local at = positions[name] or #names + 1
-    positions[name], names[at] = at, name
-    attempts[at], wins[at] =
-      (attempts[at] or 0.0) + tried:get(row), (wins[at] or 0.0) + won:get(row)
-  end
-  return names, attempts, wins
+  return rows:group("level", { attempts = "sum", wins = "sum" }):select("level", "attempts", "wins")
 end
 
 ---The names as whole numbers, if they all are written as such.
@@ -86,27 +67,18 @@ end
 ---@return Frame totals `level attempts wins`, a row for each level
 return function(source, options)
   local rows, origin = input.rows(source, SHAPE, options)
-  warn_of_odd_rows(rows, origin)
-  local names, attempts, wins = sum_by_level(rows)
-  if lists.best(wins, math.abs) == 0 and lists.best(attempts, math.abs) > 0 then
+  warn_about_odd_rows(rows, origin)
+  local totals = sum_by_level(rows)
+  local names = totals:column "level"
+  local function has_any(column) return lists.best(totals:column(column), math.abs) > 0 end
+  if has_any "attempts" and not has_any "wins" then
     log.warn("%s: no row has a win; is %s the right column?", origin.name, origin.headings.wins)
   end
   if #names > levels.SHAPE.max then
-    fail.input(
-      origin.name,
-      "expected at most %s, got %s",
-      text.count(levels.SHAPE.max, "level"),
-      text.count(#names)
-    )
+    local most = text.count(levels.SHAPE.max, "level")
+    fail.input(origin.name, "expected at most %s, got %s", most, text.count(#names))
   end
   local numbers = as_numbers(names)
-  local totals = Frame.from_lists(
-    { "level", "attempts", "wins" },
-    { numbers or names, attempts, wins }
-  )
   if not numbers then return in_playing_order(totals, names) end
-  return totals
-    :group("level", { attempts = "sum", wins = "sum" })
-    :select("level", "attempts", "wins")
-    :sort "level"
+  return sum_by_level(totals:derive("level", function(_, at) return numbers[at] end)):sort "level"
 end
