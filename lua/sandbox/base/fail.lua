@@ -59,23 +59,48 @@ end
 ---@param kind string
 ---@param name any
 ---@param candidates any[]
-function fail.unknown(kind, name, candidates)
-  fail.call("%s", fail.describe_unknown(kind, name, candidates))
+---@param place? string
+function fail.unknown(kind, name, candidates, place)
+  fail.call("%s%s", place and place .. ": " or "", fail.describe_unknown(kind, name, candidates))
 end
 
----Refuses a table of options with a name that is not listed.
+---Each option's type: "text", "number", "boolean", "table", "any", or a list of choices.
+---@alias OptionTypes table<string, string|string[]>
+
+local WANTED = { text = "text", number = "a number", boolean = "true or false", table = "a table" }
+
+---@param value any
+---@param wanted string
+---@return boolean
+local function has_type(value, wanted)
+  if wanted == "text" then return type(value) == "string" or type(value) == "number" end
+  if wanted == "number" then return type(value) == "number" and math.abs(value) <= 1e300 end
+  return wanted == "any" or type(value) == wanted
+end
+
+---Refuses a table of options with a name that is not listed, or a value of the wrong type.
 ---@generic T: table
 ---@param options T?
----@param names string[]
+---@param known string[]|OptionTypes their names, or their types by name
+---@param place? string where the table stands in a larger one
 ---@return T options or an empty table
-function fail.check_options(options, names)
+function fail.check_options(options, known, place)
   if options == nil then return {} end
-  if type(options) ~= "table" then fail.expected("options", "a table in braces", options) end
+  if type(options) ~= "table" then
+    fail.expected(place or "options", "a table in braces", options)
+  end
+  local names = known[1] and known or lists.keys(known)
   for key, value in pairs(options) do
     if type(key) ~= "string" then
       fail.call("%s needs an option's name: %s", text.describe(value), text.list(names, 12, "or"))
     end
-    if not lists.index_of(names, key) then fail.unknown("option", key, names) end
+    if not lists.index_of(names, key) then fail.unknown("option", key, names, place) end
+    local wanted = known[key] or "any"
+    if type(wanted) == "table" then
+      if not lists.index_of(wanted, value) then fail.unknown(key, value, wanted, place) end
+    elseif not has_type(value, wanted) then
+      fail.expected(place and place .. "." .. key or key, WANTED[wanted], value)
+    end
   end
   return options
 end

@@ -1,6 +1,5 @@
 -- An axis gathers the values of its layers, then settles on a range of numbers or on categories.
 -- Categories stand at 1, 2, 3, ..., so whatever draws afterwards deals only in numbers.
-local check = require "sandbox.picture.check"
 local fail = require "sandbox.base.fail"
 local wording = require "sandbox.picture.wording"
 
@@ -24,7 +23,7 @@ local wording = require "sandbox.picture.wording"
 ---@field flush? boolean a layer fills the plot, so grid lines would be hidden
 ---@field grounded? boolean bars stand on 0, which may be the very edge
 ---@field caption_width? integer characters in the longest value that is written beyond a bar
----@field lanes? integer bars side by side in a category
+---@field bar_count? integer bars side by side in a category
 local Axis = {}
 Axis.__index = Axis
 
@@ -53,7 +52,7 @@ local SCHEMA = {
 ---@return picture.Axis
 function Axis.new(description, place)
   local given = type(description) == "string" and { label = description } or description or {}
-  local axis = check.options(given, SCHEMA, place)
+  local axis = wording.read(given, SCHEMA, place)
   if axis.min and axis.max and axis.min >= axis.max then
     fail.call("%s: min (%s) must be below max (%s)", place, axis.min, axis.max)
   end

@@ -1,10 +1,10 @@
 -- Turns a description into a figure: checked, copied, with its axes settled and its colours chosen.
 -- A figure knows nothing of the medium; page/ and terminal/ each lay one out.
 local Axis = require "sandbox.picture.axis"
-local check = require "sandbox.picture.check"
 local fail = require "sandbox.base.fail"
 local layer = require "sandbox.picture.layer"
 local palette = require "sandbox.picture.palette"
+local wording = require "sandbox.picture.wording"
 
 local figure = {}
 
@@ -49,11 +49,12 @@ end
 ---@param place string
 ---@return picture.Panel
 local function read_panel(description, defaults, place)
-  local panel = check.options(description, PANEL, place)
+  local panel = wording.read(description, PANEL, place)
   for _, name in ipairs { "x", "y" } do
     panel[name] = not panel[name] and defaults[name] or Axis.new(panel[name], place .. "." .. name)
   end
-  panel.height = check.whole(panel.height or defaults.height, 40, 2000, place .. ".height")
+  local height = panel.height or defaults.height
+  panel.height = height and fail.check_whole(place .. ".height", height, 40, 2000)
   panel.equal = panel.equal or defaults.equal
   if not (panel.layers and panel.layers[1]) then
     fail.call('%s: needs a list of layers, such as { { kind = "line", y = { 3, 5 } } }', place)
@@ -165,13 +166,14 @@ end
 ---@param description picture.Description
 ---@return picture.Figure
 function figure.read(description)
-  local read = check.options(description, FIGURE, "picture")
+  local read = wording.read(description, FIGURE, "picture")
   if not read.title then fail.call "picture: needs a title that says what it shows" end
   read.panels = read_panels(read)
-  read.columns = math.min(check.whole(read.columns, 1, 6, "picture.columns") or 1, #read.panels)
+  read.columns =
+    math.min(fail.check_whole("picture.columns", read.columns or 1, 1, 6), #read.panels)
   local least_width = math.max(400, read.columns * LEAST_PANEL_WIDTH)
-  read.width = check.whole(read.width, least_width, 4000, "picture.width")
-    or math.max(800, read.columns * 260)
+  local width = read.width or math.max(800, read.columns * 260)
+  read.width = fail.check_whole("picture.width", width, least_width, 4000)
   settle(read.panels, read.columns)
   local series = gather_series(read.panels)
   choose_colours(series)

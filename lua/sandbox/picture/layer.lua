@@ -1,5 +1,4 @@
 -- Reads one layer of a description. What differs between kinds is declared in layers/KIND.lua.
-local check = require "sandbox.picture.check"
 local fail = require "sandbox.base.fail"
 local lists = require "sandbox.base.lists"
 local palette = require "sandbox.picture.palette"
@@ -20,7 +19,7 @@ local layer = {}
 ---@field [string] any
 
 ---@class picture.Kind
----@field options picture.Schema "data" is a list, or one value that stands for all
+---@field options OptionTypes "data" is a list, or one value that stands for all
 ---@field needs string[][] sets of fields, of which one must be given in full
 ---@field axes fun(layer: picture.Layer): table<string, "x"|"y"> the axis of each field
 ---@field numeric? fun(layer: picture.Layer): string[] the fields that hold only numbers
@@ -55,15 +54,15 @@ local function find_kind(description, place)
   elseif description.kind == nil then
     fail.call("%s: needs a kind, one of %s", place, table.concat(lists.keys(KINDS), ", "))
   elseif not KINDS[description.kind] then
-    check.unknown(place, "kind", description.kind, lists.keys(KINDS))
+    fail.unknown("kind", description.kind, lists.keys(KINDS), place)
   end
   return (require("sandbox.picture.layers." .. description.kind))
 end
 
 ---@param kind picture.Kind
----@return picture.Schema
+---@return OptionTypes
 local function schema_of(kind)
-  ---@type picture.Schema
+  ---@type OptionTypes
   local schema = { kind = "any", name = "text", colour = "any" }
   for name, wanted in pairs(kind.options) do
     schema[name] = wanted == "data" and "any" or wanted
@@ -178,11 +177,11 @@ end
 ---@return picture.Layer
 function layer.read(description, panel, place)
   local kind = find_kind(description, place)
-  local read = check.options(description, schema_of(kind), place)
+  local read = wording.read(description, schema_of(kind), place)
   read.kind, read.kind_name, read.place, read.colour = kind, description.kind, place, kind.colour
   if description.colour ~= nil then
     read.colour = palette.find(description.colour)
-      or check.unknown(place, "colour", description.colour, lists.keys(palette.roles))
+      or fail.unknown("colour", description.colour, lists.keys(palette.roles), place)
   end
   check_needs(read)
   read_data(read)

@@ -15,7 +15,7 @@
 ---@field ribbons fun(self, ribbons: picture.Ribbon[], layer: picture.Layer)
 ---@field markers fun(self, at: picture.Point[], layer: picture.Layer, radius: number)
 ---@field whiskers fun(self, whiskers: picture.Whisker[], colour: integer, level: boolean?)
----@field bar_thickness fun(self, slot: number, lanes: integer, level: boolean?): number
+---@field bar_thickness fun(self, slot: number, bar_count: integer, level: boolean?): number
 ---@field bars fun(self, bars: picture.Bar[], layer: table, thick: number, level: boolean?)
 ---@field rules fun(self, places: number[], layer: picture.Layer, level: boolean)
 ---@field shades fun(self, boxes: picture.Box[], layer: picture.Layer)

@@ -1,4 +1,6 @@
 -- Numbers and names as a picture shows them: short, and read at a glance.
+local fail = require "sandbox.base.fail"
+local lists = require "sandbox.base.lists"
 local null = require "sandbox.base.null"
 local text = require "sandbox.base.text"
 
@@ -140,6 +142,19 @@ function wording.line(value)
   return (
     line:gsub("[\0-\31\127]+", " "):gsub("\xc2[\x80-\x9f]", " "):gsub("\xe2\x80[\xa8\xa9]", " ")
   )
+end
+
+---A checked copy of part of a description, with its text ready to show and empty text left out.
+---@param given any
+---@param types OptionTypes
+---@param place string
+---@return table
+function wording.read(given, types, place)
+  local copy = lists.merge(fail.check_options(given, types, place))
+  for name, value in pairs(copy) do
+    if types[name] == "text" then copy[name] = value ~= "" and wording.line(value) or nil end
+  end
+  return copy
 end
 
 ---A frame's note, whose lines are separate statements, as a footnote.

@@ -6,16 +6,16 @@
 #include "base/arithmetic.h"
 #include "base/vectorised.h"
 
-enum { BITS = 64, LANES = 4 };
+enum { BITS = 64, VECTOR_WORDS = 4 };
 #define ALL UINT64_MAX
 
 /* A few rows of a strip, at any address. */
-typedef uint64_t Lanes
-    __attribute__((vector_size(LANES * sizeof(uint64_t)), aligned(8), may_alias));
+typedef uint64_t Vector
+    __attribute__((vector_size(VECTOR_WORDS * sizeof(uint64_t)), aligned(8), may_alias));
 
-/* The words of a set. Those that round it up to whole Lanes stay 0. */
+/* The words of a set. Those that round it up to whole vectors stay 0. */
 static size_t size_of(const Cells *cells) {
-  return ((size_t)cells->strips * cells->rows + LANES - 1) / LANES * LANES;
+  return ((size_t)cells->strips * cells->rows + VECTOR_WORDS - 1) / VECTOR_WORDS * VECTOR_WORDS;
 }
 
 static uint64_t *strip_of(const Cells *cells, int64_t strip) {
@@ -59,8 +59,8 @@ void cells_invert(Cells *cells) {
 }
 
 VECTORISED static void add_words(Cells *cells, const Cells *other) {
-  Lanes *to = (Lanes *)cells->words, *from = (Lanes *)other->words;
-  for (size_t i = 0, count = size_of(cells) / LANES; i < count; i++) to[i] |= from[i];
+  Vector *to = (Vector *)cells->words, *from = (Vector *)other->words;
+  for (size_t i = 0, count = size_of(cells) / VECTOR_WORDS; i < count; i++) to[i] |= from[i];
 }
 
 void cells_add(Cells *cells, const Cells *other) {
@@ -68,8 +68,8 @@ void cells_add(Cells *cells, const Cells *other) {
 }
 
 VECTORISED static void remove_words(Cells *cells, const Cells *other) {
-  Lanes *to = (Lanes *)cells->words, *from = (Lanes *)other->words;
-  for (size_t i = 0, count = size_of(cells) / LANES; i < count; i++) to[i] &= ~from[i];
+  Vector *to = (Vector *)cells->words, *from = (Vector *)other->words;
+  for (size_t i = 0, count = size_of(cells) / VECTOR_WORDS; i < count; i++) to[i] &= ~from[i];
 }
 
 void cells_remove(Cells *cells, const Cells *other) {
@@ -77,8 +77,8 @@ void cells_remove(Cells *cells, const Cells *other) {
 }
 
 VECTORISED static void keep_words(Cells *cells, const Cells *other) {
-  Lanes *to = (Lanes *)cells->words, *from = (Lanes *)other->words;
-  for (size_t i = 0, count = size_of(cells) / LANES; i < count; i++) to[i] &= from[i];
+  Vector *to = (Vector *)cells->words, *from = (Vector *)other->words;
+  for (size_t i = 0, count = size_of(cells) / VECTOR_WORDS; i < count; i++) to[i] &= from[i];
 }
 
 void cells_keep(Cells *cells, const Cells *other) {
@@ -104,9 +104,9 @@ VECTORISED static void add_shifted_words(Cells *cells, const Cells *other, int d
     const uint64_t *low = strip_of(other, clamp(source, 0, last)) + greater(-dy, 0);
     const uint64_t *high = strip_of(other, clamp(source + 1, 0, last)) + greater(-dy, 0);
     int64_t i = 0;
-    for (; i + LANES <= count; i += LANES)
-      *(Lanes *)(to + i) |= (*(const Lanes *)(low + i) >> down & low_mask) |
-                            (*(const Lanes *)(high + i) << up & high_mask);
+    for (; i + VECTOR_WORDS <= count; i += VECTOR_WORDS)
+      *(Vector *)(to + i) |= (*(const Vector *)(low + i) >> down & low_mask) |
+                             (*(const Vector *)(high + i) << up & high_mask);
     for (; i < count; i++) to[i] |= (low[i] >> down & low_mask) | (high[i] << up & high_mask);
   }
 }

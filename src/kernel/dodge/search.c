@@ -161,7 +161,7 @@ static bool move(Search *search, Standing standing) {
   return cells_cover(moved, &sets[DANGER]) && !cells_are_empty(moved);
 }
 
-/* Completes MEMBERS and MOVED. Leaps are dear, so they are made only if walking leaves a hole. */
+/* Completes MEMBERS and MOVED. Leaps are slow, so they are made only if walking leaves a hole. */
 static bool fill_front(Search *search, int64_t step, Standing standing) {
   bool is_open = move(search, standing);
   for (size_t i = 0; i < search->leap_count && !is_open; i++)

@@ -10,7 +10,7 @@ enum { SHARE_COUNT = 3, LONGEST_RAMP = 10000000 };
 static const double NOBODY = 1e-20;
 static const double LONGEST_MEAN = 1e13;
 
-/* Rounds up, but not for the dust of decimals: 0.3 / 0.1 is 3. */
+/* Rounds up, but not for a rounding error: 0.3 / 0.1 is 3. */
 static double whole_actions(double actions) {
   return fmax(1, ceil(actions * (1 - 1e-14)));
 }

@@ -142,8 +142,9 @@ function docs.classes() return lists.join(table.unpack(lists.pluck(public_files(
 ---@param name string? in any letter case
 ---@return Doc?
 function docs.of_class(name)
-  for _, doc in ipairs(name and docs.classes() or {}) do
-    if name and doc.name:lower() == name:lower() then return doc end
+  if not name then return nil end
+  for _, doc in ipairs(docs.classes()) do
+    if doc.name:lower() == name:lower() then return doc end
   end
 end
 

@@ -162,10 +162,10 @@ local function explain_name(name)
     pages[#pages + 1] = explain_class(docs.of_class(name), docs.members(name))
   end
   pages[1] = pages[1] or explain_field(name)
-  for _, class in ipairs(#pages == 0 and docs.classes() or {}) do
-    if class.summary:find("`" .. name .. "`", 1, true) then
-      table.insert(pages, wrap(class.summary, ""))
-    end
+  if #pages == 0 then
+    local function names_it(class) return class.summary:find("`" .. name .. "`", 1, true) end
+    local classes = lists.filter(docs.classes(), names_it)
+    pages = lists.map(classes, function(class) return wrap(class.summary, "") end)
   end
   if #pages == 0 then
     fail.call(

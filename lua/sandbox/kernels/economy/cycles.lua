@@ -10,7 +10,7 @@ local lists = kit.lists
 ---@field to string
 ---@field rate number what one unit buys
 
-local DUST = 1e-13 -- so that a round which exactly breaks even is no profit
+local ROUNDING_ERROR = 1e-13 -- so that a round which exactly breaks even is no profit
 local MOST_CYCLES = 20 -- each costs a search of every trade for every currency
 
 ---@param last table<string, economy.Trade> the trade by which each currency is best reached
@@ -36,7 +36,7 @@ local function find_one(trades, currency_count)
     improved = nil
     for _, trade in ipairs(trades) do
       local worth = (best[trade.from] or 0) + math.log(trade.rate)
-      if worth > (best[trade.to] or 0) + DUST then
+      if worth > (best[trade.to] or 0) + ROUNDING_ERROR then
         best[trade.to], last[trade.to], improved = worth, trade, trade.to
       end
     end

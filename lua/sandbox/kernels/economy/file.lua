@@ -86,7 +86,7 @@ local function problem_of(document, list, part)
   return unknown("source", part.raises, document.sources)
 end
 
----A likely slip. The knobs allow each of these, so the file must too.
+---A likely mistake. The knobs allow each of these, so the file must too.
 ---@param part economy.Part
 ---@return string?
 local function doubt_of(part)

@@ -224,6 +224,16 @@ function FlowModel:flips(changes)
   return Frame.from_rows({ "index", "level", "from", "to" }, rows, { print = name_flips })
 end
 
+---Moves each level alone, up then down, and replays the curve: `index dir difficulty flowPermille
+---driftPermille flips`. It prints its worst cases, and its plot is a heatmap.
+---@param options? { percent: number? } the settings' `benchPerturbPct` by default
+---@return Frame
+---@usage curve:drift({ percent = 10 }).summary.finding
+function FlowModel:drift(options)
+  fail.check_self(self, "drift")
+  return require "sandbox.kernels.flow.drift"(self, options)
+end
+
 ---The curve as one of the settings' `players` meets it.
 ---@param name string
 ---@return FlowModel

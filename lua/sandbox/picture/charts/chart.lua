@@ -1,5 +1,4 @@
 -- What the charts share: their common options, and the words round the plot.
-local check = require "sandbox.picture.check"
 local fail = require "sandbox.base.fail"
 local lists = require "sandbox.base.lists"
 local picture = require "sandbox.picture"
@@ -58,7 +57,7 @@ function chart.rules(rules, turned)
   end
   return lists.map(rules, function(given, index)
     local schema = { x = "any", y = "number", label = "text", colour = "any" }
-    local rule = check.options(given, schema, ("rules[%d]"):format(index))
+    local rule = wording.read(given, schema, ("rules[%d]"):format(index))
     if rule.x == nil and rule.y == nil then fail.call("rules[%d]: needs x or y", index) end
     if turned then
       rule.x, rule.y = rule.y, rule.x

@@ -80,12 +80,13 @@ end
 function bars.prepare(layer, panel)
   if layer.group then return end
   local group = lists.filter(panel.layers, function(other) return other.kind == bars end)
-  local lanes = share_a_category(group) and #group or 1
-  for lane, member in ipairs(group) do
+  local bar_count = share_a_category(group) and #group or 1
+  for bar_number, member in ipairs(group) do
     local category, value = sides(member)
-    member.group, member.lane, member.lanes = group, math.min(lane, lanes), lanes
+    member.group, member.bar_number, member.bar_count =
+      group, math.min(bar_number, bar_count), bar_count
     member.captions = member.count <= MOST_VALUES and captions_of(member, panel[value]) or nil
-    panel[category].lanes = math.max(panel[category].lanes or 1, lanes)
+    panel[category].bar_count = math.max(panel[category].bar_count or 1, bar_count)
   end
 end
 
@@ -124,7 +125,7 @@ end
 local function place(layer, pen, thickness)
   local category, value = sides(layer)
   local along, across, placed = pen[category], pen[value], {}
-  local shift = (layer.lane - (layer.lanes + 1) / 2) * thickness
+  local shift = (layer.bar_number - (layer.bar_count + 1) / 2) * thickness
   for index = 1, layer.count do
     if layer[category][index] then
       local bar = { index = index, at = along(layer[category][index]) + shift, base = across(0) }
@@ -144,8 +145,8 @@ end
 function bars.draw(layer, pen)
   local along = pen[sides(layer)]
   local slot = math.abs(along(1.5) - along(0.5))
-  local thickness = pen:bar_thickness(slot, layer.lanes, layer.horizontal)
-  local captioned = captions_fit(layer, pen, layer.lanes == 1 and slot or thickness)
+  local thickness = pen:bar_thickness(slot, layer.bar_count, layer.horizontal)
+  local captioned = captions_fit(layer, pen, layer.bar_count == 1 and slot or thickness)
   local placed, whiskers = place(layer, pen, thickness), {}
   for _, bar in ipairs(placed) do
     whiskers[#whiskers + 1] = bar.from and bar or nil

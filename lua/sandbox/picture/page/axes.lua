@@ -158,7 +158,7 @@ function axes.grid(scene, plot)
   local faint, firm = {}, {}
   for _, tick in ipairs(y.flush and {} or plot.y_ticks) do
     local at = sharp(plot.y(tick.value))
-    if not y.lanes then
+    if not y.bar_count then
       table.insert(tick.value == 0 and firm or faint, { area.left, at, area.right, at })
     end
   end

@@ -131,10 +131,10 @@ function Pen:whiskers(whiskers, colour, level)
 end
 
 ---@param slot number
----@param lanes integer
+---@param bar_count integer
 ---@return number
-function Pen:bar_thickness(slot, lanes)
-  return math.min(slot * (lanes > 1 and 0.8 or 0.7) / lanes, THICKEST_BAR)
+function Pen:bar_thickness(slot, bar_count)
+  return math.min(slot * (bar_count > 1 and 0.8 or 0.7) / bar_count, THICKEST_BAR)
 end
 
 ---@param bars picture.Bar[]

@@ -30,9 +30,9 @@ local CAPTION_HEIGHT = 27
 ---@param axis picture.Axis
 ---@return number
 local function height_of_rows(axis)
-  local count, lanes = #axis.categories, axis.lanes or 1
-  local roomy = axis.flush and 40 or math.max(32, 18 * lanes + 12)
-  local tight = axis.ordered and 0 or lanes > 1 and 11 * lanes + 4 or 18
+  local count, bar_count = #axis.categories, axis.bar_count or 1
+  local roomy = axis.flush and 40 or math.max(32, 18 * bar_count + 12)
+  local tight = axis.ordered and 0 or bar_count > 1 and 11 * bar_count + 4 or 18
   return math.max(
     axis.flush and 96 or 48,
     math.min(count * roomy, 400),

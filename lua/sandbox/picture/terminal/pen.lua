@@ -115,13 +115,13 @@ function Pen:whiskers(whiskers, colour, level)
 end
 
 ---@param slot number
----@param lanes integer
+---@param bar_count integer
 ---@param level? boolean
 ---@return number
-function Pen:bar_thickness(slot, lanes, level)
-  if level then return math.min(HEIGHT, slot / lanes) end
-  local cells = math.min((slot - WIDTH) / lanes // WIDTH, 8)
-  return cells >= 1 and cells * WIDTH or slot / lanes
+function Pen:bar_thickness(slot, bar_count, level)
+  if level then return math.min(HEIGHT, slot / bar_count) end
+  local cells = math.min((slot - WIDTH) / bar_count // WIDTH, 8)
+  return cells >= 1 and cells * WIDTH or slot / bar_count
 end
 
 ---@param bars picture.Bar[]

@@ -25,8 +25,8 @@ local LONGEST_NAME = 14
 ---@param most_rows integer
 ---@return picture.Ticks, integer rows
 local function category_rows(axis, most_rows)
-  local lanes = axis.lanes or 1
-  local wanted = math.max(#axis.categories, 1) * (lanes > 1 and lanes + 1 or 1)
+  local bar_count = axis.bar_count or 1
+  local wanted = math.max(#axis.categories, 1) * (bar_count > 1 and bar_count + 1 or 1)
   local rows = math.min(wanted, axis.ordered and most_rows or MOST_NAMED_ROWS)
   return ticks.thinned(axis, rows < wanted and rows / 2 or rows), rows
 end
