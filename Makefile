@@ -9,7 +9,7 @@ TARBALL ?= sandbox-$(VERSION).tar.gz
 # Fused multiply-adds would make results depend on the compiler and the processor. Nothing traps
 # on floating point, and saying so lets loops with comparisons be vectorised; no result changes.
 BASE_FLAGS := -std=c11 -Wall -Wextra -ffp-contract=off -fno-trapping-math -Isrc
-PACKAGES := lua5.4 lua5.4-cjson pangocairo libedit
+PACKAGES := lua5.4 lua5.4-cjson pangocairo libedit libzip expat
 DRAW_FLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags pangocairo))
 HOST_FLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES))) \
 	-D_GNU_SOURCE -DSANDBOX_VERSION='"$(VERSION)"'

@@ -23,6 +23,8 @@ build libcairo2-dev         library cairo
 build libpango1.0-dev       library pangocairo
 build libcsv-dev            header csv.h
 build libedit-dev           library libedit
+build libzip-dev            library libzip
+build libexpat1-dev         library expat
 run   fonts-wqy-microhei    chinese_font
 test  check                 library check
 test  lua5.4                has lua5.4
