@@ -1,5 +1,7 @@
 #include "bind/kernel.h"
 
+#include "bind/rng.h"
+
 #define KERNEL "sandbox.Kernel"
 
 typedef struct {
@@ -55,14 +57,13 @@ BatchStatus kernel_call(Batch *batch, lua_CFunction body, void *argument) {
 BatchStatus kernel_run(lua_State *L, int kernel, int handler, Batch *batch) {
   const Kernel *model = luaL_checkudata(L, kernel, KERNEL);
   luaL_checkstack(L, LUA_MINSTACK, "models are nested too deeply");
-  Rng *shared = rng_push(L), outside = *shared;
-  lua_pop(L, 1);
   Host host = {L, lua_absindex(L, kernel), handler != 0 ? lua_absindex(L, handler) : 0};
+  Luck outside = luck_enter_batch(L, batch);
   batch->host = &host;
   batch->interrupted = &bind_interrupted;
   BatchStatus status = model->run(model->data, batch);
   batch->host = NULL;
   batch_leave_case(batch);
-  *shared = outside;
+  luck_leave_batch(L, outside);
   return status;
 }

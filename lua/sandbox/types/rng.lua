@@ -1,5 +1,5 @@
 ---@meta sandbox.native.rng
--- src/bind/rng.c. Loading it replaces `math.random` and `math.randomseed`.
+-- src/bind/rng.c and dice.c. Loading it replaces `math.random` and `math.randomseed`.
 
 ---The dice of one trial: a model's `run` receives it as its second argument.
 ---@class Rng
@@ -50,5 +50,35 @@ function Rng:shuffle(list) end
 ---@return number
 ---@usage local skill = rng:normal(50, 10)
 function Rng:normal(mean, sd) end
+
+---The total of a roll in dice notation. `kh3` keeps the highest three dice and `kl1` the lowest
+---one. With `!`, a die that shows its highest face is rolled again and added.
+---@param notation string sums and differences of dice and whole numbers
+---@return integer
+---@usage local strength = rng:roll "4d6kh3+2"
+function Rng:roll(notation) end
+
+---The faces of some dice, highest first.
+---@param count integer
+---@param sides integer
+---@return integer[]
+---@usage local attack = rng:dice(3, 6)
+function Rng:dice(count, sides) end
+
+---A hand from a deck that is kept as counts: how many of each kind were drawn. The deck is left
+---alone.
+---@generic K
+---@param counts table<K, integer>
+---@param count integer how many cards to draw
+---@return table<K, integer>
+---@usage local hand = rng:draw({ copper = 7, estate = 3 }, 5)
+function Rng:draw(counts, count) end
+
+---An `rng` of its own for one part of a trial, whose luck does not shift when other parts draw more
+---or less. Within a trial, the same name carries on the same stream.
+---@param name string|number
+---@return Rng
+---@usage local drop = rng:stream("loot"):int(1, 100)
+function Rng:stream(name) end
 
 return Rng
