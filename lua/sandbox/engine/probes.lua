@@ -18,6 +18,7 @@ local WIDER = 16.0
 ---@field min number
 ---@field max number
 ---@field step number
+---@field has_step boolean whether the step was stated, by the model or for the experiment
 ---@field is_whole boolean
 ---@field is_bounded boolean whether the experiment was given this range, and must keep to it
 
@@ -70,6 +71,7 @@ local function probe(model, found, given)
     min = min,
     max = max,
     step = given.step ~= nil and checked_step(found, given.step) or knob.step(found, value),
+    has_step = given.step ~= nil or found.step ~= nil,
     is_whole = found.type ~= "real",
     is_bounded = given.min ~= nil or given.max ~= nil,
   }

@@ -7,6 +7,10 @@ local text = require "sandbox.base.text"
 ---@field max number
 ---@field given any as the designer wrote it
 ---@field is_point boolean a number with no tolerance: met when a sampled interval holds it
+---@field name string? with the next three, set by `targets.read`
+---@field metric any
+---@field key string? the name, group or pattern under which it was given
+---@field is_on_curve boolean?
 local Target = {}
 Target.__index = Target
 

@@ -3,6 +3,7 @@
 -- million levels cost nothing. Such an entry is a group, and so is whatever comes before a dot.
 local fail = require "sandbox.base.fail"
 local lists = require "sandbox.base.lists"
+local text = require "sandbox.base.text"
 
 ---@class Entry
 ---@field name string
@@ -87,15 +88,16 @@ function Catalogue:at(slot)
   end
 end
 
----What a name stands for: itself, or a group's members. Empty if it is not known.
+---What a name stands for: itself, a group's members, or all that fit it where `*` is any text.
+---Empty if it is not known.
 ---@param name any
 ---@return any[]
 function Catalogue:matches(name)
   local single = self:find(name)
   if single or type(name) ~= "string" then return { single } end
   if self.by_name[name] then return Catalogue.members { self.by_name[name] } end
-  local prefix = name .. "."
-  local function is_inside(entry) return entry.name:sub(1, #prefix) == prefix end
+  local pattern = "^" .. name:gsub("%p", "%%%0"):gsub("%%%*", ".*") .. "%."
+  local function is_inside(entry) return (entry.name .. "."):find(pattern) end
   return Catalogue.members(lists.filter(self.entries, is_inside))
 end
 
@@ -113,6 +115,9 @@ function Catalogue:refuse(name)
   local inside = self:matches(name)[1]
   if inside then
     fail.call("%s is a group: name one %s, such as %s", name, self.kind, inside.name)
+  end
+  if tostring(name):find "%*" then
+    fail.call('no %s matches "%s"; there are %s', self.kind, name, text.list(self:names(), 12))
   end
   fail.unknown(self.kind, name, self:names())
 end
