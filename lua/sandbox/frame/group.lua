@@ -26,7 +26,26 @@ local FIGURES = {
     table.sort(values)
     return (values[(#values + 1) // 2] + values[#values // 2 + 1]) / 2
   end,
+  sd = function(values)
+    local mean = sum(values) / #values
+    local squares = lists.map(values, function(value) return (value - mean) ^ 2 end)
+    return #values > 1 and math.sqrt(sum(squares) / (#values - 1)) or nil
+  end,
 }
+
+---A percentile is the lowest value with that share of the values at or below it.
+---@param name any
+---@return fun(values: number[]): number?
+local function figure_named(name)
+  local percent = tonumber(tostring(name):match "^p([%d.]+)$")
+  if not percent or percent > 100 then
+    return FIGURES[name] or fail.unknown("figure", name, lists.join(lists.keys(FIGURES), { "p95" }))
+  end
+  return function(values)
+    table.sort(values)
+    return values[math.max(1, math.ceil(percent * #values / 100 - 1e-9))]
+  end
+end
 
 ---The row numbers of each group, in order of first appearance.
 ---@param columns Column[]
@@ -89,7 +108,7 @@ return function(frame, keys, figures)
   end)
   for name, request in pairs(figures) do
     if type(request) ~= "table" then request = { request, name } end
-    local figure = FIGURES[request[1]] or fail.unknown("figure", request[1], lists.keys(FIGURES))
+    local figure = figure_named(request[1])
     for index, group in ipairs(groups) do
       local values = numbers(frame, request[2], group)
       rows[index][name] = #values > 0 and figure(values) or nil

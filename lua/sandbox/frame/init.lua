@@ -2,10 +2,7 @@
 local Column = require "sandbox.native.column"
 local fail = require "sandbox.base.fail"
 local lists = require "sandbox.base.lists"
-local log = require "sandbox.run.log"
-local null = require "sandbox.base.null"
 local order = require "sandbox.native.order"
-local text = require "sandbox.base.text"
 
 ---A table of results. `#frame` counts its rows, `frame[i]` is a row, and `ipairs` walks them.
 ---@class Frame
@@ -137,48 +134,13 @@ end
 ---@usage curve:trace():column "gap"
 function Frame:column(name) return Frame.raw(self, name):list() end
 
----Asking for a value that is nearly one of a column's would silently match nothing.
----@param name string
----@param value any
----@param labels any[]
-local function warn_about_typo(name, value, labels)
-  local is_absent = type(value) == "string"
-    and not value:find "%d"
-    and not lists.index_of(labels, value)
-  local hint = is_absent and #labels <= 100 and text.suggest(value, labels) or ""
-  if hint ~= "" then log.note('no row has %s "%s"%s', name, value, hint) end
-end
-
----The rows that pass a test: a function of the row, or a table of values that they must have.
+---The rows that pass a test: a function of the row, or a table of the values or ranges wanted.
 ---@param test table<string, any>|fun(row: table): any
 ---@return Frame
----@usage curve:trace():where { zone = "anxious" }
+---@usage curve:trace():where { zone = "anxious", gap = { min = 20 } }
 function Frame:where(test)
   fail.check_self(self, "where")
-  local rows = {}
-  if type(test) == "function" then
-    for index = 1, #self do
-      if test(self[index]) then rows[#rows + 1] = index end
-    end
-  elseif type(test) == "table" then
-    local names = lists.keys(test)
-    local columns = lists.map(names, function(name) return self:raw(name) end)
-    for index, name in ipairs(names) do
-      warn_about_typo(name, test[name], columns[index]:labels() or {})
-    end
-    for index = 1, #self do
-      local matches = true
-      for i, column in ipairs(columns) do
-        local value = column:get(index)
-        if value == nil then value = null end
-        matches = matches and value == test[names[i]]
-      end
-      if matches then rows[#rows + 1] = index end
-    end
-  else
-    fail.expected("where", 'a function or a table such as { zone = "flow" }', test)
-  end
-  return take(self, Column.from(rows))
+  return take(self, Column.from(require "sandbox.frame.where"(self, test)))
 end
 
 ---A column of numbers that sorts as this one's values do.
@@ -252,12 +214,35 @@ end
 ---One row for each value of the key columns, with its `count` and any figures asked for.
 ---@param keys string|string[] a column's name, or a list of them
 ---@param figures? table<string, string|string[]> `gap = "mean"` or `name = { "mean", "gap" }`;
----also `sum`, `min`, `max` and `median`
+---also `sum`, `min`, `max`, `median`, `sd` and percentiles such as `p95`
 ---@return Frame
 ---@usage curve:trace():group("zone", { gap = "mean", worst = { "max", "gap" } })
 function Frame:group(keys, figures)
   fail.check_self(self, "group")
   return Frame.from_rows(require "sandbox.frame.group"(self, keys, figures))
+end
+
+---Every row, with the columns of the other frame's rows that have the same key. A name that is
+---taken gains "Other".
+---@param other Frame
+---@param key string|string[] a column that both have, or a list of them
+---@return Frame
+---@usage curve:trace():join(curve:with({ lag = 6 }):trace(), "index")
+function Frame:join(other, key)
+  fail.check_self(self, "join")
+  if not Frame.is_frame(other) then fail.expected("join", "a frame", other) end
+  return Frame.from_columns(require("sandbox.frame.reshape").join(self, other, key))
+end
+
+---A grid: a row for each value of `rows`, and a column for each value of `columns`.
+---@param options { rows: string|string[], columns: string, value: string, figure: string? }
+---`figure`, as for `group`, joins the rows that fall in one cell
+---@return Frame
+---@usage local swept = curve:sweep { lag = { 2, 4 }, flowBand = { 5, 10 } }
+---print(swept:pivot { rows = "lag", columns = "flowBand", value = "flowCount" })
+function Frame:pivot(options)
+  fail.check_self(self, "pivot")
+  return Frame.from_columns(require("sandbox.frame.reshape").pivot(self, options))
 end
 
 ---Saves the frame under `--out`, as CSV, JSON or Markdown according to each name.

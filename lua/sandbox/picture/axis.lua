@@ -1,6 +1,7 @@
 -- An axis gathers the values of its layers, then settles on a range of numbers or on categories.
 -- Categories stand at 1, 2, 3, ..., so whatever draws afterwards deals only in numbers.
 local fail = require "sandbox.base.fail"
+local scale = require "sandbox.picture.scale"
 local wording = require "sandbox.picture.wording"
 
 ---@class picture.AxisDescription: picture.Format
@@ -9,6 +10,7 @@ local wording = require "sandbox.picture.wording"
 ---@field max? number
 ---@field zero? boolean take in 0
 ---@field whole? boolean ticks only at whole numbers; by default, if no value has a fraction
+---@field scale? "linear"|"log"|"auto"
 ---@field reverse? boolean
 ---@field names? any[] what to call the positions 1, 2, 3, ...
 
@@ -17,6 +19,7 @@ local wording = require "sandbox.picture.wording"
 ---@field columns picture.Column[]
 ---@field low number
 ---@field high number
+---@field is_log? boolean
 ---@field categories? any[]
 ---@field ordered? boolean the categories are numbers, in order
 ---@field discrete? boolean a layer wants categories, even if its values are numbers
@@ -31,6 +34,7 @@ Axis.__index = Axis
 ---@field values any[] nil where missing; settling turns them into positions
 ---@field count integer
 ---@field place string
+---@field is_floor? boolean the lower end of something, which a log scale may cut off
 ---@field annotates? boolean marks places among the categories, and adds no number to them
 
 Axis.FORMATS = { "percent", "signed", "signed percent" }
@@ -41,6 +45,7 @@ local SCHEMA = {
   format = Axis.FORMATS,
   min = "number",
   max = "number",
+  scale = scale.NAMES,
   zero = "boolean",
   whole = "boolean",
   reverse = "boolean",
@@ -158,7 +163,40 @@ local function spread(axis, low, high)
 end
 
 ---@param axis picture.Axis
+---@return boolean
+local function is_log(axis)
+  if (axis.scale or "linear") == "linear" then return false end
+  local values = { axis.min or axis.max }
+  for value, column in each_value(axis) do
+    if value > 0 or not column.is_floor then values[#values + 1] = value end
+  end
+  return scale.is_log(axis.scale, values, axis.label or axis.place)
+end
+
+---Bars have no 0 to stand on, so the shortest is given a length.
+---@param axis picture.Axis
+local function find_log_range(axis)
+  local low, high = math.huge, 0
+  for value in each_value(axis) do
+    if value > 0 then
+      low, high = math.min(low, value), math.max(high, value)
+    end
+  end
+  if low > high then
+    low, high = 1, 1
+  end
+  if axis.grounded then low = 10 ^ math.floor(math.log(low / 2, 10)) end
+  low, high = axis.min or low, axis.max or high
+  if high < 2 * low then
+    low, high = axis.min or high / 3, axis.max or low * 3
+  end
+  axis.low, axis.high, axis.whole = math.max(low, 1e-300), high + 0.0, false
+end
+
+---@param axis picture.Axis
 local function find_range(axis)
+  axis.is_log = is_log(axis)
+  if axis.is_log then return find_log_range(axis) end
   local low, high, whole = math.huge, -math.huge, true
   for value in each_value(axis) do
     low, high = value < low and value or low, value > high and value or high
@@ -182,13 +220,21 @@ function Axis:settle()
     self.ordered = numbers
     place_by_values(self)
   else
-    return find_range(self)
+    find_range(self)
+    if self.is_log and self.label then self.label = self.label .. " (log scale)" end
+    return
   end
   if self.min or self.max then
     fail.call("%s: an axis of categories takes no min or max", self.place)
+  elseif self.scale == "log" then
+    fail.call("%s: an axis of categories has no log scale", self.label or self.place)
   end
   self.low, self.high = 0.5, math.max(#self.categories, 1) + 0.5
 end
+
+---Whether bars rise from the very edge.
+---@return boolean?
+function Axis:starts_at_ground() return self.grounded and (self.low == 0 or self.is_log) end
 
 ---@param position integer
 ---@return string

@@ -1,11 +1,10 @@
 -- The colour scale of a heatmap.
 local palette = require "sandbox.picture.palette"
+local scale = require "sandbox.picture.scale"
 local ticks = require "sandbox.picture.ticks"
 
----@class picture.Heat: picture.Format
+---@class picture.Heat: picture.Format, picture.Range
 ---@field label? string
----@field low number
----@field high number
 ---@field whole boolean
 ---@field centre? number makes the scale diverge
 ---@field usual number extremes are the values furthest from this
@@ -37,6 +36,18 @@ end
 function Heat.new(cells)
   local low, high, mean, whole = survey(cells)
   local heat = { label = cells.value_label, format = cells.format, unit = cells.unit }
+  if cells.scale then
+    local values = {}
+    for index = 1, cells.count do
+      values[#values + 1] = cells.value[index]
+    end
+    heat.is_log = scale.is_log(cells.scale, values, heat.label or cells.place) and low < high
+  end
+  if heat.is_log then
+    heat.low, heat.high, heat.usual = low, high, low
+    heat.label = heat.label and heat.label .. " (log scale)"
+    return setmetatable(heat, Heat)
+  end
   heat.centre = cells.centre or (cells.signed or cells.signed == nil and low < 0) and 0 or nil
   low, high = cells.min or low, cells.max or high
   if heat.centre then
@@ -57,7 +68,7 @@ end
 ---@param value number
 ---@return number level from 0 to 1, or from -1 if the scale diverges
 function Heat:level(value)
-  local share = math.max(0, math.min(1, (value - self.low) / (self.high - self.low)))
+  local share = math.max(0, math.min(1, scale.share(self, value)))
   if not self.centre then
     return share
   elseif value == self.centre then

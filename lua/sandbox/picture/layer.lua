@@ -164,6 +164,7 @@ local function join_axes(read, panel)
         values = read[field],
         count = read.count,
         place = read.place .. "." .. field,
+        is_floor = field == "low" or field == "bottom",
         annotates = read.kind.annotates,
       })
     end

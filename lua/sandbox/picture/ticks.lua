@@ -1,11 +1,10 @@
 -- Chooses the ticks of an axis, and maps its range to a stretch of the page.
+local scale = require "sandbox.picture.scale"
 local wording = require "sandbox.picture.wording"
 
 local ticks = {}
 
----@class picture.Ticks
----@field low number the range to draw, which may be wider than the data
----@field high number
+---@class picture.Ticks: picture.Range the range to draw, which may be wider than the data
 ---@field [integer] { value: number, text: string }
 
 ---The first of ..., 1, 2, 5, 10, 20, ... that is no less than `least`.
@@ -28,26 +27,56 @@ local function widened(value, step)
   return next_tick - value > 0.6 * step and value + 0.15 * step or next_tick
 end
 
+local MULTIPLES = { { 1 }, { 1, 3 }, { 1, 2, 5 } }
+
+---Ticks at powers of ten: every few of them, or with steps between if there is room.
+---@param axis table
+---@param count number
+---@return picture.Ticks
+local function powers(axis, count)
+  local low, high = math.log(axis.low, 10), math.log(axis.high, 10)
+  local for_each = math.max(count, 2) / (high - low)
+  local stride = math.max(1, math.floor(ticks.round_step(1 / for_each) + 0.5))
+  local is_long = high > 15 or low < -5
+  local chosen = { low = axis.low, high = axis.high, is_log = true }
+  for power = math.floor(low) // stride * stride, high + 1e-9, stride do
+    for _, multiple in ipairs(MULTIPLES[math.max(1, math.min(for_each // 1, #MULTIPLES))]) do
+      local written = ("%de%d"):format(multiple, power)
+      local value = tonumber(written) --[[@as number]]
+      local text = is_long and power ~= 0 and written or wording.number(value, axis)
+      local share = scale.share(chosen, value)
+      if share > -1e-9 and share < 1 + 1e-9 then
+        table.insert(chosen, { value = value, text = text })
+      end
+    end
+  end
+  return chosen
+end
+
 ---Round ticks for an axis of numbers, at most `count` steps to its range. One tick alone gives no
 ---scale, so then there may be more.
----@param axis { low: number, high: number, whole: boolean?, min: number?, max: number? }
+---@param axis table `low`, `high`, and any `whole`, `min`, `max` and `is_log`
 ---@param count number
 ---@param outward? boolean widen the range towards ticks, unless its ends were given
 ---@return picture.Ticks
 function ticks.round(axis, count, outward)
+  if axis.is_log and axis.high >= 10 * axis.low then
+    local chosen = powers(axis, count)
+    return (chosen[2] or count > 16) and chosen or ticks.round(axis, math.max(count, 2) * 1.5)
+  end
   local low, high = axis.low, axis.high
   local step = ticks.round_step(math.max((high - low) / math.max(count, 1), axis.whole and 1 or 0))
-  if outward then
+  if outward and not axis.is_log then
     low, high = axis.min or -widened(-low, step), axis.max or widened(high, step)
   end
-  local chosen = { low = low + 0.0, high = high + 0.0 }
+  local chosen = { low = low + 0.0, high = high + 0.0, is_log = axis.is_log }
   local first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
   if last <= first and count < 8 then
     return ticks.round(axis, math.max(count, 1) * 1.5, outward)
   end
   local largest = math.max(math.abs(first), math.abs(last), 1) * step
   for multiple = first, last do
-    local text = wording.tick(multiple * step, step, largest, axis --[[@as any]])
+    local text = wording.tick(multiple * step, step, largest, axis)
     chosen[#chosen + 1] = { value = multiple * step, text = text }
   end
   return chosen
@@ -103,10 +132,12 @@ function ticks.across(axis, length, width_of)
   local count = length / (axis.categories and 16 or 56)
   while true do
     local chosen = choose(axis, count)
-    local step = chosen[2] and chosen[2].value - chosen[1].value or math.huge
-    if ticks.widest(chosen, width_of) <= length * (step / (chosen.high - chosen.low)) then
-      return chosen
+    local step = math.huge
+    for index = 2, #chosen do
+      local from, to = chosen[index - 1].value, chosen[index].value
+      step = math.min(step, scale.share(chosen, to) - scale.share(chosen, from))
     end
+    if ticks.widest(chosen, width_of) <= length * step then return chosen end
     count = count * 0.8
     if count < 1 then return chosen end
   end
@@ -123,10 +154,10 @@ function ticks.scale(axis, chosen, from, to)
   if reads_down ~= (axis.reverse or false) then
     from, to = to, from
   end
-  local low, span, length = chosen.low, chosen.high - chosen.low, to - from
+  local length = to - from
   return function(value)
     -- Data far outside a given range must still give a pixel that arithmetic can hold.
-    local share = (value - low) / span
+    local share = scale.share(chosen, value)
     return from + length * (share > 100 and 100 or share < -100 and -100 or share)
   end
 end

@@ -28,10 +28,11 @@ function plots.sweep(frame, options, knobs, metrics)
       .. text.list(table.move(ranked, 3, #ranked, 1, {}))
   end
   if second and (ranked[3] or count(second) > MOST_LINES) then
-    return frame:heatmap(lists.merge(chart, { y = second, value = metric }))
+    return frame:heatmap(lists.merge(chart, { y = second, value = metric, scale = "auto" }))
   end
-  chart.y, chart.by = metric, second
-  return frame:raw(x):labels() and frame:bars(chart) or frame:lines(chart)
+  chart.y, chart.by, chart.y_scale = metric, second, "auto"
+  if frame:raw(x):labels() then return frame:bars(chart) end
+  return frame:lines(lists.merge(chart, { x_scale = "auto" }))
 end
 
 ---@param rows table[]

@@ -50,7 +50,7 @@ function plots.run(frame, options)
   )
   local title = options.title or text.list(figures, 3)
   if #rows > common.MOST_PANELS then
-    return frame:bars { x = "metric", y = "mean", title = title }
+    return frame:bars { x = "metric", y = "mean", title = title, y_scale = "auto" }
   end
   return common.draw_panels(frame, options, { title = title }, rows, function(row)
     local bar = { name = row.metric, value = row.mean, low = row.low, high = row.high }
@@ -66,7 +66,12 @@ function plots.sample(frame, options)
     options.metric,
     function(name) return #common.distinct(frame, name) > 2 end
   )
-  return frame:histogram { x = chosen[1], y_label = "trials", title = options.title }
+  return frame:histogram {
+    x = chosen[1],
+    y_label = "trials",
+    x_scale = "auto",
+    title = options.title,
+  }
 end
 
 ---A share's percentiles are all 0 or 1, so it is drawn with its interval instead.
@@ -92,6 +97,7 @@ end
 function plots.series(frame, options, is_share)
   local name, index = frame.summary.metric, frame.summary.index
   local y = { label = name, format = is_share and "percent" or nil }
+  y.scale = not is_share and "auto" or nil
   local most = frame.summary.trials or 1
   local defined = frame:where(
     function(row) return row.mean and (row.trials or most) >= most / 20 end
@@ -132,6 +138,19 @@ local function describe_change(base, other)
   return #changes > 0 and "The change: " .. text.list(changes, 4) or nil
 end
 
+---Metrics differ in their units, so a change is set against its metric's size. Where that does not
+---decide, as from a base of 0, the larger number comes first.
+---@param a table
+---@param b table
+---@return boolean
+local function is_larger_change(a, b)
+  local function share(row)
+    return math.abs(row.delta) / math.max(math.abs(row.base), math.abs(row.result), 1e-300)
+  end
+  if math.abs(share(a) - share(b)) > 1e-9 then return share(a) > share(b) end
+  return math.abs(a.delta) > math.abs(b.delta)
+end
+
 ---@param frame Frame
 ---@param options { title: string?, metric: string? }
 ---@param base Model
@@ -143,6 +162,7 @@ function plots.compare(frame, options, base, other)
     rows,
     function(row) return row.verdict == "differs" and row.delta end
   )
+  table.sort(differing, function(a, b) return is_larger_change(a, b) end)
   local changes = lists.map(
     differing,
     function(row) return row.metric .. " by " .. common.signed(row.delta) end

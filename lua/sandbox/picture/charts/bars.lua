@@ -70,7 +70,7 @@ end
 ---@param options? table
 ---@return Picture
 return function(frame, options)
-  options = chart.options(frame, options, "bars", { "x", "y", "by", "low", "high", "rules" })
+  options = chart.options(frame, options, "bars", series.OPTIONS)
   local all, points, remarks = series.read(frame, options)
   if #all > #palette.series then
     local advice = "try :lines or :heatmap"

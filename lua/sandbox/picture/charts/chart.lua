@@ -2,11 +2,14 @@
 local fail = require "sandbox.base.fail"
 local lists = require "sandbox.base.lists"
 local picture = require "sandbox.picture"
+local scale = require "sandbox.picture.scale"
 local wording = require "sandbox.picture.wording"
 
 local chart = {}
 
 local COMMON = { "title", "subtitle", "note", "x_label", "y_label", "format" }
+
+chart.SCALES = { "x_scale", "y_scale" }
 
 ---@param frame Frame
 ---@param options table?
@@ -16,6 +19,9 @@ local COMMON = { "title", "subtitle", "note", "x_label", "y_label", "format" }
 function chart.options(frame, options, method, names)
   fail.check_self(frame, method)
   options = fail.check_options(options, lists.join(names, COMMON))
+  for _, name in ipairs(chart.SCALES) do
+    fail.check_choice(name, options[name], scale.NAMES)
+  end
   if #frame == 0 then fail.call "there is nothing to draw: the frame has no rows" end
   return lists.merge({ note = wording.note(frame:about().note) }, options)
 end

@@ -66,7 +66,12 @@ end
 ---@param options? table
 ---@return Picture
 return function(frame, options)
-  options = chart.options(frame, options, "heatmap", { "x", "y", "value", "signed", "value_label" })
+  options = chart.options(
+    frame,
+    options,
+    "heatmap",
+    { "x", "y", "value", "signed", "value_label", "scale" }
+  )
   choose_columns(frame, options)
   local cells, most_rows = gather(frame, options)
   local remark = ("Each cell is the mean of its rows, up to %s."):format(text.count(most_rows))
@@ -77,6 +82,7 @@ return function(frame, options)
     value = series.field(cells, "value"),
     value_label = options.value_label or options.value,
     signed = options.signed,
+    scale = options.scale,
     format = options.format,
   }
   return chart.finish(options, {

@@ -5,6 +5,8 @@ local chart = require "sandbox.picture.charts.chart"
 local columns = require "sandbox.picture.charts.columns"
 local fail = require "sandbox.base.fail"
 local lists = require "sandbox.base.lists"
+local null = require "sandbox.base.null"
+local scale = require "sandbox.picture.scale"
 local text = require "sandbox.base.text"
 local ticks = require "sandbox.picture.ticks"
 local wording = require "sandbox.picture.wording"
@@ -98,6 +100,28 @@ local function fill_bins(tally, start, width, bins)
   return layer
 end
 
+---Bins that are equally wide on the axis, be it linear or logarithmic.
+---@param tally picture.Tally
+---@param options table
+---@param rows integer
+---@return table layer
+local function bins_of(tally, options, rows)
+  local wanted = options.bins and fail.check_whole("bins", options.bins, 1, MOST_BINS)
+  if options.x_scale ~= "log" then
+    return fill_bins(tally, choose_bins(tally.values, wanted, rows))
+  end
+  local powers = { values = {}, weights = {} }
+  for _, value in ipairs(tally.values) do
+    local power = math.log(value, 10)
+    if not powers.weights[power] then table.insert(powers.values, power) end
+    powers.weights[power] = (powers.weights[power] or 0) + tally.weights[value]
+  end
+  local layer = fill_bins(powers, choose_bins(powers.values, wanted, rows))
+  local function raise(power) return 10.0 ^ power end
+  layer.left, layer.right = lists.map(layer.left, raise), lists.map(layer.right, raise)
+  return layer
+end
+
 ---@param tally picture.Tally
 ---@param options table
 ---@return string
@@ -134,24 +158,30 @@ end
 ---@param options? table
 ---@return Picture
 return function(frame, options)
-  options = chart.options(frame, options, "histogram", { "x", "bins", "weight" })
+  options =
+    chart.options(frame, options, "histogram", lists.join({ "x", "bins", "weight" }, chart.SCALES))
   options.x = options.x or columns.measure(frame, "x", options.weight)
-  local wanted = options.bins and fail.check_whole("bins", options.bins, 1, MOST_BINS)
   local tally = count(frame, options)
   local left_out = ("Left out: %s with no value."):format(text.count(tally.missing, "row"))
   local remarks = { tally.missing > 0 and left_out or nil }
   if not columns.is_numeric(frame, options.x) then return count_names(tally, options, remarks) end
   table.sort(tally.values)
+  options.x_scale = scale.is_log(options.x_scale, tally.values, options.x) and "log" or nil
+  local bins = bins_of(tally, options, #frame)
+  if options.y_scale == "log" then
+    bins.top = lists.map(bins.top, function(top) return top > 0 and top or null end)
+  end
   return chart.finish(options, {
     title = title_of(tally, options),
     x = {
       label = options.x_label or options.x,
       format = options.format,
+      scale = options.x_scale,
       whole = all_whole(tally.values),
     },
-    y = { label = options.y_label or options.weight or "count" },
+    y = { label = options.y_label or options.weight or "count", scale = options.y_scale },
     layers = {
-      fill_bins(tally, choose_bins(tally.values, wanted, #frame)),
+      bins,
       { kind = "rule", x = quantile(tally, 0.5), label = "median", colour = "ink" },
     },
   }, remarks)

@@ -47,6 +47,12 @@ function Frame:lines(options) return chart("lines", self, options) end
 ---@usage curve:trace():group("zone"):bars { x = "zone", y = "count" }
 function Frame:bars(options) return chart("bars", self, options) end
 
+---A point for each row.
+---@param options? table `x`, `y`, `by`, `label`, `title` and more: see docs/pictures.md
+---@return Picture
+---@usage curve:trace():scatter { x = "ability", y = "difficulty", by = "zone" }
+function Frame:scatter(options) return chart("scatter", self, options) end
+
 ---A grid of cells, coloured by value.
 ---@param options? table `x`, `y`, `value`, `signed`, `title` and more: see docs/pictures.md
 ---@return Picture

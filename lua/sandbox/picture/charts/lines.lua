@@ -60,7 +60,7 @@ end
 ---@param options? table
 ---@return Picture
 return function(frame, options)
-  options = chart.options(frame, options, "lines", { "x", "y", "by", "low", "high", "rules" })
+  options = chart.options(frame, options, "lines", series.OPTIONS)
   local all, points, remarks = series.read(frame, options)
   if options.x and columns.is_numeric(frame, options.x) then
     for _, line in ipairs(all) do

@@ -7,7 +7,7 @@ local null = require "sandbox.base.null"
 local text = require "sandbox.base.text"
 local wording = require "sandbox.picture.wording"
 
-local series = {}
+local series = { OPTIONS = lists.join({ "x", "y", "by", "low", "high", "rules" }, chart.SCALES) }
 
 ---@class picture.Datum
 ---@field x any
@@ -152,7 +152,8 @@ end
 ---@return picture.AxisDescription x, picture.AxisDescription y
 function series.axes(options)
   local y = { label = options.y_label or text.list(options.y, 4), format = options.format }
-  return { label = options.x_label or options.x or "row" }, y
+  y.scale = options.y_scale
+  return { label = options.x_label or options.x or "row", scale = options.x_scale }, y
 end
 
 return series

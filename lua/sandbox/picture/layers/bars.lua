@@ -85,6 +85,7 @@ function bars.prepare(layer, panel)
     local category, value = sides(member)
     member.group, member.bar_number, member.bar_count =
       group, math.min(bar_number, bar_count), bar_count
+    member.base = panel[value].is_log and panel[value].low or 0
     member.captions = member.count <= MOST_VALUES and captions_of(member, panel[value]) or nil
     panel[category].bar_count = math.max(panel[category].bar_count or 1, bar_count)
   end
@@ -128,8 +129,8 @@ local function place(layer, pen, thickness)
   local shift = (layer.bar_number - (layer.bar_count + 1) / 2) * thickness
   for index = 1, layer.count do
     if layer[category][index] then
-      local bar = { index = index, at = along(layer[category][index]) + shift, base = across(0) }
-      bar.tip = across(layer[value][index] or 0)
+      local bar = { index = index, at = along(layer[category][index]) + shift }
+      bar.base, bar.tip = across(layer.base), across(layer[value][index] or layer.base)
       local low, high = layer.low and layer.low[index], layer.high and layer.high[index]
       if low and high and low ~= high then
         bar.from, bar.to = across(low), across(high)

@@ -4,6 +4,7 @@ local Axis = require "sandbox.picture.axis"
 local Heat = require "sandbox.picture.heat"
 local fail = require "sandbox.base.fail"
 local palette = require "sandbox.picture.palette"
+local scale = require "sandbox.picture.scale"
 local wording = require "sandbox.picture.wording"
 
 local MOST_CAPTIONS = 2000
@@ -17,6 +18,7 @@ local cells = {
     value_label = "text",
     missing_label = "text",
     signed = "boolean",
+    scale = scale.NAMES,
     centre = "number",
     min = "number",
     max = "number",

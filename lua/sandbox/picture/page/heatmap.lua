@@ -4,6 +4,7 @@ local box = require "sandbox.picture.box"
 local canvas = require "sandbox.native.canvas"
 local fonts = require "sandbox.picture.page.fonts"
 local palette = require "sandbox.picture.palette"
+local scale = require "sandbox.picture.scale"
 local ticks = require "sandbox.picture.ticks"
 
 local heatmap = {}
@@ -152,15 +153,14 @@ end
 function heatmap.bar(scene, heat, area)
   local left, top = area.right + BAR_GAP, area.top
   local right, height = left + BAR_WIDTH, math.min(area.bottom - top, BAR_HEIGHT)
-  local span = heat.high - heat.low
   for y = 0, height - 1, 2 do
     -- Each strip runs to the bottom, under the next, so that no viewer shows seams.
-    local colour = heat:colour(heat.high - span * ((y + 1) / height))
+    local colour = heat:colour(scale.value(heat, 1 - (y + 1) / height))
     scene:boxes({ box.new(left, top + y, right, top + height) }, { fill = colour })
   end
   local previous = math.huge
   for _, tick in ipairs(bar_ticks(heat, height)) do
-    local y = top + height * ((heat.high - tick.value) / span)
+    local y = top + height * (1 - scale.share(heat, tick.value))
     scene:paths({ { right, y, right + 3, y } }, { stroke = palette.axis })
     if previous - y >= TICK_HEIGHT then
       previous = y

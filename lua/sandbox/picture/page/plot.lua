@@ -71,7 +71,7 @@ local function insets(axis, length, upright)
   local captions, room = axis.caption_width, 10
   if captions then room = upright and 18 or 7 * captions + 10 end
   room = math.min(room, length / 3)
-  local low = (axis.grounded and axis.low == 0 or upright and not captions) and 0 or room
+  local low = (axis:starts_at_ground() or upright and not captions) and 0 or room
   if axis.reverse then return room, low end
   return low, room
 end

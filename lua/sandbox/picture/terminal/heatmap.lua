@@ -3,6 +3,7 @@ local Grid = require "sandbox.picture.terminal.grid"
 local lists = require "sandbox.base.lists"
 local palette = require "sandbox.picture.palette"
 local text = require "sandbox.base.text"
+local scale = require "sandbox.picture.scale"
 local wording = require "sandbox.picture.wording"
 
 local heatmap = {}
@@ -15,7 +16,7 @@ local MISSING = { glyph = "╱", colour = palette.axis, rank = Grid.DATA }
 ---@param value number
 ---@return string
 local function glyph_of(heat, value)
-  local share = math.max(0, math.min(1, (value - heat.low) / (heat.high - heat.low)))
+  local share = math.max(0, math.min(1, scale.share(heat, value)))
   if not heat.centre then return RISING[math.max(1, math.ceil(share * #RISING - 1e-9))] end
   if value == heat.centre then return SIGNED[0] end
   local size = math.max(1, math.ceil(math.abs(2 * share - 1) * 3 - 1e-9))
@@ -75,7 +76,7 @@ local function limits(heat)
   local steps, found = heat.centre and 6 or #RISING, {}
   for step = heat.centre and 0 or 1, steps do
     local is_centre = heat.centre and step == 3
-    local value = is_centre and heat.centre or heat.low + (heat.high - heat.low) * (step / steps)
+    local value = is_centre and heat.centre or scale.value(heat, step / steps)
     found[#found + 1] =
       { value = value, text = (is_centre and "" or "to ") .. wording.number(value, heat) }
   end

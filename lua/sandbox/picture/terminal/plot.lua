@@ -37,7 +37,7 @@ end
 ---@return picture.Ticks, integer rows
 local function number_rows(axis, most_rows)
   local chosen = ticks.round(axis, most_rows / 2, true)
-  if not chosen[2] then return chosen, most_rows end
+  if not chosen[2] or axis.is_log then return chosen, most_rows end
   local first, step = chosen[1].value, chosen[2].value - chosen[1].value
   local row = step / math.max(1, (most_rows - 1) * (step / (chosen.high - chosen.low)) // 1)
   local below = math.ceil((first - chosen.low) / row - 1e-6)
@@ -83,7 +83,7 @@ end
 function Plot:x_scale(columns)
   local axis = self.panel.x
   local room = axis.caption_width and math.min(axis.caption_width + 2, columns // 3) or 0.5
-  local before = axis.categories and 0 or axis.grounded and axis.low == 0 and 0 or room
+  local before = axis.categories and 0 or axis:starts_at_ground() and 0 or room
   local from, to = before * WIDTH, (columns - (axis.categories and 0 or room)) * WIDTH
   local longest = math.huge
   if axis.categories then
