@@ -24,23 +24,18 @@ static void *own(lua_State *L, int index, int slot, size_t count, size_t size) {
 
 static int create(lua_State *L) {
   lua_settop(L, 1);
-  const Column *point = column_field(L, 1, "point"), *metrics = column_field(L, 1, "metrics");
-  const Column *seeds = column_field(L, 1, "seeds");
+  const Column *point = column_field(L, 1, "point"), *seeds = column_field(L, 1, "seeds");
   Job *job = lua_newuserdatauv(L, sizeof *job, USER_VALUES);
   luaL_setmetatable(L, JOB);
   lua_pushvalue(L, 1);
   lua_setiuservalue(L, 2, DESCRIPTION);
 
-  uint32_t *wanted = own(L, 2, METRICS, metrics->length, sizeof *wanted);
-  for (size_t i = 0; i < metrics->length; i++) wanted[i] = (uint32_t)metrics->values[i];
   double *knobs = own(L, 2, KNOBS, point->length, sizeof *knobs);
   memcpy(knobs, point->values, point->length * sizeof *knobs);
   *job = (Job){.batch = {
                    .point = point->values,
                    .knob_count = point->length,
                    .knobs = knobs,
-                   .metrics = wanted,
-                   .metric_count = metrics->length,
                    .exact = bind_boolean_field(L, 1, "exact"),
                    .seed = (uint64_t)bind_integer_field(L, 1, "seed"),
                    .seeds = seeds ? seeds->values : NULL,
@@ -49,6 +44,16 @@ static int create(lua_State *L) {
   if (bind_boolean_field(L, 1, "tracks_use"))
     job->batch.used = own(L, 2, USED, point->length, sizeof(bool));
   return 1;
+}
+
+static int want(lua_State *L) {
+  Batch *batch = &((Job *)luaL_checkudata(L, 1, JOB))->batch;
+  const Column *slots = column_check(L, 2);
+  uint32_t *wanted = own(L, 1, METRICS, slots->length, sizeof *wanted);
+  for (size_t i = 0; i < slots->length; i++) wanted[i] = (uint32_t)slots->values[i];
+  batch->metrics = wanted;
+  batch->metric_count = slots->length;
+  return 0;
 }
 
 Setting *job_reserve(lua_State *L, int index, size_t case_count, size_t width) {
@@ -67,13 +72,13 @@ static int gather(lua_State *L) {
   size_t width = (size_t)luaL_len(L, 2);
   size_t first = (size_t)luaL_checkinteger(L, 3) - 1, count = (size_t)luaL_checkinteger(L, 4);
   Setting *settings = job_reserve(L, 1, count, width);
-  for (size_t lane = 0; lane < width; lane++, lua_pop(L, 1)) {
-    lua_geti(L, 2, (lua_Integer)lane + 1);
+  for (size_t i = 0; i < width; i++, lua_pop(L, 1)) {
+    lua_geti(L, 2, (lua_Integer)i + 1);
     const Column *knobs = column_field(L, -1, "knobs"), *values = column_field(L, -1, "values");
     luaL_argcheck(L, first + count <= values->length, 3, "no such cases");
     size_t stride = knobs->length == values->length ? 1 : 0;
     for (size_t c = first; c < first + count; c++)
-      settings[(c - first) * width + lane] =
+      settings[(c - first) * width + i] =
           (Setting){(uint32_t)knobs->values[c * stride], values->values[c]};
   }
   return 0;
@@ -87,6 +92,7 @@ static int push_stop(lua_State *L, const Batch *batch, BatchStatus status) {
   lua_pushstring(L, batch->message);
   lua_setfield(L, -2, "message");
   bind_set_integer(L, "trial", (lua_Integer)batch_trial_number(batch, batch->entered_trial));
+  bind_set_integer(L, "row", (lua_Integer)batch_row_number(batch));
   lua_newtable(L);
   for (size_t i = 0; i < batch->width; i++) {
     Setting setting = batch->settings[batch->entered_case * batch->width + i];
@@ -103,6 +109,7 @@ static int run(lua_State *L) {
   batch->first_trial = (uint64_t)luaL_checkinteger(L, 2);
   batch->trial_count = (size_t)luaL_checkinteger(L, 3);
   batch->rows = rows->values;
+  batch->resumed_row = (size_t)luaL_optinteger(L, 5, 0);
   batch->entered_case = batch->entered_trial = 0;
   size_t size = batch->case_count * batch->trial_count * batch->metric_count;
   luaL_argcheck(L, size <= rows->length, 4, "too short");
@@ -130,7 +137,8 @@ static int is_in_trial(lua_State *L) {
 
 int luaopen_sandbox_job(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"new", create},        {"gather", gather},           {"run", run},
-      {"has_used", has_used}, {"is_in_trial", is_in_trial}, {NULL, NULL}};
+      {"new", create}, {"want", want},         {"gather", gather},
+      {"run", run},    {"has_used", has_used}, {"is_in_trial", is_in_trial},
+      {NULL, NULL}};
   return bind_class(L, JOB, functions);
 }

@@ -1,6 +1,7 @@
 /* The kernel behind `sandbox.model`: it meets the batch contract by calling a designer's function.
  * It handles only results of the shape that it was told of. Any other goes to Lua, which learns a
- * new metric from it or says what is wrong with it; either way the batch stops there. */
+ * new metric from it or says what is wrong with it. Either way the batch stops there; it can be
+ * resumed with wider rows, and then takes up that same result. */
 #include <math.h>
 #include <string.h>
 
@@ -60,19 +61,31 @@ static bool read_result(lua_State *L, double *all) {
   return true;
 }
 
-static void run_trial(lua_State *L, double *all, size_t slot_count) {
+/* Leaves a trial's result at RESULT. */
+static void play(lua_State *L, bool is_resumed) {
+  if (is_resumed) {
+    lua_getfield(L, RULES, "unread");
+    return;
+  }
   lua_pushvalue(L, RUN);
   lua_pushvalue(L, VIEW);
   lua_pushvalue(L, RNG);
   lua_call(L, 2, 1);
+}
+
+/* Pops the result, and says whether it could be read. */
+static bool take_result(lua_State *L, double *all, size_t slot_count) {
   for (size_t i = 0; i < slot_count; i++) all[i] = NAN;
-  if (!read_result(L, all)) {
+  bool fits = read_result(L, all);
+  if (!fits) {
     lua_getfield(L, RULES, "inspect");
     lua_pushvalue(L, RESULT);
     lua_call(L, 1, 0);
-    luaL_error(L, "the model gave a new metric");
+    lua_pushvalue(L, RESULT);
+    lua_setfield(L, RULES, "unread");
   }
   lua_settop(L, RNG);
+  return fits;
 }
 
 static void push_frame(lua_State *L, const Batch *batch) {
@@ -91,9 +104,31 @@ static void push_frame(lua_State *L, const Batch *batch) {
   lua_call(L, 2, 1);
 }
 
+static BatchStatus run_cases(lua_State *L, Batch *batch, Rng *stream, double *all, size_t slots) {
+  double *shown = all + slots; /* the knobs as Lua now has them */
+  size_t skipped = batch->resumed_row > 0 ? batch->resumed_row - 1 : 0;
+  size_t first_case = skipped / batch->trial_count;
+  for (size_t c = first_case; c < batch->case_count; c++) {
+    const double *knobs = batch_enter_case(batch, c);
+    for (size_t knob = 0; knob < batch->knob_count; knob++)
+      if (c == first_case || shown[knob] != knobs[knob])
+        set_knob(L, knob, shown[knob] = knobs[knob]);
+    for (size_t t = c == first_case ? skipped % batch->trial_count : 0; t < batch->trial_count;
+         t++) {
+      Rng start = *stream = batch_enter_trial(batch, t);
+      play(L, batch_row_number(batch) == batch->resumed_row);
+      if (batch->exact && memcmp(&start, stream, sizeof start) != 0)
+        return batch_stop(batch, BATCH_NEEDS_SAMPLING, "it draws random numbers");
+      if (!take_result(L, all, slots)) return batch_stop(batch, BATCH_FAILED, "a new metric");
+      batch_store(batch, c, t, all);
+    }
+  }
+  return BATCH_DONE;
+}
+
 typedef struct {
   Batch *batch;
-  bool drew_when_exact;
+  BatchStatus status;
 } Call;
 
 static int run_batch(lua_State *L) {
@@ -101,24 +136,12 @@ static int run_batch(lua_State *L) {
   Batch *batch = call->batch;
   size_t slot_count = (size_t)bind_integer_field(L, RULES, "slot_count");
   double *all = bind_allocate(L, slot_count + batch->knob_count, sizeof *all);
-  double *shown = all + slot_count; /* the knobs as Lua now has them */
   lua_replace(L, BATCH);
   push_frame(L, batch);
   Rng *stream = rng_push(L);
   luaL_checkstack(L, LUA_MINSTACK, NULL);
 
-  for (size_t c = 0; c < batch->case_count; c++) {
-    const double *knobs = batch_enter_case(batch, c);
-    for (size_t knob = 0; knob < batch->knob_count; knob++)
-      if (c == 0 || shown[knob] != knobs[knob]) set_knob(L, knob, shown[knob] = knobs[knob]);
-    for (size_t t = 0; t < batch->trial_count; t++) {
-      Rng start = *stream = batch_enter_trial(batch, t);
-      run_trial(L, all, slot_count);
-      call->drew_when_exact = batch->exact && memcmp(&start, stream, sizeof start) != 0;
-      if (call->drew_when_exact) return 0;
-      batch_store(batch, c, t, all);
-    }
-  }
+  call->status = run_cases(L, batch, stream, all, slot_count);
   for (size_t knob = 0; batch->used && knob < batch->knob_count; knob++, lua_pop(L, 1)) {
     lua_rawgeti(L, NAMES, (lua_Integer)knob + 1);
     if (lua_rawget(L, READS) != LUA_TNIL) batch_use(batch, knob, 1);
@@ -128,11 +151,9 @@ static int run_batch(lua_State *L) {
 
 static BatchStatus run_rules(void *kernel, Batch *batch) {
   (void)kernel;
-  Call call = {batch, false};
+  Call call = {batch, BATCH_DONE};
   BatchStatus status = kernel_call(batch, run_batch, &call);
-  if (call.drew_when_exact)
-    return batch_stop(batch, BATCH_NEEDS_SAMPLING, "it draws random numbers");
-  return status;
+  return status == BATCH_DONE ? call.status : status;
 }
 
 static int create_metric(lua_State *L) {

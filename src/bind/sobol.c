@@ -94,6 +94,24 @@ static int add(lua_State *L) {
   return 0;
 }
 
+static int widen(lua_State *L) {
+  Design *design = luaL_checkudata(L, 1, DESIGN);
+  const Column *sources = column_check(L, 2);
+  Variance *wider = bind_allocate(L, design->factor_count * sources->length, sizeof *wider);
+  for (size_t i = 0; i < design->factor_count; i++) {
+    for (size_t m = 0; m < sources->length; m++) {
+      size_t position = (size_t)fabs(sources->values[m]);
+      if (position == 0) continue;
+      const Variance *like = &design->variances[i * design->metric_count + position - 1];
+      wider[i * sources->length + m] = sources->values[m] > 0 ? *like : variance_zeros(like);
+    }
+  }
+  lua_setiuservalue(L, 1, 1);
+  design->variances = wider;
+  design->metric_count = sources->length;
+  return 0;
+}
+
 static int indices(lua_State *L) {
   const Design *design = luaL_checkudata(L, 1, DESIGN);
   size_t factor = (size_t)luaL_checkinteger(L, 2) - 1, metric = (size_t)luaL_checkinteger(L, 3) - 1;
@@ -112,8 +130,8 @@ static int indices(lua_State *L) {
 }
 
 int luaopen_sandbox_sobol(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"new", create}, {"fill", fill}, {"add", add}, {"indices", indices}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"new", create},  {"fill", fill},       {"add", add},
+                                       {"widen", widen}, {"indices", indices}, {NULL, NULL}};
   bind_class(L, DESIGN, functions);
   lua_pushinteger(L, MOST_FACTORS);
   lua_setfield(L, -2, "most_knobs");

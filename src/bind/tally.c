@@ -1,7 +1,10 @@
 /* Tallies and percentiles of a batch's rows. A column holds tallies one after another. */
-#include "numeric/tally.h"
+#include <math.h>
+#include <string.h>
+
 #include "bind/bind.h"
 #include "numeric/quantiles.h"
+#include "numeric/tally.h"
 
 #define QUANTILES "sandbox.Quantiles"
 
@@ -45,6 +48,32 @@ static int merge(lua_State *L) {
     tally_merge(&total[i], &part[i]);
   }
   return 0;
+}
+
+/* A cell for a metric that was 0 wherever `like` was defined, or never defined if that is NULL. */
+static void fill_new_cell(double *cell, const double *like, size_t size) {
+  if (size == TALLY_SIZE)
+    *(Tally *)cell = like ? tally_zeros((const Tally *)like) : (Tally){0};
+  else
+    *cell = like && !isnan(*like) ? 0 : NAN;
+}
+
+static int widen(lua_State *L) {
+  const Column *old = column_check(L, 1), *sources = column_check(L, 4);
+  size_t rows = check_count(L, 2), width = check_count(L, 3), size = check_count(L, 5);
+  luaL_argcheck(L, rows * width * size <= old->length, 1, "too short");
+  double *cell = column_push(L, rows * sources->length * size)->values;
+  for (size_t row = 0; row < rows; row++) {
+    for (size_t m = 0; m < sources->length; m++, cell += size) {
+      size_t position = (size_t)fabs(sources->values[m]);
+      const double *like = position ? old->values + (row * width + position - 1) * size : NULL;
+      if (like && sources->values[m] > 0)
+        memcpy(cell, like, size * sizeof *cell);
+      else
+        fill_new_cell(cell, like, size);
+    }
+  }
+  return 1;
 }
 
 static int push_numbers(lua_State *L, const double *numbers, int count) {
@@ -99,11 +128,9 @@ static int create_quantiles(lua_State *L) {
 }
 
 int luaopen_sandbox_tally(lua_State *L) {
-  static const luaL_Reg functions[] = {{"fold", fold},
-                                       {"merge", merge},
-                                       {"read", read_tally},
-                                       {"wilson", wilson},
-                                       {"quantiles", create_quantiles},
+  static const luaL_Reg functions[] = {{"fold", fold},     {"merge", merge},
+                                       {"widen", widen},   {"read", read_tally},
+                                       {"wilson", wilson}, {"quantiles", create_quantiles},
                                        {NULL, NULL}};
   luaL_newlib(L, functions);
   lua_pushinteger(L, TALLY_SIZE);

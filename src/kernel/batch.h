@@ -55,6 +55,9 @@ typedef struct {
   size_t metric_count;
   double *rows; /* [case][trial][metric] */
 
+  /* 0, or the row (from 1) at which this batch last stopped. Those before it need no new run. */
+  size_t resumed_row;
+
   /* NULL, or a flag for each knob, to be set if the working point's trials can look at it. */
   bool *used;
 
@@ -84,6 +87,11 @@ void batch_leave_case(Batch *batch);
 static inline uint64_t batch_trial_number(const Batch *batch, size_t t) {
   size_t round = batch->cases_per_round != 0 ? batch->entered_case / batch->cases_per_round : 0;
   return batch->first_trial + round * batch->trial_count + t;
+}
+
+/* The number, from 1, of the row of the case and trial last entered. */
+static inline size_t batch_row_number(const Batch *batch) {
+  return batch->entered_case * batch->trial_count + batch->entered_trial + 1;
 }
 
 /* The random stream of the entered case's trial `t`. */

@@ -23,6 +23,10 @@ Tally tally_values(const double *values, const double *base, size_t count, size_
   return (Tally){(double)defined, sum, squares, min, max, (double)changed};
 }
 
+Tally tally_zeros(const Tally *like) {
+  return like->count > 0 ? (Tally){.count = like->count} : *like;
+}
+
 void tally_merge(Tally *total, const Tally *part) {
   double changed = total->changed + part->changed;
   if (total->count == 0) {

@@ -21,6 +21,9 @@ typedef struct {
  * tallies each value less its base instead. */
 Tally tally_values(const double *values, const double *base, size_t count, size_t stride);
 
+/* A tally of as many values as `like` has, all of them 0. */
+Tally tally_zeros(const Tally *like);
+
 /* Rounding depends on the order of merging, so keep it fixed. */
 void tally_merge(Tally *total, const Tally *part);
 

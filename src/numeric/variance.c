@@ -19,6 +19,13 @@ void variance_add(Variance *variance, size_t sample, double a, double b, double 
   sums->products += b * change;
 }
 
+Variance variance_zeros(const Variance *like) {
+  Variance zeros = {.has_origin = like->has_origin};
+  for (size_t part = 0; part < VARIANCE_PARTS; part++)
+    zeros.parts[part].count = like->parts[part].count;
+  return zeros;
+}
+
 /* The indices from every part but one. They are not finite where nothing varied. */
 static SobolIndices estimate(const Variance *variance, size_t left_out) {
   VarianceSums all = {0};

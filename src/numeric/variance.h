@@ -33,4 +33,7 @@ typedef struct {
 /* Adds the sample of that number, unless part of it is NaN. */
 void variance_add(Variance *variance, size_t sample, double a, double b, double a_with_b);
 
+/* The sums of the same samples as `like`, for a metric that was 0 in all of them. */
+Variance variance_zeros(const Variance *like);
+
 SobolIndices variance_indices(const Variance *variance);

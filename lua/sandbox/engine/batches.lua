@@ -1,7 +1,9 @@
 -- Runs one batch on a model's kernel, and says how to replay a trial that failed.
 local Column = require "sandbox.native.column"
 local Failure = require "sandbox.base.failure"
+local Grid = require "sandbox.engine.grid"
 local Job = require "sandbox.native.job"
+local Pool = require "sandbox.native.workers"
 local fail = require "sandbox.base.fail"
 local knob = require "sandbox.model.knob"
 local lists = require "sandbox.base.lists"
@@ -59,9 +61,11 @@ local function report(plan, stop, failure)
   Failure.new(kind, failure.place or fail.caller(), failure.cause .. replay):raise()
 end
 
----@alias Runner fun(case: integer, cases: integer, trial: integer, trials: integer, rows: Column)
+---Fills `rows` for some of the cases and trials, by case, trial and metric. It returns them, in a
+---new column if none was given or they need more room, and whether a trial gave a new metric.
+---@alias Runner
+---| fun(case: integer, cases: integer, trial: integer, trials: integer, rows: Column?): Column, any
 
----A function that fills `rows` for some of the cases and trials, by case, trial and metric.
 ---@param plan Plan
 ---@param cases Cases
 ---@param tracks_use? boolean
@@ -69,13 +73,11 @@ end
 ---@return Job
 function batches.runner(plan, cases, tracks_use)
   local definition = plan.model.definition
-  local kernel, width = definition.kernel, #plan.metrics
   local is_constant = definition.randomness == "none"
-  local failure
+  local failure, catalogue
   local job = Job.new {
-    kernel = kernel,
+    kernel = definition.kernel,
     point = plan.model.point,
-    metrics = Column.from(lists.pluck(plan.metrics, "slot")),
     exact = plan.exact or is_constant,
     seed = plan.seed,
     seeds = plan.seeds,
@@ -86,17 +88,35 @@ function batches.runner(plan, cases, tracks_use)
       return failure.cause
     end,
   }
-  local function run(first_case, count, first_trial, trials, rows)
+
+  ---Runs the batch to its end. After a new metric it goes on from the same trial, with wider rows.
+  local function finish(first_trial, trials, rows, resumed_row)
+    if catalogue ~= definition.metrics then
+      catalogue = definition.metrics
+      job:want(Column.from(lists.pluck(plan.metrics, "slot")))
+    end
+    local stop = job:run(first_trial, trials, rows:cells(), resumed_row)
+    if catalogue == definition.metrics then return stop, resumed_row ~= nil end
+    -- The error makes a worker hand its block back, so that the parent learns too.
+    if Pool.is_worker() and not Job.is_in_trial() then plan.restart() end
+    plan.learn(catalogue)
+    return finish(first_trial, trials, rows, stop.row)
+  end
+
+  local function run(first_case, count, first_trial, trials, column)
+    local has_room = column and #column >= count * trials * #plan.metrics
+    local rows = Grid.new(plan, count * trials, 1, has_room and column or nil)
     failure = nil
     cases.fill(job, first_case, count)
-    local stop = job:run(first_trial, is_constant and 1 or trials, rows)
-    if definition.kernel ~= kernel then plan.restart() end -- it has learned of a new metric
+    local stop, has_learnt = finish(first_trial, is_constant and 1 or trials, rows)
     if stop and stop.needs_sampling then plan.restart(stop.message) end
     if stop then report(plan, stop, failure) end
     -- Only a comparison with a sampled model asks a constant one for trials, and for one case.
+    local cells, width = rows:cells(), #plan.metrics
     for cell = width + 1, is_constant and trials * width or 0 do
-      rows:set(cell, rows:get(cell - width))
+      cells:set(cell, cells:get(cell - width))
     end
+    return cells, has_learnt
   end
   return run, job
 end

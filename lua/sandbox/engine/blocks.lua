@@ -1,11 +1,15 @@
 -- Cuts an experiment into blocks and gets them done, here or in workers. The cuts do not depend on
 -- `--jobs` and results are taken in order, so every count of jobs gives the same bytes.
 local Column = require "sandbox.native.column"
+local Grid = require "sandbox.engine.grid"
 local Job = require "sandbox.native.job"
 local Pool = require "sandbox.native.workers"
 local Run = require "sandbox.run"
 local batches = require "sandbox.engine.batches"
+local lists = require "sandbox.base.lists"
 local process = require "sandbox.native.process"
+local selection = require "sandbox.engine.selection"
+local tally = require "sandbox.native.tally"
 
 local blocks = {}
 
@@ -70,8 +74,8 @@ end
 
 ---@class Task
 ---@field layout { count: integer, block: fun(number: integer): any }
----@field buffer Column all that `work` hands to `collect`
----@field work fun(block: Block) may run in another process
+---@field buffer fun(): Column all that `work` hands to `collect`
+---@field work fun(block: Block): boolean? may run in another process; true if it learnt a metric
 ---@field collect fun(block: Block): boolean? true ends the task early
 ---@field progress fun(share: number)
 
@@ -79,7 +83,7 @@ end
 ---@param task Task
 function blocks.run(task)
   local layout, started = task.layout, process.now()
-  local function work(number) task.work(layout.block(number)) end
+  local function work(number) return task.work(layout.block(number)) end
   local function collect(number)
     task.progress(number / layout.count)
     return task.collect(layout.block(number)) or number == layout.count
@@ -95,34 +99,65 @@ function blocks.run(task)
     if math.min(rest, 10 * elapsed) > WORTH_FORKING_SECONDS then break end
   end
 
-  local jobs = math.min(Run.current().settings.jobs, layout.count - done, 256)
-  local pool <close> = jobs > 1
-    and not Job.is_in_trial()
-    and not Pool.is_worker()
-    and Pool.start(jobs, done + 1, layout.count, work, task.buffer)
-  for number = done + 1, layout.count do
-    if not (pool and pool:receive()) then work(number) end
-    if collect(number) then return end
+  ---Workers know only the metrics that were known when they began, so a new one needs new workers.
+  local function share_out(first)
+    local jobs = math.min(Run.current().settings.jobs, layout.count - first + 1, 256)
+    local pool <close> = jobs > 1
+      and not Job.is_in_trial()
+      and not Pool.is_worker()
+      and Pool.start(jobs, first, layout.count, work, task.buffer())
+    for number = first, layout.count do
+      local has_learnt = not (pool and pool:receive()) and work(number)
+      if collect(number) then return nil end
+      if has_learnt then return number + 1 end
+    end
+  end
+  local first = done + 1 ---@type integer?
+  while first do
+    first = share_out(first)
   end
 end
 
----Hands the rows of every block to `collect`, in order.
+---Hands the rows of every block to `collect`, in order. Each has the plan's metrics of that moment.
 ---@param plan Plan
 ---@param cases Cases
 ---@param collect fun(rows: Column, block: Block)
 function blocks.rows(plan, cases, collect)
   local trials = cases.together and plan.trials or blocks.trials_at_once(plan)
   local layout, run = blocks.layout(plan, cases, trials), batches.runner(plan, cases)
-  local rows = Column.new(layout.cases * layout.trials * #plan.metrics)
+  local rows = Grid.new(plan, layout.cases * layout.trials)
   blocks.run {
     layout = layout,
-    buffer = rows,
+    buffer = function() return rows:cells() end,
     work = function(block)
-      run(block.first_case, block.cases, block.first_trial, block.trials, rows)
+      local filled, has_learnt =
+        run(block.first_case, block.cases, block.first_trial, block.trials, rows:cells())
+      if has_learnt and #filled > 0 then rows:cells():paste(1, filled) end
+      return has_learnt
     end,
-    collect = function(block) collect(rows, block) end,
+    collect = function(block) collect(rows:cells(), block) end,
     progress = function(share) plan.progress:update(share) end,
   }
+end
+
+---Every trial of every case, as a column for each metric.
+---@param plan Plan
+---@param cases Cases of which there is one, unless the plan is exact
+---@return Column[]
+function blocks.columns(plan, cases)
+  local length, metrics, columns = cases.count * plan.trials, {}, {}
+  blocks.rows(plan, cases, function(rows, block)
+    if not selection.is_same(metrics, plan.metrics) then
+      columns = lists.map(Grid.sources(metrics, plan.metrics):list(), function(source)
+        if source >= 0 then return columns[source] or Column.new(length) end
+        return tally.widen(columns[-source], length, 1, Column.from { -1 }, 1)
+      end)
+      metrics = lists.join(plan.metrics)
+    end
+    local first = block.first_case + block.first_trial - plan.first_trial
+    rows:scatter(columns, first, block.cases * block.trials)
+  end)
+  return columns
 end
 
 return blocks

@@ -118,7 +118,7 @@ local function compute_parts(sweep, store, parts, keep)
   end
   blocks.run {
     layout = { count = #parts, block = function(number) return { first_case = number } end },
-    buffer = store.buffer,
+    buffer = function() return store.buffer end,
     work = work,
     collect = function(block) keep(parts[block.first_case]) end,
     progress = function(share)

@@ -11,14 +11,14 @@ local lists = require "sandbox.base.lists"
 
 local cases = {}
 
----@param lanes Lane[]
+---@param settings SettingColumn[]
 ---@param count integer
 ---@return Cases
-function cases.from_lanes(lanes, count)
+function cases.from_columns(settings, count)
   return {
     count = count,
-    width = #lanes,
-    fill = function(job, first, some) job:gather(lanes, first, some) end,
+    width = #settings,
+    fill = function(job, first, some) job:gather(settings, first, some) end,
   }
 end
 
@@ -32,7 +32,7 @@ function cases.slice(list, first, count)
 end
 
 ---The working point alone.
-cases.base = cases.from_lanes({}, 1)
+cases.base = cases.from_columns({}, 1)
 
 ---@param model Model
 ---@param list table<integer, number>[] for each case, knobs' numbers by their slots
@@ -42,17 +42,17 @@ function cases.from_list(model, list)
   for _, own in ipairs(slots) do
     width = math.max(width, #own)
   end
-  local lanes = {}
-  for lane = 1, width do
+  local settings = {}
+  for place = 1, width do
     local knobs, values = Column.new(#list), Column.new(#list)
     for case, own in ipairs(slots) do
-      local slot = own[lane] or own[1] or 0 -- a short case repeats itself
+      local slot = own[place] or own[1] or 0 -- a short case repeats itself
       knobs:set(case, slot)
       values:set(case, list[case][slot] or model.point:get(slot + 1))
     end
-    lanes[lane] = { knobs = knobs, values = values }
+    settings[place] = { knobs = knobs, values = values }
   end
-  return cases.from_lanes(lanes, #list)
+  return cases.from_columns(settings, #list)
 end
 
 return cases

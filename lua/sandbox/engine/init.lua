@@ -1,30 +1,33 @@
 -- The frame around every experiment: it checks the common options, settles the method and the
 -- metrics into a plan, and starts again if a batch shows that the plan was wrong.
-local Catalogue = require "sandbox.model.catalogue"
 local Column = require "sandbox.native.column"
 local Failure = require "sandbox.base.failure"
 local Job = require "sandbox.native.job"
+local Model = require "sandbox.model"
 local Progress = require "sandbox.engine.progress"
 local Run = require "sandbox.run"
-local batches = require "sandbox.engine.batches"
 local cases = require "sandbox.engine.cases"
 local fail = require "sandbox.base.fail"
 local lists = require "sandbox.base.lists"
 local log = require "sandbox.run.log"
+local repeats = require "sandbox.engine.repeats"
+local selection = require "sandbox.engine.selection"
 local text = require "sandbox.base.text"
 
-local engine = {}
+local engine = { select_metrics = selection.select }
 
 engine.MAX_TRIALS = 1000000000000
-local MOST_CELLS_REPEATED = 1 << 16
 local METHODS = { "auto", "exact", "sampled" }
 engine.SAMPLING = { "method", "trials", "seed", "seeds" }
 engine.OPTIONS = lists.join({ "metrics" }, engine.SAMPLING)
 
 ---How an experiment's cases are to be run. Derive a variant with `lists.merge`.
 ---@class Plan
----@field model Model
+---@field model Model the experiment's own copy, if it learns its metrics
+---@field other Model? likewise, the second model
 ---@field metrics Metric[] single ones, in the order of results
+---@field grows boolean? whether that list may gain metrics, in any place, while cases are run
+---@field learn fun(before: Catalogue) brings the list up to date after a trial gave a new metric
 ---@field exact boolean
 ---@field trials integer 1 when exact
 ---@field first_trial integer
@@ -42,6 +45,7 @@ engine.OPTIONS = lists.join({ "metrics" }, engine.SAMPLING)
 ---@field needs_trials? boolean whether it wants single trials, where the model has any
 ---@field skips_working_point? boolean so its knobs may conflict there: each case completes them
 ---@field other? Model a second model that must be run by the same method
+---@field grows? boolean whether it reads `plan.metrics` only once its cases have been run
 ---@field allows_missing? boolean whether a metric that the rules never give is no error
 
 ---The option `seed`, or else `--seed`, or else 1.
@@ -121,82 +125,25 @@ local function starts_exact(models, options, traits)
   return can_count and not (method == "sampled" and has_trials)
 end
 
----The metrics that some names stand for; by default all that need no request.
----A name that rules have not given yet gets the spare slot, and `is_missing`.
----@param model Model
----@param names any
----@return Metric[]
-function engine.select_metrics(model, names)
-  local catalogue = model.definition.metrics
-  if names == nil then
-    local function is_default(metric) return not metric.length and not metric.on_request end
-    return Catalogue.members(lists.filter(catalogue.entries, is_default))
-  end
-  if type(names) == "string" then names = { names } end
-  if type(names) ~= "table" or #names == 0 then
-    fail.expected("metrics", "a list of names", names)
-  end
-  local metrics, seen = {}, {}
-  for _, name in ipairs(names) do
-    local members = catalogue:matches(name)
-    if #members == 0 then
-      if not model.definition.infers_metrics then catalogue:refuse(name) end
-      members = { { name = name, slot = catalogue.size, is_missing = true } }
-    end
-    for _, metric in ipairs(members) do
-      if not seen[metric.name] then metrics[#metrics + 1] = metric end
-      seen[metric.name] = true
-    end
-  end
-  return metrics
-end
-
----The results of the first trials at the working point: a sixteenth of them, within limits. State
----such as a pity counter is soon reset by chance, but it shows when the order is reversed.
 ---@param plan Plan
----@param is_backwards boolean
----@return string
-local function first_trials(plan, is_backwards)
-  local count =
-    math.max(1, math.min(plan.trials // 16, MOST_CELLS_REPEATED // (#plan.metrics + 1), 256))
-  local run, row, results = batches.runner(plan, cases.base), Column.new(#plan.metrics), {}
-  for turn = 1, count do
-    local trial = is_backwards and count + 1 - turn or turn
-    -- A failed trial is for the experiment to report, if the working point is one of its cases.
-    local refusal = fail.refusal(run, 1, 1, plan.first_trial + trial - 1, 1, row)
-    results[trial] = refusal and "failed" or row:bytes()
-  end
-  return table.concat(results)
-end
-
----Refuses a metric that was asked for and that no trial gave.
----@param plan Plan
----@param allows_missing? boolean unless it looks like a typing slip
-function engine.check_metrics(plan, allows_missing)
-  local function is_missing(metric) return rawget(metric, "is_missing") end
-  for _, metric in ipairs(lists.filter(plan.metrics, is_missing)) do
-    local names = plan.model.definition.metrics:names()
-    if not allows_missing or text.nearest(metric.name, names) then
-      local complaint = fail.describe_unknown("metric", metric.name, names)
-      fail.call("%s: no trial of %s returned it", complaint, plan.model.name)
-    end
-  end
-end
-
----@param plan Plan
----@param body fun(plan: Plan): any
+---@param options Options
 ---@param traits Traits
-local function attempt(plan, body, traits)
-  local model, as_planned = plan.model, lists.merge(plan)
+---@param body fun(plan: Plan, options: Options): any
+local function attempt(plan, options, traits, body)
   local is_replay = traits.needs_trials and plan.trials == 1 -- whose prints should not repeat
-  local before = model.definition.calls_lua and not is_replay and first_trials(as_planned, false)
-  local result = body(plan)
-  engine.check_metrics(plan, traits.allows_missing)
-  if before and before ~= first_trials(as_planned, true) then
+  local function calls_lua(model) return model.definition.calls_lua and not is_replay end
+  local models = lists.filter({ plan.model, plan.other }, calls_lua)
+  local checks = lists.map(models, function(model) return repeats(plan, model, options.metrics) end)
+  local has_two_rules = plan.other and plan.other.definition ~= plan.model.definition
+  selection.attach(plan, options.metrics, traits.grows and not has_two_rules)
+  local result = body(plan, options)
+  selection.check(plan, traits.allows_missing)
+  local changed = lists.find(models, function(_, index) return not checks[index]() end)
+  if changed then
     log.warn(
       "%s keeps state between trials: its first trials, run again, gave other results. "
         .. "Create inside run whatever a trial changes.",
-      model.name
+      changed.name
     )
   end
   return result
@@ -228,7 +175,7 @@ function engine.experiment(model, options, traits, body)
   local plan = trial_options(options, traits.trials)
   local trials, exact = plan.trials, starts_exact({ model, traits.other }, options, traits)
   local progress <close> = Progress.new(traits.name)
-  plan.model, plan.progress = model, progress
+  plan.progress, plan.model, plan.other = progress, Model.learner(model, traits.other)
   -- Inside a trial, a fixed seed would give every outer trial the same luck, and call that exact.
   local inherits_seed = Job.is_in_trial() and not options.seed and not options.seeds
 
@@ -241,15 +188,13 @@ function engine.experiment(model, options, traits, body)
     end
     restart:raise()
   end
-  local function run(current) return body(current, options) end
 
   while true do
     plan.exact, plan.trials = exact, exact and 1 or trials
     if not exact and inherits_seed then
       plan.seed, inherits_seed = math.random(0, 1 << 53), false
     end
-    plan.metrics = engine.select_metrics(model, options.metrics)
-    local failure, result = fail.try(attempt, plan, run, traits)
+    local failure, result = fail.try(attempt, plan, options, traits, body)
     if not failure then return result end
     if failure ~= restart then failure:raise() end
   end
@@ -273,18 +218,18 @@ function engine.refuse_options_among(given, options, catalogue, name)
   end
 end
 
----Runs trials, so that metrics which are inferred become known.
+---A model's metrics. Those of a designer's rules are the ones that some trials give.
 ---@param model Model
 ---@param trials? integer 1 by default
+---@return Catalogue
 function engine.learn_metrics(model, trials)
-  if not model.definition.infers_metrics then return end
-  local function run(plan) return require("sandbox.engine.measure").all(plan, cases.base) end
-  engine.experiment(
-    model,
-    { trials = trials or 1, seed = engine.seed {} },
-    { name = "metrics" },
-    run
-  )
+  if not model.definition.learner then return model.definition.metrics end
+  local function learn(plan)
+    require("sandbox.engine.measure").all(plan, cases.base)
+    return plan.model.definition.metrics
+  end
+  local options = { trials = trials or 1, seed = engine.seed {} }
+  return engine.experiment(model, options, { name = "metrics", grows = true }, learn)
 end
 
 ---What the plan's figures are proxies for, or rest on.
@@ -305,6 +250,7 @@ local function on_basis(basis, about)
   return lists.merge(about, {
     summary = lists.merge(basis.summary, about.summary),
     note = (about.note and about.note .. "\n" or "") .. basis.note,
+    metrics = basis.metrics,
     basis = basis,
   })
 end
@@ -325,7 +271,7 @@ function engine.about(plan, about, wording)
   end
   if plan.fallback then note = ("%s\nnot counted exactly: %s"):format(note, plan.fallback) end
   note = table.concat({ note, engine.caveat(plan) }, "\n")
-  return on_basis({ summary = summary, note = note }, about)
+  return on_basis({ summary = summary, note = note, metrics = plan.metrics }, about)
 end
 
 ---Likewise, for a frame that rearranges an experiment's result.

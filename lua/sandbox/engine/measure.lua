@@ -1,5 +1,5 @@
 -- Means and intervals of cases, alone or paired with a base. Memory does not grow with the trials.
-local Column = require "sandbox.native.column"
+local Grid = require "sandbox.engine.grid"
 local batches = require "sandbox.engine.batches"
 local blocks = require "sandbox.engine.blocks"
 local cases = require "sandbox.engine.cases"
@@ -51,66 +51,97 @@ end
 ---@field is_enough? fun(measured: Measured, trials: integer): boolean for one case: ends it early
 ---@field trials_at_once? integer
 
----Calls `visit` for each case, in order.
+---@param tallies Grid of some cases, as `tally.fold` lays them out
+---@param count integer of those cases
+---@param base Plan?
+---@return Measured[]
+local function read_cases(tallies, count, base)
+  local plan, cells = tallies.plan, tallies:cells()
+  local function read(owner, row, is_difference)
+    return lists.map(
+      owner.metrics,
+      function(metric, position)
+        return measure.read(owner, metric, cells, row * #plan.metrics + position, is_difference)
+      end
+    )
+  end
+  local base_estimates, measured = base and read(base, 0), {}
+  for case = 1, count do
+    measured[case] = base
+        and {
+          base = base_estimates,
+          own = read(plan, 2 * case - 1),
+          delta = read(plan, 2 * case, true),
+        }
+      or { own = read(plan, case - 1) }
+  end
+  return measured
+end
+
+---A function that tallies one block's trials.
+---@param plan Plan
+---@param list Cases
+---@param base Plan?
+---@param tallies Grid
+---@return fun(block: Block): boolean has_learnt
+local function tallier(plan, list, base, tallies)
+  local run, run_base = batches.runner(plan, list), base and batches.runner(base, cases.base)
+  local rows, base_rows, base_trial
+  return function(block)
+    local base_has_learnt, has_learnt, cells
+    if run_base and base_trial ~= block.first_trial then
+      cells, base_has_learnt =
+        run_base(1, 1, block.first_trial, block.trials, base_rows and base_rows:cells())
+      base_rows, base_trial = Grid.new(plan, block.trials, 1, cells), block.first_trial
+    end
+    rows, has_learnt = run(block.first_case, block.cases, block.first_trial, block.trials, rows)
+    cells = base_rows and base_rows:cells()
+    tally.fold(tallies:cells(), rows, block.cases, block.trials, #plan.metrics, cells)
+    return has_learnt or base_has_learnt
+  end
+end
+
+---Calls `visit` for each case, in order. If the plan grows, that waits until all have been run.
 ---@param plan Plan
 ---@param list Cases
 ---@param visit fun(measured: Measured, case: integer)
 ---@param options? MeasureOptions
 function measure.each(plan, list, visit, options)
   options = options or {}
-  local width, base = #plan.metrics, options.base
-  local trials = options.trials_at_once or blocks.trials_at_once(plan)
+  local base, trials = options.base, options.trials_at_once or blocks.trials_at_once(plan)
   local layout = blocks.layout(plan, list, trials, base and PAIRED_CASES)
-  local run, rows = batches.runner(plan, list), Column.new(layout.cases * trials * width)
-  local run_base = base and batches.runner(base, cases.base)
-  local base_rows = base and Column.new(trials * width)
-  local part = Column.new((base and 2 * layout.cases + 1 or layout.cases) * width * tally.size)
-  local total = part:slice()
+  local part = Grid.new(plan, base and 2 * layout.cases + 1 or layout.cases, tally.size)
+  local total, waiting = part:copy(), {}
 
-  local function read(owner, group, is_difference)
-    return lists.map(
-      owner.metrics,
-      function(metric, position)
-        return measure.read(owner, metric, total, group * width + position, is_difference)
-      end
-    )
-  end
-  local function results(count)
-    local base_estimates, measured = base and read(base, 0), {}
-    for case = 1, count do
-      measured[case] = base
-          and {
-            base = base_estimates,
-            own = read(plan, 2 * case - 1),
-            delta = read(plan, 2 * case, true),
-          }
-        or { own = read(plan, case - 1) }
+  local function deliver(tallies, block)
+    for case, measured in ipairs(read_cases(tallies, block.cases, base)) do
+      visit(measured, block.first_case + case - 1)
     end
-    return measured
-  end
-
-  local base_trial
-  local function work(block)
-    if run_base and base_rows and base_trial ~= block.first_trial then
-      run_base(1, 1, block.first_trial, block.trials, base_rows)
-      base_trial = block.first_trial
-    end
-    run(block.first_case, block.cases, block.first_trial, block.trials, rows)
-    tally.fold(part, rows, block.cases, block.trials, width, base_rows)
   end
   local function collect(block)
-    tally.merge(total, part, block.is_first)
+    tally.merge(total:cells(), part:cells(), block.is_first)
     local done = block.first_trial + block.trials - plan.first_trial
-    local is_enough = options.is_enough and options.is_enough(results(1)[1], done)
-    for case, measured in ipairs((block.is_last or is_enough) and results(block.cases) or {}) do
-      visit(measured, block.first_case + case - 1)
+    local is_enough = options.is_enough and options.is_enough(read_cases(total, 1, base)[1], done)
+    if not (block.is_last or is_enough) then return false end
+    if plan.grows then
+      table.insert(waiting, { total:copy(), block })
+    else
+      deliver(total, block)
     end
     return is_enough
   end
-  local function progress(share)
-    if not options.is_enough then plan.progress:update(share) end
+  blocks.run {
+    layout = layout,
+    buffer = function() return part:cells() end,
+    work = tallier(plan, list, base, part),
+    collect = collect,
+    progress = function(share)
+      if not options.is_enough then plan.progress:update(share) end
+    end,
+  }
+  for _, finished in ipairs(waiting) do
+    deliver(table.unpack(finished))
   end
-  blocks.run { layout = layout, buffer = part, work = work, collect = collect, progress = progress }
 end
 
 ---@param plan Plan
@@ -129,10 +160,10 @@ end
 function measure.usage(plan)
   local run, job = batches.runner(plan, cases.base, true)
   local layout = blocks.layout(plan, cases.base, blocks.trials_at_once(plan))
-  local rows = Column.new(layout.trials * #plan.metrics)
+  local rows
   for number = 1, layout.count do
     local block = layout.block(number)
-    run(1, 1, block.first_trial, block.trials, rows)
+    rows = run(1, 1, block.first_trial, block.trials, rows)
   end
   return function(knob) return job:has_used(knob.slot) end
 end

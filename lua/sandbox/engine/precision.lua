@@ -17,15 +17,18 @@ local GROWTH = 1.25 -- between looks: each look is a chance to stop on a lucky i
 ---The tolerance for each of the plan's metrics, or false where it has none.
 ---@param plan Plan
 ---@param given any a number, or a table from metric to number
+---@param is_early? boolean whether a metric that it names may still turn up
 ---@return (number|false)[]
-function precision.tolerances(plan, given)
+function precision.tolerances(plan, given, is_early)
   if type(given) ~= "table" then
     local all = given ~= nil and fail.check_positive("tolerance", given)
     return lists.map(plan.metrics, function() return all end)
   end
   local names = lists.pluck(plan.metrics, "name")
   for name, value in pairs(given) do
-    if not lists.index_of(names, name) then fail.unknown("metric in tolerance:", name, names) end
+    if not (is_early or lists.index_of(names, name)) then
+      fail.unknown("metric in tolerance:", name, names)
+    end
     fail.check_positive("tolerance: " .. name, value)
   end
   return lists.map(names, function(name) return given[name] or false end)
@@ -58,7 +61,7 @@ end
 ---@return Measured
 ---@return boolean? converged nil without a tolerance
 function precision.measure(plan, options, shortfall, base)
-  local tolerances = precision.tolerances(plan, options.tolerance)
+  precision.tolerances(plan, options.tolerance, plan.model.definition.learner ~= nil)
   if options.max_trials and not options.tolerance then
     fail.call "max_trials limits the search for a tolerance; without one, give trials"
   end
@@ -67,7 +70,7 @@ function precision.measure(plan, options, shortfall, base)
 
   local function worst(measured)
     local ratio, name = 0, nil
-    for position, tolerance in ipairs(tolerances) do
+    for position, tolerance in ipairs(precision.tolerances(plan, options.tolerance, true)) do
       local estimate, own = (measured.delta or measured.own)[position], 0
       if tolerance and not plan.exact then
         own = math.max(shortfall(measured, position, tolerance), doubt(estimate, plan.trials))
@@ -95,6 +98,7 @@ function precision.measure(plan, options, shortfall, base)
   local measured = measure.all(lists.merge(plan, { trials = trials }), cases.base, settings)[1]
   if not options.tolerance then return measured end
 
+  precision.tolerances(plan, options.tolerance)
   local ratio, name = worst(measured)
   if ratio > 1 then
     local needed = plan.trials * ratio ^ 2

@@ -76,12 +76,12 @@ end
 ---What the working point says of each metric.
 ---@param plan Plan
 ---@param names string[] all that were asked for
----@param base Estimate[]
+---@param base table<string, number> the means
 ---@return table summary
 local function describe_metrics(plan, names, base)
   local summary = { base = {}, ownOf = {}, conflicts = {}, atBound = {} }
-  for position, metric in ipairs(plan.metrics) do
-    local mean, is_share = base[position].mean, metric.kind == "share"
+  for _, metric in ipairs(plan.metrics) do
+    local mean, is_share = base[metric.name], metric.kind == "share"
     summary.base[metric.name] = mean
     if mean and mean == (metric.min or is_share and 0) then
       summary.atBound[metric.name] = "floor"
@@ -150,7 +150,6 @@ end
 local function align(plan, options, asked)
   local rule = RULES[fail.check_choice("rule", options.rule, { "significant", "nonzero" })]
   local signs, selected = probes.signs(options.directions), probes.select(plan.model, options.knobs)
-  local names = lists.join(lists.pluck(plan.metrics, "name"), asked or {})
 
   local moves, steps = {}, {}
   for _, probe in ipairs(selected) do
@@ -160,23 +159,25 @@ local function align(plan, options, asked)
         { [probe.slot] = value }, knob.tidy(value - probe.value)
     end
   end
+  local base = {}
   local function try(list)
     local measured = measure.all(plan, cases.from_list(plan.model, list), { base = plan })
-    return lists.map(measured, function(one) return effect_of(plan, rule, one) end),
-      measured[1].base
+    for position, metric in ipairs(plan.metrics) do
+      base[metric.name] = measured[1].base[position].mean
+    end
+    return lists.map(measured, function(one) return effect_of(plan, rule, one) end)
   end
   plan.progress:stage(0, 0.5)
-  local effects, base = try(moves)
+  local effects = try(moves)
   for index, effect in ipairs(effects) do
     effect.step = steps[index]
   end
 
-  local summary, was_read = describe_metrics(plan, names, base), nil
+  local moved_by, was_read = {}, nil
   local rows = lists.map(selected, function(probe, index)
     local own = table.move(effects, (index - 1) * #signs + 1, index * #signs, 1, {})
-    local row, moved = judge(probe, own, names)
-    if #moved == 1 then table.insert(summary.ownOf[moved[1]], probe.name) end
-    if #moved > 1 then summary.conflicts[probe.name] = moved end
+    local row, moved = judge(probe, own, lists.pluck(plan.metrics, "name"))
+    moved_by[index] = moved
     if row.owner ~= "dead" then return row end
 
     plan.progress:stage(0.5 + index / #selected / 2, 0.5 + index / #selected / 2)
@@ -194,6 +195,12 @@ local function align(plan, options, asked)
     return row
   end)
 
+  local names = lists.join(lists.pluck(plan.metrics, "name"), asked or {})
+  local summary = describe_metrics(plan, names, base)
+  for index, moved in ipairs(moved_by) do
+    if #moved == 1 then table.insert(summary.ownOf[moved[1]], selected[index].name) end
+    if #moved > 1 then summary.conflicts[selected[index].name] = moved end
+  end
   local owned = #lists.filter(names, function(name) return #summary.ownOf[name] > 0 end)
   summary.alignmentPermille = 1000 * owned // math.max(1, #names)
   local about = {
@@ -205,14 +212,14 @@ local function align(plan, options, asked)
   return Frame.from_rows(lists.join(NAMES, names), rows, engine.about(plan, about))
 end
 
----A metric that a kernel lacks has no interface. One that is nearly a known name is a typing slip.
+---A metric that a kernel lacks has no interface. One that is nearly a known name is a typo.
 ---@param model Model
 ---@param options Options
 ---@return string[]? known
 ---@return string[]? absent
 local function split_metrics(model, options)
   local catalogue, names = model.definition.metrics, options.metrics
-  if type(names) ~= "table" or model.definition.infers_metrics then
+  if type(names) ~= "table" or model.definition.learner then
     return names --[[@as string[] ]]
   end
   local function is_known(name)
@@ -230,7 +237,7 @@ return function(model, options)
   local own = { "knobs", "directions", "rule" }
   options = fail.check_options(options, lists.join(own, engine.OPTIONS))
   local known, absent = split_metrics(model, options)
-  local traits = { name = "alignment", options = own, allows_missing = true }
+  local traits = { name = "alignment", options = own, allows_missing = true, grows = true }
   return engine.experiment(
     model,
     lists.merge(options, { metrics = known }),

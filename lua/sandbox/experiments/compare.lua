@@ -7,6 +7,7 @@ local lists = require "sandbox.base.lists"
 local measure = require "sandbox.engine.measure"
 local plots = require "sandbox.experiments.plots"
 local precision = require "sandbox.engine.precision"
+local selection = require "sandbox.engine.selection"
 
 local NAMES = { "metric", "base", "result", "delta", "low", "high", "verdict" }
 
@@ -38,52 +39,48 @@ local function verdict(measured, position, tolerance, hidden)
   return measure.is_significant(delta) and "differs" or "undecided"
 end
 
----By default, the metrics that both models have.
+---The plan for the second model, with the same metrics.
 ---@param plan Plan
----@param other Model
----@param options Options
----@return Plan base
----@return Plan changed
-local function both_plans(plan, other, options)
-  local names = lists.pluck(plan.metrics, "name")
-  if not options.metrics then
-    names = lists.filter(names, function(name) return other.definition.metrics:find(name) end)
-    if #names == 0 then fail.call("%s and %s share no metric", plan.model.name, other.name) end
+---@return Plan
+local function second_plan(plan)
+  local changed = lists.merge(plan, { model = plan.other })
+  if not plan.grows and #plan.metrics > 0 then
+    changed.metrics = selection.select(plan.other, lists.pluck(plan.metrics, "name"))
   end
-  return lists.merge(plan, { metrics = engine.select_metrics(plan.model, names) }),
-    lists.merge(plan, { model = other, metrics = engine.select_metrics(other, names) })
+  return changed
 end
 
----@param plan Plan
----@param other Model
+---@param base Plan
 ---@param options Options
 ---@return Frame
-local function compare(plan, other, options)
-  local base, changed = both_plans(plan, other, options)
+local function compare(base, options)
+  local changed = second_plan(base)
   -- An interval half as wide as the tolerance always leads to a verdict.
   local function shortfall(measured, position, tolerance)
     local delta = measured.delta[position]
-    local hidden = unseen(plan, base.metrics[position], delta)
+    local hidden = unseen(base, base.metrics[position], delta)
     local is_open = verdict(measured, position, tolerance, hidden) == "undecided"
     return math.max(precision.margin(delta) * (is_open and 2 or 1), hidden) / tolerance
   end
   local measured, converged = precision.measure(changed, options, shortfall, base)
-
-  engine.check_metrics(changed)
+  if #base.metrics == 0 then
+    fail.call("%s and %s share no metric", base.model.name, changed.model.name)
+  end
+  selection.check(changed)
 
   local tolerances, rows, partly = precision.tolerances(base, options.tolerance), {}, {}
   for position, metric in ipairs(base.metrics) do
     local delta = measured.delta[position]
     local row = lists.merge(delta, { metric = metric.name, delta = delta.mean })
     row.base, row.result = measured.base[position].mean, measured.own[position].mean
-    row.verdict = verdict(measured, position, tolerances[position], unseen(plan, metric, delta))
+    row.verdict = verdict(measured, position, tolerances[position], unseen(base, metric, delta))
     partly[metric.name] = measure.is_partly_paired(measured, position) or nil
     if row.base or row.result or not metric.is_spare then rows[#rows + 1] = row end
   end
   local about = engine.about(changed, {
     summary = { converged = converged },
     note = measure.pairing_note(partly),
-    plot = plots.compare(plan.model, other),
+    plot = plots.compare(base.model, changed.model),
   })
   return Frame.from_rows(NAMES, rows, about)
 end
@@ -95,15 +92,6 @@ end
 return function(model, other, options)
   if type(other) ~= "table" then fail.expected("compare", "a model, or knobs to change", other) end
   local second = Model.is_model(other) and other or model:with(other) --[[@as Model]]
-  for _, side in ipairs { model, second } do
-    engine.learn_metrics(side)
-    if side.definition.metrics.size == 0 then engine.learn_metrics(side, 1000) end
-  end
-  local traits = { name = "compare", options = precision.OPTIONS, other = second }
-  return engine.experiment(
-    model,
-    options,
-    traits,
-    function(plan, checked) return compare(plan, second, checked) end
-  )
+  local traits = { name = "compare", options = precision.OPTIONS, other = second, grows = true }
+  return engine.experiment(model, options, traits, compare)
 end

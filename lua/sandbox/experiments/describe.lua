@@ -49,8 +49,8 @@ return function(model)
   end)
   local knobs = Frame.from_rows({ "knob", "value", "type", "range", "step" }, rows)
   -- Metrics may be known only from trials; rules that fail there should still print.
-  fail.refusal(engine.learn_metrics, model, TRIALS_TO_LEARN)
-  local metrics = lists.map(definition.metrics.entries, label)
+  local _, learnt = fail.refusal(engine.learn_metrics, model, TRIALS_TO_LEARN)
+  local metrics = lists.map((learnt or definition.metrics).entries, label)
   return ("%s\n%s\nmetrics: %s"):format(
     model.name == "model" and "model" or "model " .. model.name,
     #rows > 0 and print_frame(knobs, MOST_KNOBS) or "no knobs",

@@ -92,12 +92,13 @@ end
 ---@return table<string, Column>
 ---@return string? note
 local function measure_moves(plan, moves)
-  local count, width, columns, partly = #moves.slot, #plan.metrics, {}, {}
-  for _, name in ipairs(RESULTS) do
-    columns[name] = Column.new(count * width)
-  end
+  local count, columns, partly = #moves.slot, {}, {}
   local change = { knobs = Column.from(moves.slot), values = Column.from(moves.number) }
-  measure.each(plan, cases.from_lanes({ change }, count), function(measured, move)
+  measure.each(plan, cases.from_columns({ change }, count), function(measured, move)
+    local width = #plan.metrics
+    for _, name in ipairs(RESULTS) do
+      columns[name] = columns[name] or Column.new(count * width)
+    end
     for position, delta in ipairs(measured.delta) do
       local row = (move - 1) * width + position
       columns.base:set(row, measured.base[position].mean)
@@ -120,12 +121,11 @@ local function perturb(plan, options)
   local percents, signs = read_percents(options), probes.signs(options.directions)
   local indexed = read_each(plan.model, options)
   local selected = probes.select(plan.model, options.each or options.knobs, options.step)
-  local width = #plan.metrics
-  local length = #selected * #percents * #signs * width
-  limits.check("perturb", length, indexed and 13 or 11)
+  limits.check("perturb", #selected * #percents * #signs * #plan.metrics, indexed and 13 or 11)
 
   local moves = list_moves(selected, percents, signs)
   local columns, pairing = measure_moves(plan, moves)
+  local width, length = #plan.metrics, #columns.delta
   columns.metric = Column.from(lists.pluck(plan.metrics, "name")):cycle(length)
   local names = lists.join({ "knob", "direction", "value", "metric" }, RESULTS, { "moved" })
   if type(options.percent) == "table" then table.insert(names, 3, "percent") end
@@ -155,7 +155,10 @@ end
 ---@param options Options?
 ---@return Frame
 return function(model, options)
-  local traits =
-    { name = "perturb", options = { "knobs", "each", "step", "percent", "directions" } }
+  local traits = {
+    name = "perturb",
+    options = { "knobs", "each", "step", "percent", "directions" },
+    grows = true,
+  }
   return engine.experiment(model, options, traits, perturb)
 end

@@ -2,10 +2,14 @@
 local Frame = require "sandbox.frame"
 local engine = require "sandbox.engine"
 local lists = require "sandbox.base.lists"
+local log = require "sandbox.run.log"
 local null = require "sandbox.base.null"
 local plots = require "sandbox.experiments.plots"
 local precision = require "sandbox.engine.precision"
 local text = require "sandbox.base.text"
+
+local OWN_KEYS = { method = true, trials = true, seed = true, fallback = true, converged = true }
+local CLASH = 'run: the metric "%s" takes the place of the usual summary.%s; give it another name'
 
 ---@type Shortfall
 local function shortfall(measured, position, tolerance)
@@ -23,6 +27,7 @@ local function run(plan, options)
     local estimate = measured.own[position]
     local trials = not plan.exact and estimate.count or nil
     if estimate.mean or not metric.is_spare then
+      if OWN_KEYS[metric.name] then log.note(CLASH, metric.name, metric.name) end
       summary[metric.name] = estimate.mean or null
       rows[#rows + 1] = lists.merge(estimate, { metric = metric.name, trials = trials })
     end
@@ -40,5 +45,6 @@ end
 ---@param options Options?
 ---@return Frame
 return function(model, options)
-  return engine.experiment(model, options, { name = "run", options = precision.OPTIONS }, run)
+  local traits = { name = "run", options = precision.OPTIONS, grows = true }
+  return engine.experiment(model, options, traits, run)
 end

@@ -26,14 +26,7 @@ local function sample(plan)
   for row = 1, plan.trials do
     trial:set(row, plan.first_trial + row - 1)
   end
-  local columns = lists.map(plan.metrics, function() return Column.new(plan.trials) end)
-  blocks.rows(
-    plan,
-    cases.base,
-    function(rows, block)
-      rows:scatter(columns, block.first_trial - plan.first_trial + 1, block.trials)
-    end
-  )
+  local columns = blocks.columns(plan, cases.base)
   for position, metric in ipairs(plan.metrics) do
     -- In Lua 0 is true, so a win must not come back as 0 or 1.
     if metric.kind == "share" and is_yes_or_no(columns[position]) then
@@ -54,6 +47,6 @@ return function(model, options)
   if options and options.first and options.seeds then
     fail.call "first counts the trials of one seed, so leave out seeds"
   end
-  local traits = { name = "sample", options = { "first" }, needs_trials = true }
+  local traits = { name = "sample", options = { "first" }, needs_trials = true, grows = true }
   return engine.experiment(model, options, traits, sample)
 end

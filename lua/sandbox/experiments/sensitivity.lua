@@ -1,6 +1,7 @@
 -- `model:sensitivity`: Sobol indices over the knobs' ranges. src/numeric/variance.h has the method.
 local Design = require "sandbox.native.sobol"
 local Frame = require "sandbox.frame"
+local Grid = require "sandbox.engine.grid"
 local blocks = require "sandbox.engine.blocks"
 local engine = require "sandbox.engine"
 local fail = require "sandbox.base.fail"
@@ -9,6 +10,7 @@ local lists = require "sandbox.base.lists"
 local log = require "sandbox.run.log"
 local plots = require "sandbox.experiments.plots"
 local probes = require "sandbox.engine.probes"
+local selection = require "sandbox.engine.selection"
 local text = require "sandbox.base.text"
 
 local SUMS_PER_ROW = 200 -- about: see Variance in src/numeric/variance.h
@@ -40,13 +42,14 @@ local function run_design(plan, selected, samples)
     together = round,
     fill = function(job, first, count) design:fill(job, sample_of(first), count // round) end,
   }
-  blocks.rows(
-    plan,
-    list,
-    function(rows, block)
-      design:add(rows, sample_of(block.first_case), block.cases // round, block.trials)
+  local metrics = lists.join(plan.metrics)
+  blocks.rows(plan, list, function(rows, block)
+    if not selection.is_same(metrics, plan.metrics) then
+      design:widen(Grid.sources(metrics, plan.metrics))
+      metrics = lists.join(plan.metrics)
     end
-  )
+    design:add(rows, sample_of(block.first_case), block.cases // round, block.trials)
+  end)
   return design
 end
 
@@ -147,6 +150,11 @@ end
 ---@param options Options?
 ---@return Frame
 return function(model, options)
-  local traits = { name = "sensitivity", options = { "knobs", "samples", "tolerance" }, trials = 1 }
+  local traits = {
+    name = "sensitivity",
+    options = { "knobs", "samples", "tolerance" },
+    trials = 1,
+    grows = true,
+  }
   return engine.experiment(model, options, traits, sensitivity)
 end

@@ -18,7 +18,7 @@ local function series(plan, name)
   if #catalogue:matches(name) > 0 and not (entry and entry.length) then
     local indexed = lists.filter(catalogue.entries, function(metric) return metric.length end)
     local hint = #indexed > 0 and "try " .. text.list(lists.pluck(indexed, "name"), 8, "or")
-    local advice = plan.model.definition.infers_metrics and "have run return a list for it"
+    local advice = plan.model.definition.learner and "have run return a list for it"
     fail.call("%s has no index; %s", name, hint or advice or "use run or sample")
   end
 

@@ -55,7 +55,7 @@ end
 
 ---@param axes Axis[]
 ---@param count integer
----@return Lane[] lanes with the last axis varying fastest
+---@return SettingColumn[] settings with the last axis varying fastest
 local function grid(axes, count)
   local run = count
   return lists.map(axes, function(axis)
@@ -80,22 +80,16 @@ end
 ---@param list Cases
 ---@return Column[] columns one for each of `metric_names`
 local function metric_columns(plan, list)
-  local columns = lists.map(metric_names(plan), function() return Column.new(list.count) end)
-  if plan.exact then
-    blocks.rows(
-      plan,
-      list,
-      function(rows, block) rows:scatter(columns, block.first_case, block.cases) end
-    )
-  else
-    measure.each(plan, list, function(measured, row)
-      for position, estimate in ipairs(measured.own) do
-        columns[3 * position - 2]:set(row, estimate.mean)
-        columns[3 * position - 1]:set(row, estimate.low)
-        columns[3 * position]:set(row, estimate.high)
-      end
-    end)
-  end
+  if plan.exact then return blocks.columns(plan, list) end
+  local columns
+  measure.each(plan, list, function(measured, row)
+    columns = columns or lists.map(metric_names(plan), function() return Column.new(list.count) end)
+    for position, estimate in ipairs(measured.own) do
+      columns[3 * position - 2]:set(row, estimate.mean)
+      columns[3 * position - 1]:set(row, estimate.low)
+      columns[3 * position]:set(row, estimate.high)
+    end
+  end)
   return columns
 end
 
@@ -123,19 +117,18 @@ end
 ---@return Frame
 return function(model, given, options)
   local axes, count = read_axes(model, given)
-  local knobs, lanes = lists.keys(given), grid(axes, count)
-  local list, name = cases.from_lanes(lanes, count), cache.next_name()
-  local traits = { name = "sweep", skips_working_point = true }
+  local knobs, settings = lists.keys(given), grid(axes, count)
+  local list, name = cases.from_columns(settings, count), cache.next_name()
+  local traits = { name = "sweep", skips_working_point = true, grows = not name }
   return engine.experiment(model, options, traits, function(plan)
-    local names = metric_names(plan)
-    limits.check("sweep", count, #names + #axes)
-    local columns = name and #names > 0 and cached_columns(plan, list, axes, name)
+    limits.check("sweep", count, #metric_names(plan) + #axes)
+    local columns = name and #plan.metrics > 0 and cached_columns(plan, list, axes, name)
       or metric_columns(plan, list)
     local varied = lists.filter(knobs, function(_, axis) return #axes[axis].values > 1 end)
     local plot = plots.sweep(#varied > 0 and varied or knobs, lists.pluck(plan.metrics, "name"))
     return Frame.from_columns(
-      lists.join(knobs, names),
-      lists.join(lists.pluck(lanes, "values"), columns),
+      lists.join(knobs, metric_names(plan)),
+      lists.join(lists.pluck(settings, "values"), columns),
       engine.about(plan, { plot = plot })
     )
   end)

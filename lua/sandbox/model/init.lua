@@ -13,7 +13,9 @@ local lists = require "sandbox.base.lists"
 ---@field max number? its ceiling
 ---@field index string? with `length`: what its positions count, such as "level"
 ---@field first_index integer? the index of the first position, 1 by default
----@field is_spare boolean? whether its length has room to spare, which results should not show
+---@field is_spare boolean? whether results should leave out the positions that no trial gave
+---@field is_missing boolean? whether it was asked for by name, and no trial has given it yet
+---@field one_of string? the text of which it is one value's share: it is 0 where another is 1
 ---@field on_request boolean? left out unless it is named, as is any metric with a length
 ---@field is_constant boolean? whether it is the same in every trial, so that it can be exact
 ---@field caveat string? printed under results that hold it, in place of the model's
@@ -26,7 +28,7 @@ local lists = require "sandbox.base.lists"
 
 ---@class Declaration
 ---@field name string
----@field kernel Kernel
+---@field kernel Kernel? unless it has a `learner`
 ---@field knobs Knob[] in the kernel's order
 ---@field metrics Metric[] likewise
 ---@field randomness Randomness
@@ -39,11 +41,14 @@ local lists = require "sandbox.base.lists"
 ---in which part, if not the model as a whole
 ---@field caveat string? printed under results: what is a proxy, or rests on an assumption
 ---@field calls_lua boolean? whether trials run a designer's code, which might keep state
----@field infers_metrics boolean? whether a trial may add to the metrics
+---@field learner fun(definition: Definition)? if a trial may add to the metrics: gives one
+---experiment's copy of the definition a kernel, which on meeting a new metric replaces that copy's
+---`metrics` and stops its batch
 
 ---@class Definition: Declaration
 ---@field knobs Catalogue
 ---@field metrics Catalogue
+---@field original Definition? the one that this is an experiment's copy of
 
 ---Rules with their knobs at one working point. A model never changes: `with` makes another.
 ---@class Model
@@ -133,6 +138,24 @@ end
 ---@internal
 function Model.redefine(model, changes)
   return at_point(lists.merge(model.definition, changes), model.point)
+end
+
+---Models for one experiment, which learn their metrics from its trials alone. Working points of the
+---same rules learn together.
+---@param ... Model
+---@return Model ...
+---@internal
+function Model.learner(...)
+  local copies = {}
+  return table.unpack(lists.map({ ... }, function(model)
+    local original = model.definition.original or model.definition
+    if not original.learner then return model end
+    if not copies[original] then
+      copies[original] = lists.merge(original, { original = original })
+      original.learner(copies[original])
+    end
+    return at_point(copies[original], model.point)
+  end))
 end
 
 ---@param name string a group's

@@ -105,10 +105,7 @@ local function learn_value(metric, value, refuse)
     end
     local problem = admit(metric, item)
     if problem then refuse("%s for %s; %s", text.describe(item), metric.name, problem) end
-    -- Learning starts the experiment again, so grow in strides.
-    while is_list and metric.length < position do
-      metric.length = 2 * metric.length
-    end
+    metric.length = metric.length and math.max(metric.length, position)
   end
 end
 

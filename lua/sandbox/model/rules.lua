@@ -121,34 +121,34 @@ return function(rules)
   if type(find or run) ~= "function" then fail.expected("findings", "a function(model)", find) end
   if type(rules.knobs or {}) ~= "table" then fail.expected("knobs", "a table", rules.knobs) end
   local names = lists.keys(rules.knobs or {})
-  local knobs = lists.map(names, function(name) return declare_knob(name, rules.knobs[name]) end)
+  local function declare(name) return knob.complete(declare_knob(name, rules.knobs[name])) end
+  local knobs = lists.map(names, declare)
 
-  local model = Model.define {
+  local view = viewer(names)
+  local kinds = lists.map(knobs, function(one) return one.choices or one.type == "integer" end)
+
+  ---@param definition Definition
+  local function learner(definition)
+    local description = { run = run, names = names, kinds = kinds, view = view }
+    local function lay_out()
+      description.metrics = results.layout(definition.metrics)
+      description.slot_count = definition.metrics.size + 1 -- a spare, for one that is not known yet
+    end
+    function description.inspect(result)
+      definition.metrics = results.learn(definition, result, run, rules.metrics ~= nil)
+      lay_out()
+    end
+    lay_out()
+    definition.kernel = native.kernel(description)
+  end
+
+  return Model.define {
     name = tostring(rules.name or "model"),
-    kernel = {},
     knobs = knobs,
     metrics = results.declare(rules.metrics),
+    learner = learner,
     randomness = "unknown",
     findings = find and function(at) return findings.checked(find(at) or {}, at) end,
     calls_lua = true,
-    infers_metrics = true,
   }
-  local definition, view = model.definition, viewer(names)
-  local kinds = lists.map(knobs, function(one) return one.choices or one.type == "integer" end)
-  local function rebuild()
-    definition.kernel = native.kernel {
-      run = run,
-      names = names,
-      kinds = kinds,
-      view = view,
-      metrics = results.layout(definition.metrics),
-      slot_count = definition.metrics.size + 1, -- a spare, for a metric that is not known yet
-      inspect = function(result)
-        definition.metrics = results.learn(definition, result, run, rules.metrics ~= nil)
-        rebuild()
-      end,
-    }
-  end
-  rebuild()
-  return model
 end

@@ -85,7 +85,11 @@ end
 function Goal:measure(model, trials)
   local result = model:run { metrics = { self.metric }, trials = trials, seed = self.seed }
   local row, method = result[1] or {}, result.summary.method
-  self.target:check_units(model.definition.metrics:get(self.metric))
+  local metric = result:about().metrics[1]
+  if metric.name ~= self.metric then
+    fail.call("%s is a group: name one metric, such as %s", self.metric, metric.name)
+  end
+  self.target:check_units(metric)
   return {
     status = self.target:judge(row),
     mean = row.mean,

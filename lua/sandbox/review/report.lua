@@ -123,7 +123,7 @@ local function caveats_of(goals, models)
     if caveat then table.insert(caveats, model.name .. ": " .. caveat) end
   end
   for _, goal in ipairs(goals) do
-    add(goal.model, goal.model.definition.metrics:get(goal.metric).caveat)
+    add(goal.model, (goal.model.definition.metrics:find(goal.metric) or {}).caveat)
   end
   for _, model in ipairs(models) do
     add(model, model.definition.caveat)

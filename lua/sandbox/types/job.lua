@@ -5,7 +5,7 @@
 ---@class Kernel
 
 ---One knob setting of every case. A single knob stands for all cases.
----@class Lane
+---@class SettingColumn
 ---@field knobs Column slots
 ---@field values Column
 
@@ -15,12 +15,12 @@
 ---@field is_out_of_memory boolean
 ---@field message string
 ---@field trial integer
+---@field row integer
 ---@field settings table<integer, number> the case, by slot
 
 ---@class JobDescription
 ---@field kernel Kernel
 ---@field point Column
----@field metrics Column slots
 ---@field exact boolean
 ---@field seed integer
 ---@field seeds Column?
@@ -35,18 +35,23 @@ local Job = {}
 ---@return Job
 function Job.new(description) end
 
+---Chooses the metrics of a row.
+---@param slots Column
+function Job:want(slots) end
+
 ---Chooses the next batch's cases.
----@param lanes Lane[]
+---@param settings SettingColumn[]
 ---@param first integer
 ---@param count integer
-function Job:gather(lanes, first, count) end
+function Job:gather(settings, first, count) end
 
 ---Fills `rows`, by case, then trial, then metric.
 ---@param first_trial integer
 ---@param trial_count integer
 ---@param rows Column
+---@param resumed_row? integer that of the last stop, to go on from there
 ---@return Stop?
-function Job:run(first_trial, trial_count, rows) end
+function Job:run(first_trial, trial_count, rows, resumed_row) end
 
 ---@param slot integer
 ---@return boolean

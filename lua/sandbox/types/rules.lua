@@ -18,7 +18,7 @@ function rules.metric(slot, length, min, max) end
 ---@field view fun(values: table, reads: table?): table makes `run`'s first argument
 ---@field metrics table<string, userdata>
 ---@field slot_count integer
----@field inspect fun(result: any) called with a result that does not fit `metrics`
+---@field inspect fun(result: any) called with a result that does not fit `metrics`, to change them
 
 ---@param description RulesDescription
 ---@return Kernel

@@ -23,6 +23,10 @@ function Design:fill(job, first, count) end
 ---@param trials integer
 function Design:add(rows, first, count, trials) end
 
+---Makes room for new metrics.
+---@param sources Column see `Grid.sources`
+function Design:widen(sources) end
+
 ---`count`, then `first` and `total` with their intervals unless the metric never varied.
 ---@param knob integer
 ---@param metric integer

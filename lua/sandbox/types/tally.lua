@@ -20,6 +20,15 @@ function tally.fold(tallies, rows, cases, trials, metrics, base) end
 ---@param restarts boolean whether to empty `total` first
 function tally.merge(total, part, restarts) end
 
+---Rows of values or of tallies, laid out again for other metrics.
+---@param cells Column
+---@param rows integer
+---@param width integer the metrics in a row so far
+---@param sources Column see `Grid.sources`
+---@param size integer 1 for values, or `tally.size`
+---@return Column
+function tally.widen(cells, rows, width, sources, size) end
+
 ---@param tallies Column
 ---@param position integer
 ---@param is_share boolean

@@ -35,8 +35,8 @@ local function own_names(scope, typed)
   local kind = type(getmetatable(value)) == "table" and getmetatable(value).__name
   if kind == "frame" then return value:names(), value:names() end
   if kind ~= "model" then return {}, {} end
-  fail.refusal(require("sandbox.engine").learn_metrics, value)
-  return value.definition.knobs:names(), value.definition.metrics:names()
+  local _, learnt = fail.refusal(require("sandbox.engine").learn_metrics, value)
+  return value.definition.knobs:names(), (learnt or value.definition.metrics):names()
 end
 
 ---The methods of what the last call returns, by its annotation.

@@ -133,8 +133,9 @@ end
 ---@param model Model
 ---@return string
 local function default_metric(model)
-  engine.learn_metrics(model)
-  local names = lists.pluck(engine.select_metrics(model), "name")
+  local function is_single(metric) return not metric.length and not metric.on_request end
+  local names =
+    lists.pluck(lists.filter(engine.learn_metrics(model, 16).entries, is_single), "name")
   return #names == 1 and names[1]
     or lists.index_of(names, "win") and "win"
     or fail.call("metric: name the payoff, one of %s", text.list(names, 12, "or"))
@@ -168,7 +169,7 @@ return function(model, given)
     if #plan.metrics > 1 then fail.call("metric: name just one, such as %s", metric.name) end
     local matrix = measure_matrix(plan, given, options, against)
     -- The engine has better words for a metric that the rules never give.
-    if not matrix.evidence:range() and not rawget(metric, "is_missing") then
+    if not matrix.evidence:range() and not metric.is_missing then
       fail.call("%s is not defined in any trial, so nothing can be compared", metric.name)
     end
     return report(plan, given, matrix)

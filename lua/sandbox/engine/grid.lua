@@ -1,0 +1,58 @@
+-- Rows with a value or a tally for each of a plan's metrics, which widen when it gains a metric.
+local Column = require "sandbox.native.column"
+local lists = require "sandbox.base.lists"
+local selection = require "sandbox.engine.selection"
+local tally = require "sandbox.native.tally"
+
+---@class Grid
+---@field plan Plan
+---@field rows integer
+---@field size integer 1 for values, or `tally.size`
+---@field private metrics Metric[] those that the column is laid out for
+---@field private column Column
+local Grid = {}
+Grid.__index = Grid
+
+---@param plan Plan
+---@param rows integer
+---@param size? integer 1 by default
+---@param column? Column laid out for the plan's metrics as they are now
+---@return Grid
+function Grid.new(plan, rows, size, column)
+  local self = { plan = plan, rows = rows, size = size or 1 }
+  self.metrics = plan.grows and lists.join(plan.metrics) or plan.metrics
+  self.column = column or Column.new(rows * #plan.metrics * self.size)
+  return setmetatable(self, Grid)
+end
+
+---Where each metric's past is to be found: at an old position, or as zeros wherever the metric at
+---minus that position was defined, or (0) nowhere.
+---@param old Metric[]
+---@param new Metric[]
+---@return Column
+function Grid.sources(old, new)
+  local positions, siblings = {}, {}
+  for position, metric in ipairs(old) do
+    positions[metric.name] = position
+    if metric.one_of then siblings[metric.one_of] = -position end
+  end
+  local function source(metric) return positions[metric.name] or siblings[metric.one_of] or 0 end
+  return Column.from(lists.map(new, source))
+end
+
+---The cells, laid out for the plan's metrics as they are now.
+---@return Column
+function Grid:cells()
+  local metrics = self.plan.metrics
+  if self.plan.grows and not selection.is_same(self.metrics, metrics) then
+    local sources = Grid.sources(self.metrics, metrics)
+    self.column = tally.widen(self.column, self.rows, #self.metrics, sources, self.size)
+    self.metrics = lists.join(metrics)
+  end
+  return self.column
+end
+
+---@return Grid
+function Grid:copy() return Grid.new(self.plan, self.rows, self.size, self:cells():slice()) end
+
+return Grid
