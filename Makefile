@@ -9,24 +9,35 @@ TARBALL ?= sandbox-$(VERSION).tar.gz
 # Fused multiply-adds would make results depend on the compiler and the processor. Nothing traps
 # on floating point, and saying so lets loops with comparisons be vectorised; no result changes.
 BASE_FLAGS := -std=c11 -Wall -Wextra -ffp-contract=off -fno-trapping-math -Isrc
-PACKAGES := lua5.4 lua5.4-cjson pangocairo libedit libzip expat
-DRAW_FLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags pangocairo))
-HOST_FLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES))) \
-	-D_GNU_SOURCE -DSANDBOX_VERSION='"$(VERSION)"'
-LIBS = $(shell pkg-config --libs $(PACKAGES)) -lcsv -lm
+
+# A port sets these: its folders in src/platform and src/draw, and what those link.
+PLATFORM := posix glib
+DRAW := cairo
+PORT_PACKAGES := pangocairo libedit
+PACKAGES := lua5.4 lua5.4-cjson libzip expat
+CC_FOR_BUILD ?= cc
+
+includes = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(1)))
+BIND_FLAGS = $(call includes,$(PACKAGES)) -DSANDBOX_VERSION='"$(VERSION)"'
+PORT_FLAGS = $(call includes,$(PORT_PACKAGES)) -D_GNU_SOURCE
+LIBS = $(shell pkg-config --libs $(PACKAGES) $(PORT_PACKAGES)) -lcsv -lm
 SANITIZE := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
 find = $(sort $(shell find $(1) -type f -name '$(2)' 2>/dev/null))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
-CORE := $(call find,src/base src/numeric src/count src/kernel src/draw,*.c)
-HOST := $(call find,src/bind src/host,*.c)
+CORE := $(call find,src/base src/numeric src/count src/kernel $(DRAW:%=src/draw/%),*.c)
+PORTED := $(call find,$(PLATFORM:%=src/platform/%),*.c)
+BARE := $(filter-out $(addprefix %/,$(notdir $(PORTED))),$(call find,src/platform/bare,*.c))
+BIND := $(filter-out $(if $(DRAW),,src/bind/canvas.c),$(call find,src/bind,*.c))
+HOST := $(wildcard src/platform/*.c) $(PORTED) $(BARE) $(BIND) $(call find,src/host,*.c)
 C_TESTS := $(call find,tests/kernel,*.c)
 C_FILES := $(call find,src tests tools,*.[ch])
 EXAMPLES := $(call find,scripts config,[!.]*)
 EMBEDDED := $(call find,lua,*.lua) $(EXAMPLES)
 
-.PHONY: all demo test test-c test-lua test-cli test-sanitized test-builds sanitized fuzz \
-	fuzz-replay lint format bench conformance surface install uninstall dist deb clean libraries FORCE
+.PHONY: all demo test test-c test-lua test-cli test-sanitized test-builds test-bare sanitized \
+	fuzz fuzz-replay lint format bench conformance surface install uninstall dist deb clean \
+	libraries FORCE
 .DELETE_ON_ERROR:
 
 all: $(PROGRAM)
@@ -39,8 +50,8 @@ $(PROGRAM): $(call objects,$(CORE) $(HOST)) $(BUILD)/embedded.o
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
 # Kernels and numerics get no library's flags, so the build itself keeps them plain C.
-$(BUILD)/src/draw/%.o: LAYER_FLAGS = $(DRAW_FLAGS)
-$(BUILD)/src/bind/%.o $(BUILD)/src/host/%.o $(BUILD)/tests/%.o: LAYER_FLAGS = $(HOST_FLAGS)
+$(BUILD)/src/draw/%.o $(BUILD)/tests/%.o $(call objects,$(PORTED)): LAYER_FLAGS = $(PORT_FLAGS)
+$(BUILD)/src/bind/%.o $(BUILD)/src/host/%.o: LAYER_FLAGS = $(BIND_FLAGS)
 
 $(BUILD)/%.o: %.c Makefile | libraries
 	@mkdir -p $(@D)
@@ -53,11 +64,21 @@ define generate
 @$(1) >$@.new && if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 endef
 
-$(BUILD)/embedded.c: FORCE
-	$(call generate,tools/embed.sh $(EMBEDDED))
+$(BUILD)/embed: tools/embed.c | libraries
+	@mkdir -p $(@D)
+	@$(CC_FOR_BUILD) -O1 -o $@ $<
 
-$(BUILD)/embedded.o: $(BUILD)/embedded.c $(EMBEDDED) | libraries
-	@$(CC) $(BASE_FLAGS) $(HOST_FLAGS) $(CFLAGS) -c -o $@ $<
+$(BUILD)/embedded.c: $(BUILD)/embed FORCE
+	$(call generate,$< $(EMBEDDED))
+
+$(BUILD)/embedded.o: $(BUILD)/embedded.c
+	@$(CC) -Isrc $(CFLAGS) -c -o $@ $<
+
+$(BUILD)/modules.inc: FORCE
+	$(call generate,printf 'MODULE(%s)\n' `cat $(BIND) | sed -n 's/^int luaopen_sandbox_\([a-z0-9_]*\).*{$$/\1/p'`)
+
+$(BUILD)/src/host/state.o: $(BUILD)/modules.inc
+$(BUILD)/src/host/state.o: LAYER_FLAGS = $(BIND_FLAGS) -I$(BUILD)
 
 $(BUILD)/suites.inc: FORCE
 	$(call generate,printf 'SUITE(%s)\n' $(patsubst %_test.c,%,$(notdir $(filter %_test.c,$(C_TESTS)))))
@@ -121,11 +142,22 @@ $(BUILD)/%/sandbox: FORCE
 	@$(MAKE) -s all BUILD=$(@D) PROGRAM=$@ CC=$(word 1,$(subst -, ,$*)) \
 		CFLAGS='-$(word 2,$(subst -, ,$*)) -Werror $(if $(findstring portable,$*),-DSANDBOX_PORTABLE)' >/dev/null
 
-lint: $(BUILD)/suites.inc
+# With ISO C for a platform and no canvas, the numbers must still be the same.
+test-bare: $(PROGRAM)
+	@$(MAKE) -s all BUILD=$(BUILD)/bare PROGRAM=$(BUILD)/bare/sandbox CFLAGS='-O0 -Werror' \
+		PLATFORM=bare DRAW= PORT_PACKAGES= PORT_FLAGS= >/dev/null
+	@rm -rf $(BUILD)/bare/out && mkdir -p $(BUILD)/bare/out/bare
+	$(BUILD)/bare/sandbox $(OWN_MODEL) --out $(BUILD)/bare/out/bare >$(BUILD)/bare/out/bare.txt
+	./$(PROGRAM) $(OWN_MODEL) --out $(BUILD)/bare/out/full | diff - $(BUILD)/bare/out/bare.txt
+	diff -s $(BUILD)/bare/out/full/own_model.json $(BUILD)/bare/out/bare
+
+test-bare: OWN_MODEL := tests/support/numbers.lua --script scripts/own_model.lua --quiet
+
+lint: $(BUILD)/suites.inc $(BUILD)/modules.inc
 	@tools/packages.sh check lint
 	clang-format --dry-run -Werror $(or $(filter %.c %.h,$(ONLY)),$(C_FILES))
 	printf '%s\n' $(filter %.c,$(or $(ONLY),$(C_FILES))) | xargs -r -P2 -I{} \
-		clang-tidy --quiet {} -- $(BASE_FLAGS) $(HOST_FLAGS) -I$(BUILD) -fno-caret-diagnostics
+		clang-tidy --quiet {} -- $(BASE_FLAGS) $(BIND_FLAGS) $(PORT_FLAGS) -I$(BUILD) -fno-caret-diagnostics
 	stylua --check lua scripts tests
 	luacheck --quiet --no-color lua scripts tests
 	lua-language-server --check=. --logpath=$(abspath $(BUILD))/types \

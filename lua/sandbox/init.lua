@@ -4,6 +4,7 @@ local Model = require "sandbox.model"
 local Run = require "sandbox.run"
 local fail = require "sandbox.base.fail"
 local lists = require "sandbox.base.lists"
+local paths = require "sandbox.base.paths"
 
 ---Models, experiments, frames and pictures for tuning a game.
 ---@class Sandbox
@@ -43,7 +44,7 @@ function sandbox.options(declared) return require "sandbox.run.options"(declared
 ---@usage sandbox.config "levels.json"
 function sandbox.config(name)
   if type(name) ~= "string" then fail.expected("config", "a file name", name) end
-  return Run.current().settings.config:gsub("/+$", "") .. "/" .. name
+  return paths.join(Run.current().settings.config, name)
 end
 
 ---The numbers from `first` to `last`, both included.

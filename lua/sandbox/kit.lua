@@ -4,6 +4,7 @@ return {
   json = require "sandbox.base.json",
   lists = require "sandbox.base.lists",
   null = require "sandbox.base.null",
+  paths = require "sandbox.base.paths",
   text = require "sandbox.base.text",
 
   Run = require "sandbox.run",

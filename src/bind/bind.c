@@ -3,8 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-volatile sig_atomic_t bind_interrupted;
-
 int bind_out_of_memory(lua_State *L) {
   lua_pushliteral(L, "not enough memory"); /* lua_error gives just this string its own status */
   return lua_error(L);

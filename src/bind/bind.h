@@ -4,13 +4,27 @@
 
 #include <lauxlib.h>
 #include <lua.h>
-#include <signal.h>
 
 #include "base/rng.h"
 #include "numeric/column.h"
+#include "platform/platform.h"
 
-/* Set by the host when the user presses Ctrl-C. */
-extern volatile sig_atomic_t bind_interrupted;
+#define bind_interrupted platform_interrupted
+
+/* Lets Ctrl-C reach this state and its coroutines. Call it once the standard library is open. */
+void interrupt_install(lua_State *L);
+/* Has the running Lua code raise an error, for as long as platform_interrupted is set. */
+void interrupt_raise(void);
+/* Whether Ctrl-C was pressed since the last call. Lua can run again after it. */
+bool interrupt_take(void);
+
+/* Caps what Lua may allocate, so that a script which eats memory gets an error before the system
+ * has to kill something. */
+void memory_install(lua_State *L);
+
+/* Call it before something that only the main process may do. In a worker it never returns: the
+ * main process does the block again itself. */
+void workers_hand_back(void);
 
 /* Raises the error that Lua itself raises when memory runs out. */
 int bind_out_of_memory(lua_State *L);

@@ -47,7 +47,9 @@ static Canvas *check_canvas(lua_State *L) {
   return *canvas;
 }
 
+/* A worker lacks the threads that Pango has started, and would hang. */
 static int measure(lua_State *L) {
+  workers_hand_back();
   Label label = check_label(L, 1);
   LabelSize size = label_measure(&label);
   lua_pushnumber(L, size.width_px);
@@ -64,6 +66,7 @@ static int check_side(lua_State *L, int index) {
 }
 
 static int create(lua_State *L) {
+  workers_hand_back();
   static const char *const formats[] = {"svg", "png", "pdf", NULL};
   CanvasFormat format = (CanvasFormat)luaL_checkoption(L, 1, NULL, formats);
   int width_px = check_side(L, 2);

@@ -1,5 +1,4 @@
 /* Text that needs C: display width, numbers in full, and a frame's rows by the million. */
-#include <glib.h>
 #include <math.h>
 
 #include "bind/bind.h"
@@ -7,15 +6,7 @@
 static int width(lua_State *L) {
   size_t length = 0;
   const char *text = luaL_checklstring(L, 1, &length);
-  lua_Integer cells = (lua_Integer)length;
-  if (g_utf8_validate_len(text, length, NULL)) {
-    cells = 0;
-    for (const char *at = text; at < text + length; at = g_utf8_next_char(at)) {
-      gunichar c = g_utf8_get_char(at);
-      if (!g_unichar_iszerowidth(c)) cells += g_unichar_iswide(c) ? 2 : 1;
-    }
-  }
-  lua_pushinteger(L, cells);
+  lua_pushinteger(L, (lua_Integer)text_width(text, length));
   return 1;
 }
 

@@ -42,7 +42,7 @@ Canvas *canvas_new(CanvasFormat format, int width_px, int height_px, const char 
 void canvas_free(Canvas *canvas);
 
 /* Adds a run of straight lines. A point that is not finite breaks the run, and one far off the
- * page is brought nearer, as cairo's coordinates would wrap round. */
+ * page is brought nearer, as a back end's coordinates may wrap round. */
 void canvas_path(Canvas *canvas, const CanvasPoint *points, size_t count, bool closed);
 
 void canvas_circle(Canvas *canvas, CanvasPoint centre, double radius_px);

@@ -1,10 +1,9 @@
-/* Text in any script, shaped by Pango and never read as markup.
+/* Text in any script, never read as markup.
  *
  * Metrics are unhinted, so a label has one size on every kind of canvas and can be measured before
  * there is a canvas. Fonts are first touched by the first call. Call from one thread only. */
 #pragma once
 
-#include <pango/pango.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -28,6 +27,3 @@ typedef struct {
 } LabelSize;
 
 LabelSize label_measure(const Label *label);
-
-/* Shapes the label, for a canvas to draw. The caller releases it with g_object_unref. */
-PangoLayout *label_layout(const Label *label);

@@ -3,14 +3,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "host/memory.h"
-#include "host/signals.h"
+#include "bind/bind.h"
 #include "host/state.h"
 
 static int run(lua_State *L) {
   char **argv = lua_touserdata(L, 1);
   state_open(L);
-  signals_track_coroutines(L);
+  interrupt_install(L);
   lua_getglobal(L, "require");
   lua_pushliteral(L, "sandbox.app.cli");
   lua_call(L, 1, 1);
@@ -26,18 +25,18 @@ static int run(lua_State *L) {
 
 int main(int argc, char **argv) {
   (void)argc;
+  platform_start(interrupt_raise);
   lua_State *L = luaL_newstate();
   if (!L) {
     fputs("sandbox: not enough memory\n", stderr);
     return EXIT_FAILURE;
   }
   memory_install(L);
-  signals_install(L);
   lua_pushcfunction(L, run);
   lua_pushlightuserdata(L, argv);
   int status = lua_pcall(L, 1, 1, 0);
   int code = status == LUA_OK ? (int)lua_tointeger(L, -1) : EXIT_FAILURE;
-  if (signals_take_interrupt())
+  if (interrupt_take())
     code = EXIT_INTERRUPTED;
   else if (status != LUA_OK)
     fprintf(stderr, "sandbox: %s\n", lua_tostring(L, -1));

@@ -1,10 +1,23 @@
 #include "host/state.h"
 
-#include <lua-cjson.h>
+#include <lauxlib.h>
 #include <lualib.h>
 #include <string.h>
 
-#include "host/embedded.h"
+#include "bind/embedded.h"
+
+/* The build writes modules.inc, with a line for each luaopen_sandbox_NAME in src/bind. */
+#define MODULE(name) int luaopen_sandbox_##name(lua_State *L);
+#include "modules.inc"
+#undef MODULE
+int luaopen_cjson(lua_State *L);
+
+static const luaL_Reg MODULES[] = {
+#define MODULE(name) {"sandbox.native." #name, luaopen_sandbox_##name},
+#include "modules.inc"
+    {"cjson", luaopen_cjson},
+    {NULL, NULL},
+};
 
 static const EmbeddedFile *find_file(const char *path) {
   for (const EmbeddedFile *file = embedded_files; file->path; file++)
@@ -19,8 +32,7 @@ static int search_embedded(lua_State *L) {
   if (!file) file = find_file(lua_pushfstring(L, "lua/%s/init.lua", stem));
   if (!file) return 0;
   const char *name = lua_pushfstring(L, "=[%s]", file->path);
-  if (luaL_loadbufferx(L, file->start, (size_t)(file->end - file->start), name, "t") != LUA_OK)
-    return lua_error(L);
+  if (luaL_loadbufferx(L, file->bytes, file->size, name, "t") != LUA_OK) return lua_error(L);
   return 1;
 }
 
@@ -46,9 +58,7 @@ static void require(lua_State *L, const char *module) {
 void state_open(lua_State *L) {
   luaL_openlibs(L);
   luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
-  luaL_setfuncs(L, embedded_modules, 0);
-  lua_pushcfunction(L, luaopen_cjson);
-  lua_setfield(L, -2, "cjson");
+  luaL_setfuncs(L, MODULES, 0);
   lua_pop(L, 1);
   add_searcher(L);
   require(L, "sandbox.native.order");

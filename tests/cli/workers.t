@@ -56,3 +56,25 @@ interrupted
 $ echo $#; ls -d /proc/$1 /proc/$2 out/x.csv 2>/dev/null | wc -l
 2
 0
+
+# Rules may draw. Only the main process does so: a forked one would hang in Pango.
+$ cat >draws.lua <<'END'
+> local sandbox = require "sandbox"
+> local function draw(name)
+>   sandbox.frame({ { x = 1, y = 1 }, { x = 2, y = 3 } }):lines({ title = name }):save(name .. ".png")
+> end
+> draw "first"
+> print(#sandbox.model { knobs = { k = 1 }, run = function(knobs, rng)
+>   local sum = 0
+>   for _ = 1, 200000 do sum = sum + rng:float() end
+>   if knobs.k == 30 then draw "第三十" end
+>   return { sum = sum }
+> end }:sweep({ k = sandbox.range(1, 40) }, { trials = 4 }))
+> END
+$ timeout 60 sandbox draws.lua --jobs 2
+wrote out/first.png
+wrote out/第三十.png
+wrote out/第三十.png
+wrote out/第三十.png
+wrote out/第三十.png
+40

@@ -42,7 +42,7 @@ end
 local function play_apart(target, file)
   local path, step = scratch .. "/case" .. file.extension, scratch .. "/step"
   write(path, file.bytes)
-  local verdict = process.isolate(function()
+  local verdict = require("sandbox.native.workers").isolate(function()
     os.execute(("prlimit --pid $PPID --core=0 --cpu=%d"):format(options.seconds))
     probe.announce = function(name) write(step, name) end
     return play(target, path)

@@ -1,7 +1,7 @@
 -- The progress bar: on a terminal, for work that has taken over a second.
 local Job = require "sandbox.native.job"
-local Pool = require "sandbox.native.workers"
 local Run = require "sandbox.run"
+local Workers = require "sandbox.native.workers"
 local log = require "sandbox.run.log"
 local process = require "sandbox.native.process"
 local text = require "sandbox.base.text"
@@ -45,7 +45,7 @@ end
 ---@param share number how much of the current stage is done
 function Progress:update(share)
   local now = process.now()
-  if now < self.next_update or Pool.is_worker() then return end
+  if now < self.next_update or Workers.is_worker() then return end
   self.next_update = now + 0.1
   share = math.max(1e-9, math.min(1, self.from + (self.to - self.from) * share))
   local filled = math.floor(share * BAR_CELLS)

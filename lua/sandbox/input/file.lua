@@ -46,8 +46,8 @@ local function read_bytes(path)
   output.release_for(path)
   -- Noted first, so that a watcher sees a missing file appear.
   Run.current():will_read(path)
-  local bytes, cause = native.read(path, MAX_BYTES)
-  if cause == "is a directory" then
+  local bytes, cause, kind = native.read(path, MAX_BYTES)
+  if kind == "folder" then
     fail.input(path, "this is a folder; name a JSON or CSV file inside it")
   elseif not bytes then
     fail.input(path, "%s", cause)

@@ -5,6 +5,7 @@ local fail = require "sandbox.base.fail"
 local file = require "sandbox.input.file"
 local json = require "sandbox.input.json"
 local lists = require "sandbox.base.lists"
+local paths = require "sandbox.base.paths"
 local text = require "sandbox.base.text"
 
 local input = {}
@@ -169,7 +170,7 @@ end
 ---@return string
 function input.beside(namer, path)
   local from = type(namer) == "string" and namer or namer.is_file and namer.name or ""
-  return (not path:find "^/" and from:match "^.*/" or "") .. path
+  return paths.join(paths.folder(from), path)
 end
 
 input.place = Cursor.join

@@ -1,9 +1,11 @@
 -- The one way out to a file: under `--out`, whole or not at all.
 local Run = require "sandbox.run"
+local Workers = require "sandbox.native.workers"
 local fail = require "sandbox.base.fail"
 local file = require "sandbox.native.file"
 local lists = require "sandbox.base.lists"
 local log = require "sandbox.run.log"
+local paths = require "sandbox.base.paths"
 local text = require "sandbox.base.text"
 
 local output = {}
@@ -36,17 +38,18 @@ end
 ---@param path string about to be read
 function output.release_for(path)
   local run = Run.current()
-  local function is_same_name(save) return save.path:match "[^/]*$" == path:match "[^/]*$" end
+  local function is_same_name(save) return paths.name(save.path) == paths.name(path) end
   if not run.settings.shard and lists.find(run.waiting_saves, is_same_name) then
     output.release()
   end
 end
 
----@param name string relative to `--out`, unless it begins with a slash
+---@param name string relative to `--out`, unless it is absolute
 ---@param content Content
 function output.write(name, content)
+  Workers.hand_back() -- so that it is saved once, and in its turn
   local run = Run.current()
-  local path = name:find "^/" and name or run.settings.out:gsub("/+$", "") .. "/" .. name
+  local path = paths.join(run.settings.out, name)
   table.insert(run.waiting_saves, { path = path, content = content })
   if not run.hooks.may_save or run.hooks.may_save() then output.release() end
 end

@@ -1,5 +1,5 @@
 ---@meta sandbox.native.editor
--- src/host/editor.c
+-- src/bind/editor.c
 
 local editor = {}
 

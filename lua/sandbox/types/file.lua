@@ -7,6 +7,7 @@ local file = {}
 ---@param max_bytes integer
 ---@return string? bytes
 ---@return string? cause
+---@return ("folder"|"missing"|"large"|"other")? kind
 function file.read(path, max_bytes) end
 
 ---Writes the pieces until one is nil, making folders as needed. The old file stays until then.

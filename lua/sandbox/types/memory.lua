@@ -1,5 +1,5 @@
 ---@meta sandbox.native.memory
--- src/host/memory.c
+-- src/bind/memory.c
 
 local memory = {}
 

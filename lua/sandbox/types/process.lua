@@ -1,5 +1,5 @@
 ---@meta sandbox.native.process
--- src/host/process.c
+-- src/bind/process.c
 
 ---@class Process
 ---@field version string
@@ -13,11 +13,8 @@ local process = {}
 ---@return any ... what `body` returns
 function process.protect(body, ...) end
 
----Calls `body` in a copy of this process, so that it leaves nothing behind but its answer.
----@param body fun(tell: fun(text: string)): string? what it tells, then what it returns
----@param is_unwanted? fun(answer: string): any asked ten times a second; a yes kills the copy
----@return string answer as far as the copy got
-function process.isolate(body, is_unwanted) end
+---Acts as if Ctrl-C had been pressed, as to pass on one that `protect` caught.
+function process.interrupt() end
 
 ---The library, example scripts and example data, by their paths in the source tree.
 ---@return table<string, string>

@@ -2,6 +2,7 @@
 local file = require "sandbox.native.file"
 local json = require "sandbox.base.json"
 local output = require "sandbox.run.output"
+local paths = require "sandbox.base.paths"
 local process = require "sandbox.native.process"
 local text = require "sandbox.base.text"
 
@@ -26,10 +27,9 @@ end
 
 ---@param folder string
 return function(folder)
-  folder = folder:gsub("(.)/+$", "%1")
   local written, kept = 0, {}
   for path, content in pairs(project_files()) do
-    local target, is_visible = folder .. "/" .. path, not path:find "^%.sandbox/"
+    local target, is_visible = paths.join(folder, path), not path:find "^%.sandbox/"
     if not file.stamp(target) then
       output.replace(target, content)
       written = written + (is_visible and 1 or 0)

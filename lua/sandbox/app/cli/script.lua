@@ -3,6 +3,7 @@ local Failure = require "sandbox.base.failure"
 local Run = require "sandbox.run"
 local fail = require "sandbox.base.fail"
 local file = require "sandbox.native.file"
+local paths = require "sandbox.base.paths"
 
 local script = {}
 
@@ -40,7 +41,7 @@ function script.from_file(path)
   if not source then fail.input(path, "%s", cause) end
   ---@cast source string
   -- Modules beside the script can be required from any working directory.
-  package.path = ("%s?.lua;%s"):format(path:match "^(.*/)" or "./", package.path)
+  package.path = ("%s?.lua;%s"):format(paths.folder(path), package.path)
   -- As under `lua`, a byte-order mark and a #! line are passed over.
   source = source:gsub("^\u{FEFF}", ""):gsub("^#[^\n]*", "")
   return { source = source, name = "@" .. path, path = path, purpose = opening_comment(source) }

@@ -1,6 +1,7 @@
 -- `--watch`: runs a script whenever it, or a file that it read, is saved. Each run has a process of
 -- its own, so it gives just what a plain run would, and a save can end one that is stuck.
 local Command = require "sandbox.app.cli.command"
+local Workers = require "sandbox.native.workers"
 local file = require "sandbox.native.file"
 local lists = require "sandbox.base.lists"
 local log = require "sandbox.run.log"
@@ -65,7 +66,7 @@ local function run_until_change(path, words)
   end
 
   local function run(tell) run_script(path, words, tell) end
-  local found = find_change(process.isolate(run, find_change))
+  local found = find_change(Workers.isolate(run, find_change))
   if not found then log.note("watching %s; Ctrl-C stops", text.list(lists.keys(stamps), 4)) end
   while not found do
     process.sleep(POLL_SECONDS)

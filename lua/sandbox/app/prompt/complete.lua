@@ -4,6 +4,7 @@ local fail = require "sandbox.base.fail"
 local file = require "sandbox.native.file"
 local lists = require "sandbox.base.lists"
 local members = require "sandbox.app.help.members"
+local paths = require "sandbox.base.paths"
 local terminal = require "sandbox.run.terminal"
 local text = require "sandbox.base.text"
 
@@ -65,7 +66,7 @@ local function candidates_for(scope, typed)
     local knobs, others = own_names(scope, typed)
     if #others > 0 then return quoted, lists.join(knobs, others) end
     if bare:find "^%s*help" then return quoted, lists.pluck(docs.all(), "name") end
-    local folder, stem = quoted:match "^(.-)([^/]*)$"
+    local folder, stem = paths.folder(quoted), paths.name(quoted)
     return stem,
       lists.filter(
         file.list(folder == "" and "." or folder),

@@ -1,6 +1,7 @@
 -- Earlier lines, kept in a plain file. Each is appended at once, so open prompts lose none.
 local editor = require "sandbox.native.editor"
 local file = require "sandbox.native.file"
+local paths = require "sandbox.base.paths"
 local terminal = require "sandbox.run.terminal"
 local text = require "sandbox.base.text"
 
@@ -21,7 +22,7 @@ end
 ---@return string
 local function path()
   local state = os.getenv "XDG_STATE_HOME" or ""
-  if not state:find "^/" then state = (os.getenv "HOME" or ".") .. "/.local/state" end
+  if not paths.is_absolute(state) then state = (os.getenv "HOME" or ".") .. "/.local/state" end
   return state .. "/sandbox/history"
 end
 

@@ -5,7 +5,7 @@
 local kit = require "sandbox.kit"
 
 local command, fail, input, native_file = kit.command, kit.fail, kit.input, kit.file
-local text = kit.text
+local paths, text = kit.paths, kit.text
 
 local MOST_BYTES = 256 << 20
 local NO_COMPILER = "this needs an ink compiler on the PATH: get one with `npm install -g inkjs`, "
@@ -27,10 +27,6 @@ function Copies:__close()
   end
 end
 
----@param path string
----@return string
-local function last_part(path) return path:match "[^/]*$" end
-
 ---Whether a missing INCLUDE matters is for the compiler to say, since the line may be in a comment.
 ---@param copies ink.Copies
 ---@param path string
@@ -48,7 +44,7 @@ end
 local function copy(copies, path)
   if copies.copy_of[path] then return copies.copy_of[path] end
   local made = os.tmpname()
-  copies.copy_of[path], copies.original[last_part(made)] = made, path
+  copies.copy_of[path], copies.original[paths.name(made)] = made, path
   local content = read(copies, path)
   if not content then
     os.remove(made)
@@ -57,7 +53,7 @@ local function copy(copies, path)
   local function include(keyword, rest)
     local name, comment = rest:match "^(.-)(%s*/[/*].*)"
     local included = copy(copies, input.beside(copies.main, name or rest))
-    return keyword .. last_part(included) .. (comment or "")
+    return keyword .. paths.name(included) .. (comment or "")
   end
   local pieces = { (("\n" .. content):gsub("(\n[ \t]*INCLUDE[ \t]+)([^\n]*%S)", include):sub(2)) }
   local is_done, cause = native_file.replace(made, function() return table.remove(pieces) end)
@@ -68,7 +64,7 @@ end
 ---@param copies ink.Copies
 ---@param printed string by the compiler
 local function report_errors(copies, printed)
-  printed = printed:gsub("[%w_/]+", function(word) return copies.original[last_part(word)] end)
+  printed = printed:gsub("[%w_/]+", function(word) return copies.original[paths.name(word)] end)
   local _, count = printed:gsub("ERROR: ", "")
   local first = printed:match "ERROR: ([^\r\n]*)"
     or printed:match "Error: ([^\r\n]*)"

@@ -1,9 +1,5 @@
-#include "host/memory.h"
-
-#include <stdio.h>
+/* The cap behind --memory. */
 #include <stdlib.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include "bind/bind.h"
 
@@ -21,27 +17,16 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
   return moved;
 }
 
-static size_t available_bytes(void) {
-  size_t machine = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
-  char limit[32] = "";
-  FILE *file = fopen("/sys/fs/cgroup/memory.max", "r");
-  if (!file) return machine;
-  size_t container = fgets(limit, sizeof limit, file) ? strtoull(limit, NULL, 10) : 0;
-  fclose(file);
-  return container > 0 && container < machine ? container : machine;
-}
-
 void memory_install(lua_State *L) {
   used = (size_t)lua_gc(L, LUA_GCCOUNT) * 1024 + (size_t)lua_gc(L, LUA_GCCOUNTB);
-  struct rlimit system = {RLIM_INFINITY, RLIM_INFINITY};
-  getrlimit(RLIMIT_AS, &system);
-  cap = available_bytes() / 2;
-  if (system.rlim_cur < cap) cap = system.rlim_cur;
+  cap = platform_memory_bytes();
   lua_setallocf(L, allocate, NULL);
 }
 
 static int limit(lua_State *L) {
-  if (!lua_isnoneornil(L, 1)) cap = (size_t)luaL_checkinteger(L, 1) << 20;
+  size_t most = SIZE_MAX >> 20;
+  lua_Unsigned megabytes = (lua_Unsigned)luaL_optinteger(L, 1, (lua_Integer)(cap >> 20));
+  cap = (megabytes < most ? (size_t)megabytes : most) << 20;
   lua_pushinteger(L, (lua_Integer)(cap >> 20));
   return 1;
 }

@@ -5,7 +5,8 @@
 #include <math.h>
 #include <pango/pangocairo.h>
 
-#include "draw/svg.h"
+#include "draw/cairo/layout.h"
+#include "draw/cairo/svg.h"
 
 enum { PNG_DOTS_PER_PX = 2 };
 static const double PDF_POINTS_PER_PX = 0.75;

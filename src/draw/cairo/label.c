@@ -1,4 +1,4 @@
-#include "draw/label.h"
+#include "draw/cairo/layout.h"
 
 #include <pango/pangocairo.h>
 

@@ -1,12 +1,9 @@
-/* Reading a line: through libedit at a terminal, and plainly from anything else. */
+/* Line editing by libedit. */
 #include <histedit.h>
 #include <locale.h>
-#include <stdio.h>
-#include <string.h>
 #include <wchar.h>
 
-#include "bind/bind.h"
-#include "host/keyboard.h"
+#include "platform/platform.h"
 
 enum { HISTORY_LINES = 1000 };
 
@@ -17,16 +14,13 @@ enum { HISTORY_LINES = 1000 };
 static struct {
   EditLine *line;
   History *history;
-  const char *prompt;
+  const LineRequest *request;
   bool is_pasting; /* between the marks that a terminal puts round a paste */
-  lua_State *L;    /* while a line is being read, with the arguments of `edit` on its stack */
 } editor;
-
-enum { PROMPT = 1, COMPLETE, SEARCH };
 
 static char *prompt(EditLine *line) {
   (void)line;
-  return (char *)editor.prompt;
+  return (char *)editor.request->prompt;
 }
 
 static void wake(int signal_number) {
@@ -72,13 +66,10 @@ static unsigned char end_paste(EditLine *line, int key) {
 static unsigned char complete(EditLine *line, int key) {
   (void)key;
   if (editor.is_pasting) return el_insertstr(line, "\t") == 0 ? CC_REFRESH : CC_ERROR;
-  lua_State *L = editor.L;
   const LineInfo *typed = el_line(line);
-  lua_settop(L, SEARCH);
-  lua_pushvalue(L, COMPLETE);
-  lua_pushlstring(L, typed->buffer, (size_t)(typed->cursor - typed->buffer));
-  if (lua_pcall(L, 1, 2, 0) != LUA_OK) return CC_ERROR;
-  const char *addition = lua_tostring(L, -2), *listing = lua_tostring(L, -1);
+  const char *listing = NULL;
+  const char *addition = editor.request->complete(
+      editor.request->context, typed->buffer, (size_t)(typed->cursor - typed->buffer), &listing);
   if (addition && el_insertstr(line, addition) == 0) return CC_REFRESH;
   if (!listing) return CC_ERROR;
   printf("\n%s\n", listing);
@@ -88,16 +79,14 @@ static unsigned char complete(EditLine *line, int key) {
 /* libedit has a search of its own, but it takes Chinese characters for control keys. */
 static unsigned char search(EditLine *line, int key) {
   (void)key;
-  lua_State *L = editor.L;
-  lua_settop(L, SEARCH);
-  lua_pushvalue(L, SEARCH);
-  if (lua_pcall(L, 0, 2, 0) != LUA_OK) return CC_REDISPLAY;
-  if (lua_isstring(L, -2)) {
+  const char *next_key = NULL;
+  const char *found = editor.request->search(editor.request->context, &next_key);
+  if (found) {
     const LineInfoW *typed = el_wline(line);
     el_deletestr(line, el_cursor(line, (int)(typed->lastchar - typed->cursor)));
-    el_insertstr(line, lua_tostring(L, -2));
+    el_insertstr(line, found);
   }
-  if (lua_isstring(L, -1)) el_push(line, lua_tostring(L, -1));
+  if (next_key) el_push(line, next_key);
   return CC_REDISPLAY;
 }
 
@@ -138,66 +127,24 @@ static void open_editor(void) {
   sigaction(SIGCONT, &action, NULL);
 }
 
-static int edit(lua_State *L) {
-  editor.prompt = luaL_checkstring(L, PROMPT);
+const char *editor_read(const LineRequest *request) {
+  editor.request = request;
   open_editor();
-  editor.L = L;
   el_resize(editor.line);
-  int length = 0;
   fputs(MARK_PASTES, stdout);
-  const char *typed = el_gets(editor.line, &length);
+  const char *typed = el_gets(editor.line, &(int){0});
   fputs(STOP_MARKING_PASTES, stdout);
   fflush(stdout);
-  if (bind_interrupted) return luaL_error(L, "interrupted");
-  if (!typed) return 0;
-  lua_pushlstring(L, typed, strcspn(typed, "\n"));
-  return 1;
+  if (platform_interrupted) editor.is_pasting = false;
+  return typed;
 }
 
-static int remember(lua_State *L) {
-  open_editor();
-  history(editor.history, &(HistEvent){0}, H_ENTER, luaL_checkstring(L, 1));
-  return 0;
-}
-
-static int read_plainly(lua_State *L) {
-  luaL_Buffer line;
-  luaL_buffinit(L, &line);
-  int key = 0;
-  while ((key = keyboard_take()) != '\n' && key != KEYBOARD_END) {
-    if (key == KEYBOARD_INTERRUPTED) return luaL_error(L, "interrupted");
-    if (key >= 0) luaL_addchar(&line, (char)key);
-  }
-  luaL_pushresult(&line);
-  return key == '\n' || lua_rawlen(L, -1) > 0;
-}
-
-static int read_key(lua_State *L) {
+int32_t editor_key(void) {
   wchar_t key = 0;
-  if (read_character(editor.line, &key) <= 0) return 0;
-  lua_pushfstring(L, "%U", (long)key);
-  return 1;
+  return read_character(editor.line, &key) > 0 ? key : KEYBOARD_END;
 }
 
-static int discard(lua_State *L) {
-  (void)L;
-  editor.is_pasting = false;
-  keyboard_discard();
-  return 0;
-}
-
-static int peek(lua_State *L) {
-  size_t length = 0;
-  const char *waiting = keyboard_peek(&length);
-  lua_pushlstring(L, waiting, length);
-  return 1;
-}
-
-int luaopen_sandbox_editor(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"edit", edit},    {"remember", remember}, {"read", read_plainly},
-      {"key", read_key}, {"peek", peek},         {"discard", discard},
-      {NULL, NULL}};
-  luaL_newlib(L, functions);
-  return 1;
+void editor_remember(const char *line) {
+  open_editor();
+  history(editor.history, &(HistEvent){0}, H_ENTER, line);
 }

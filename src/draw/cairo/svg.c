@@ -1,4 +1,4 @@
-#include "draw/svg.h"
+#include "draw/cairo/svg.h"
 
 #include <string.h>
 
