@@ -78,9 +78,10 @@ function sandbox.range(first, last, step)
   return numbers
 end
 
----Reads JSON as a table, or CSV or TSV as a frame.
+---Reads JSON as a table, or a table in CSV, TSV or a workbook as a frame.
 ---@param path string
----@param options? { column: string?, skip: integer?, scale: number?, encoding: string? }
+---@param options? InputOptions `sheet`, `range`, `header`, `comments`, `skip`, `encoding`; and
+---`column` with its `values` and `scale`
 ---@return any
 ---@usage sandbox.load "config/levels.csv"
 function sandbox.load(path, options) return require("sandbox.input").load(path, options) end

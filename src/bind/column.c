@@ -13,6 +13,7 @@ static Column *push_uninitialised(lua_State *L, size_t length) {
   if (length > INT32_MAX) bind_out_of_memory(L);
   Column *column = lua_newuserdatauv(L, sizeof *column + length * sizeof(double), 1);
   column->length = length;
+  column->keeps_floats = false;
   push_metatable(L);
   lua_setmetatable(L, -2);
   return column;
@@ -37,6 +38,7 @@ Column *column_field(lua_State *L, int index, const char *name) {
 /* Pushes a column, still to be filled, with the labels of the first argument. */
 static Column *push_alike(lua_State *L, size_t length) {
   Column *column = push_uninitialised(L, length);
+  column->keeps_floats = column_check(L, 1)->keeps_floats;
   lua_getiuservalue(L, 1, 1);
   lua_setiuservalue(L, -2, 1);
   return column;
@@ -111,8 +113,10 @@ static int length(lua_State *L) {
   return 1;
 }
 
-static void push_cell(lua_State *L, double value, int labels) {
-  if (isnan(value) || lua_isnil(L, labels))
+static void push_cell(lua_State *L, const Column *column, double value, int labels) {
+  if (column->keeps_floats && fabs(value) >= LARGE_AMOUNT)
+    lua_pushnumber(L, value);
+  else if (isnan(value) || lua_isnil(L, labels))
     bind_push_number(L, value);
   else
     lua_rawgeti(L, labels, (lua_Integer)value + 1);
@@ -122,7 +126,7 @@ static int get(lua_State *L) {
   const Column *column = column_check(L, 1);
   double value = column->values[check_row(L, 2, column)];
   lua_getiuservalue(L, 1, 1);
-  push_cell(L, value, lua_gettop(L));
+  push_cell(L, column, value, lua_gettop(L));
   return 1;
 }
 
@@ -141,7 +145,7 @@ static int list(lua_State *L) {
     if (isnan(column->values[i]))
       lua_pushlightuserdata(L, NULL); /* null, as lua-cjson spells it */
     else
-      push_cell(L, column->values[i], 2);
+      push_cell(L, column, column->values[i], 2);
     lua_rawseti(L, 3, (lua_Integer)i + 1);
   }
   return 1;
@@ -157,6 +161,18 @@ static int set_labels(lua_State *L) {
   column_check(L, 1);
   lua_settop(L, 2);
   lua_setiuservalue(L, 1, 1);
+  return 1;
+}
+
+static int keep_floats(lua_State *L) {
+  Column *column = column_check(L, 1);
+  for (size_t i = 0; i < column->length && !column->keeps_floats; i++) {
+    if (!(fabs(column->values[i]) >= LARGE_AMOUNT && number_is_whole(column->values[i]))) continue;
+    lua_geti(L, 2, (lua_Integer)i + 1);
+    column->keeps_floats = !lua_isinteger(L, -1);
+    lua_pop(L, 1);
+  }
+  lua_settop(L, 1);
   return 1;
 }
 
@@ -241,13 +257,21 @@ static int order(lua_State *L) {
 
 static void push_metatable(lua_State *L) {
   static const luaL_Reg methods[] = {
-      {"__len", length},    {"get", get},
-      {"set", set},         {"list", list},
-      {"labels", labels},   {"set_labels", set_labels},
-      {"slice", slice},     {"take", take},
-      {"cycle", cycle},     {"order", order},
-      {"scatter", scatter}, {"paste", paste},
-      {"bytes", bytes},     {"set_bytes", set_bytes},
+      {"__len", length},
+      {"get", get},
+      {"set", set},
+      {"list", list},
+      {"labels", labels},
+      {"set_labels", set_labels},
+      {"slice", slice},
+      {"take", take},
+      {"cycle", cycle},
+      {"order", order},
+      {"scatter", scatter},
+      {"paste", paste},
+      {"bytes", bytes},
+      {"set_bytes", set_bytes},
+      {"keep_floats", keep_floats},
       {NULL, NULL},
   };
   bind_class(L, COLUMN, methods);

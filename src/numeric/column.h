@@ -7,10 +7,12 @@
 #include <stdint.h>
 
 #define WHOLE_LIMIT 9007199254740992.0 /* 2^53 */
+#define LARGE_AMOUNT 1e10 /* from here on, the product of two integers may wrap round */
 enum { NUMBER_TEXT_SIZE = 32 };
 
 typedef struct {
   size_t length;
+  bool keeps_floats; /* whether Lua gets its large amounts as floats, even whole ones */
   double values[];
 } Column;
 

@@ -82,7 +82,8 @@ describe("a document", function()
 
   it("is copied, with defaults filled in", function()
     local given = { learnBonus = 2.0, rate = sandbox.null, nodes = { { id = 4, ending = false } } }
-    local clean = input.document(given, GAME)
+    local notes, clean = support.warnings_of(input.document, given, GAME)
+    assert.matches("^note: .*: rate: null is read as 0.5, as if this were left out", notes[1])
     assert.same({
       version = 1,
       learnBonus = 2,

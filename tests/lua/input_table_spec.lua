@@ -20,11 +20,11 @@ describe("a table as a spreadsheet saves it", function()
     ["semicolons, a mark and CRLF"] = "\u{FEFF}id;difficulty\r\na;11\r\nb;1300\r\nc;-16\r\n",
     ["tabs, CR and no last line end"] = "id\tdifficulty\ra\t11\rb\t1300\rc\t-16",
     ["a stated separator"] = "sep=|\nid|difficulty\na|11\nb|1300\nc|-16\n",
-    ["quotes everywhere"] = '"id";"difficulty"\n"a";"11"\n"#x";"5"\n"b";"1300"\n"c";"-16"\n',
+    ["quotes everywhere"] = '"id";"difficulty"\n"a";"11"\n"# x";"int"\n"b";"1300"\n"c";"-16"\n',
     ["titles"] = "Levels, v2; final\nExported;2026\n\nid;difficulty\na;11\nb;1300\nc;-16\n",
     ["the heading as a title"] = "Difficulty\n\nid,difficulty\na,11\nb,1300\nc,-16\n",
     ["the heading in a comment"] = "# difficulty, by level\nid,difficulty\na,11\nb,1300\nc,-16\n",
-    ["a header behind #"] = "# ID, Difficulty\n# text, int\na, 11\n#x, 5\nb, 1300\nc, -16\n",
+    ["a header behind #"] = "# ID, Difficulty\n# text, int\na, 11\n# x\nb, 1300\nc, -16\n",
     ["case and spaces"] = " Id ,\u{A0}DIFFICULTY\u{3000}\na, 11 \nb,1300\nc,-16\n",
     ["blank rows"] = 'id,difficulty\n\na,11\n,\n  \nb,1300\n"# one, two",\nc,-16\n,\n,\n',
     ["other columns"] = 'note,difficulty,id\n"x\n""y""",11,a\n5" nail,1300,b\n,-16,c\n',
@@ -93,7 +93,7 @@ end)
 
 describe("a table that cannot be read", function()
   local DOUBT = "; save the column without thousands separators, or with 2 or 4 decimals"
-  local TOTALS = "this looks like a row of totals; start it with # or delete it"
+  local TOTALS = "this looks like a row of totals; start it with # or delete it, or use --range "
   local WIDE = '; name every column, and put quotes around a cell with a comma, as in "1,000"'
   for _, case in ipairs {
     {
@@ -109,7 +109,10 @@ describe("a table that cannot be read", function()
       "t.csv:3: difficulty: expected a whole number, got an empty cell"
         .. " (if this row is a note, start it with #)",
     },
-    { "difficulty,id\n1,a\n#N/A,b\n", 't.csv:3: difficulty: expected a whole number, got "#N/A"' },
+    {
+      "difficulty,id\n1,a\n#N/A,b\n",
+      't.csv:3: difficulty: expected a whole number, got "#N/A" (mend its formula)',
+    },
     { "difficulty\n1\n0x10\n", 't.csv:3: difficulty: expected a whole number, got "0x10"' },
     { "difficulty\n1\n1e999\n", 't.csv:3: difficulty: expected a whole number, got "1e999"' },
     {
@@ -118,8 +121,8 @@ describe("a table that cannot be read", function()
         .. ", got 1000000001",
     },
     {
-      "id,difficulty\nstring,int\n编号,难度\na,1\n",
-      't.csv:2: difficulty: expected a whole number, got "int"'
+      "id,difficulty\nkey,value\n编号,难度\na,1\n",
+      't.csv:2: difficulty: expected a whole number, got "value"'
         .. " (for labels or types under the header, use --skip 2)",
     },
     {
@@ -136,10 +139,10 @@ describe("a table that cannot be read", function()
     { "difficulty\n1,000\n", 't.csv:2: difficulty: "1,000" may mean 1000 or 1' .. DOUBT },
     { "id,difficulty\na,1,300\n", "t.csv:2: 3 cells, but the header has 2" .. WIDE },
     { "id,difficulty,note\na,5,\nb,1,300,\n", "t.csv:3: 4 cells, but the header has 3" .. WIDE },
-    { "id,difficulty\na,1\nb,2\n合计,3\n", "t.csv:4: " .. TOTALS },
-    { "id,difficulty\na,1\nTotal:,9\nMax,1\n", "t.csv:3: " .. TOTALS },
-    { "id,difficulty\na,1\nb,4\nAverage,2.5\n", "t.csv:4: " .. TOTALS },
-    { "id,difficulty\na,1\nb,2\nc,4\n,7\n", "t.csv:5: " .. TOTALS },
+    { "id,difficulty\na,1\nb,2\n合计,3\n", "t.csv:4: " .. TOTALS .. "A1:B3" },
+    { "id,difficulty\na,1\nTotal:,9\nMax,1\n", "t.csv:3: " .. TOTALS .. "A1:B2" },
+    { "id,difficulty\na,1\nb,4\nAverage,2.5\n", "t.csv:4: " .. TOTALS .. "A1:B3" },
+    { "id,difficulty\na,1\nb,2\nc,4\n,7\n", "t.csv:5: " .. TOTALS .. "A1:B4" },
     {
       'id,difficulty\na,1\n"b,2\nc,3\n',
       't.csv:3: a quoted cell has no closing quote; inside one, write a quote as ""',
@@ -156,14 +159,14 @@ describe("a table that cannot be read", function()
     {
       "a,11\nb,12\n",
       't.csv:1: no column "difficulty", and this row looks like data'
-        .. "; put a row of column names above it",
+        .. "; put a row of column names above it, or use --no-header",
     },
     {
       "Difficulty,DIFFICULTY\n1,2\n",
       't.csv:1: columns 1 and 2 are both called "difficulty"; rename one',
     },
     {
-      "id,difficulty\n#1,5\n",
+      "id,difficulty\n# to do\n",
       "t.csv: expected at least 1 level, got none under the header"
         .. " (rows that start with # do not count)",
     },
@@ -179,11 +182,7 @@ describe("a table that cannot be read", function()
     it("says " .. message, function() assert.equal(message, refusal(content)) end)
   end
 
-  it("says what to do with a workbook, a folder and a missing file", function()
-    assert.equal(
-      'a.XLSX: this is a workbook; save the sheet as "CSV UTF-8" and give that file',
-      support.error_of(sandbox.load, "a.XLSX")
-    )
+  it("says what to do with a folder and a missing file", function()
     assert.equal(
       "tests: this is a folder; name a JSON or CSV file inside it",
       support.error_of(sandbox.load, "tests")
@@ -314,7 +313,10 @@ n;code;long;mixed;on
     assert.same({ "a", "b" }, load("# x, y\na,b\nc,d\n"):names())
     assert.same({ "a", "b", "c", "d" }, load("Info,,Stats,\na,b,c,d\n1,2,3,4\n"):names())
     assert.same({ "column1", "a", "a_2" }, load(",a,a\n0,1,2\n"):names())
-    assert.same({ "name", "2025", "2026" }, load("name,2025,2026\nx,1,2\n"):names())
+    assert.same(
+      { "name", "2025", "2026" },
+      load("name,2025,2026\nx,1,2\n", { header = true }):names()
+    )
     assert.equal(0, #load "a,b\n")
   end)
 

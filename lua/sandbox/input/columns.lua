@@ -1,9 +1,10 @@
 -- Which of a table's headings are the wanted ones, and what each column is called in the frame.
-local Run = require "sandbox.run"
+local cells = require "sandbox.input.cells"
 local fail = require "sandbox.base.fail"
-local layout = require "sandbox.input.layout"
 local lists = require "sandbox.base.lists"
 local log = require "sandbox.run.log"
+local neighbours = require "sandbox.input.neighbours"
+local options = require "sandbox.input.options"
 local text = require "sandbox.base.text"
 
 local columns = {}
@@ -22,10 +23,10 @@ end
 ---@param wanted string
 ---@return integer[]
 function columns.find(headings, wanted)
-  local exact, alike, folded = {}, {}, layout.fold(wanted)
+  local exact, alike, folded = {}, {}, cells.fold(wanted)
   for column, heading in ipairs(headings) do
     if heading == wanted then exact[#exact + 1] = column end
-    if layout.fold(heading) == folded then alike[#alike + 1] = column end
+    if cells.fold(heading) == folded then alike[#alike + 1] = column end
   end
   return #exact > 0 and exact or alike
 end
@@ -35,22 +36,34 @@ end
 ---@param is_main boolean
 function columns.refuse_missing(grid, wanted, is_main)
   local present = lists.filter(lists.map(grid.headings, tidy), function(name) return name ~= "" end)
-  local place, missing = grid:placer()(), "no column " .. text.describe(wanted)
-  if grid.cells and #present > 0 and layout.count_numbers(present) * 3 >= #present then
-    fail.input(
-      place,
-      "%s, and this row looks like data; put a row of column names above it",
-      missing
-    )
+  local place, missing = grid.place(), "no column " .. text.describe(wanted)
+  if grid.cells and #present > 0 and cells.count_numbers(present) * 3 >= #present then
+    local complaint =
+      "%s, and this row looks like data; put a row of column names above it, or use %s"
+    fail.input(place, complaint, missing, options.spell("header", false))
   end
   fail.input(
     place,
-    "%s%s; the columns are %s%s",
+    "%s%s; the columns are %s%s%s",
     missing,
     text.one_line(text.suggest(wanted, present)),
     text.list(lists.map(present, text.describe), HEADINGS_SHOWN),
-    is_main and "; choose one with " .. Run.current():spell_option("column", "NAME") or ""
+    is_main and "; choose one with " .. options.spell("column", "NAME") or "",
+    grid.other_sheets and "; " .. grid.other_sheets or ""
   )
+end
+
+---@param grid input.Grid
+---@param heading string
+---@param found integer[]
+local function refuse_twice(grid, heading, found)
+  local between = table.move(grid.headings, found[1], found[2], 1, {})
+  local range = grid.cells
+    and lists.index_of(between, "")
+    and neighbours.range(grid --[[@as any]], found[1])
+  local complaint = "columns %d and %d are both called %s; rename one%s"
+  local advice = range and ", or pick one table, as with " .. range or ""
+  fail.input(grid.place(), complaint, found[1], found[2], text.describe(heading), advice)
 end
 
 ---A mistyped heading would otherwise leave its column at the default without a word.
@@ -68,7 +81,7 @@ local function warn_about_typos(grid, shape, wanted, matches)
   for column, heading in ipairs(grid.headings) do
     local hint = not matches[column] and text.suggest(tidy(heading), absent) or ""
     if hint ~= "" then
-      log.warn("%s: column %s is not used%s", grid:placer()(), text.describe(heading), hint)
+      log.warn("%s: column %s is not used%s", grid.place(), text.describe(heading), hint)
     end
   end
 end
@@ -85,19 +98,12 @@ function columns.match(grid, shape, wanted)
     if #found == 0 and (not rule.optional or heading ~= name) then
       columns.refuse_missing(grid, heading, name == shape.main)
     elseif #found > 1 and not (rule.optional and rule.kind == "label") then
-      local complaint = "columns %d and %d are both called %s; rename one"
-      fail.input(grid:placer()(), complaint, found[1], found[2], text.describe(heading))
+      refuse_twice(grid, heading, found)
     end
     local column = found[1]
     local rival = matches[column]
     if rival and not rule.optional and not shape.columns[rival].optional then
-      fail.input(
-        grid:placer()(),
-        "%s cannot be both %s and %s",
-        text.describe(heading),
-        rival,
-        name
-      )
+      fail.input(grid.place(), "%s cannot be both %s and %s", text.describe(heading), rival, name)
     elseif column and not (rival and rule.optional) then
       matches[column] = name
     end

@@ -12,14 +12,14 @@ local KEYS_SHOWN = 12
 ---@field private keys (string|integer)[] the way down from the top
 ---@field private values any[] what each of those keys holds
 ---@field private depth integer
----@field private warned table<string, true>
+---@field private said table<string, true>
 local Cursor = {}
 Cursor.__index = Cursor
 
 ---@param name string
 ---@return input.Cursor
 function Cursor.new(name)
-  return setmetatable({ name = name, keys = {}, values = {}, depth = 0, warned = {} }, Cursor)
+  return setmetatable({ name = name, keys = {}, values = {}, depth = 0, said = {} }, Cursor)
 end
 
 ---Names a place inside a source, as `story.json: dialogue[3].goto`. Lists count from 1.
@@ -56,14 +56,20 @@ end
 ---@param ... any
 function Cursor:fail(format, ...) fail.input(self:place(), format, ...) end
 
----Warns at the first place where a message arises: it may hold for 100,000 more.
+---Says a message at the first place where it arises: it may hold for 100,000 more.
+---@private
+---@param say fun(format: string, ...: any)
 ---@param message string
-function Cursor:warn_once(message)
-  if not self.warned[message] then
-    self.warned[message] = true
-    log.warn("%s: %s", self:place(), message)
-  end
+function Cursor:say_once(say, message)
+  if not self.said[message] then say("%s: %s", self:place(), message) end
+  self.said[message] = true
 end
+
+---@param message string
+function Cursor:warn_once(message) self:say_once(log.warn, message) end
+
+---@param message string
+function Cursor:note_once(message) self:say_once(log.notice, message) end
 
 ---Checks the value found under `key` of the current place, and gives its clean copy.
 ---@param key string|integer

@@ -1,4 +1,4 @@
--- From a path to UTF-8 text.
+-- From a path to its bytes, and to UTF-8 text.
 
 local Run = require "sandbox.run"
 local encoding = require "sandbox.native.encoding"
@@ -9,7 +9,8 @@ local output = require "sandbox.run.output"
 local file = {}
 
 local MAX_BYTES = 256 << 20
-local WORKBOOKS = { xlsx = true, xlsm = true, xls = true, ods = true, numbers = true, et = true }
+local WORKBOOKS =
+  { xlsx = true, xlsm = true, xlsb = true, xls = true, ods = true, numbers = true, et = true }
 
 ---@param path string
 ---@return string
@@ -17,14 +18,24 @@ local function extension(path) return (path:match "%.(%w+)$" or ""):lower() end
 
 ---@param path string
 ---@return boolean
-function file.is_spreadsheet(path) return extension(path) == "csv" or extension(path) == "tsv" end
+function file.is_delimited(path) return extension(path) == "csv" or extension(path) == "tsv" end
+
+---By the name; where that does not say, by the first bytes of a zip or of Excel's older format.
+---@param path string
+---@param bytes string
+---@return boolean
+function file.is_workbook(path, bytes)
+  return WORKBOOKS[extension(path)]
+    or bytes:find "^PK\3\4" ~= nil
+    or bytes:find "^\xD0\xCF\x11\xE0" ~= nil
+end
 
 ---By the name; where that does not say, as for a .txt or a pipe, by an opening bracket.
 ---@param path string
 ---@param text string
 ---@return boolean
 function file.is_json(path, text)
-  if file.is_spreadsheet(path) then return false end
+  if file.is_delimited(path) then return false end
   return extension(path) == "json" or text:find "^%s*[%[{]" ~= nil
 end
 
@@ -39,10 +50,7 @@ end
 
 ---@param path string
 ---@return string
-local function read_bytes(path)
-  if WORKBOOKS[extension(path)] then
-    fail.input(path, 'this is a workbook; save the sheet as "CSV UTF-8" and give that file')
-  end
+function file.read(path)
   output.release_for(path)
   -- Noted first, so that a watcher sees a missing file appear.
   Run.current():will_read(path)
@@ -56,13 +64,13 @@ local function read_bytes(path)
   return bytes
 end
 
----Reads a whole file as UTF-8, without its byte-order mark.
+---A file's bytes as UTF-8, without a byte-order mark.
 ---@param path string
+---@param text string
 ---@param encoding_name string? what the file is in, if not UTF-8
 ---@param remedy string what to tell someone whose file turns out not to be UTF-8
 ---@return string
-function file.read_text(path, encoding_name, remedy)
-  local text = read_bytes(path)
+function file.decode(path, text, encoding_name, remedy)
   if encoding_name then
     local advice = "this cannot be read as %s; check --encoding (GB18030, UTF-16, Windows-1252...)"
     text = encoding.to_utf8(text, encoding_name) or fail.input(path, advice, encoding_name)

@@ -1,77 +1,43 @@
 -- The one way in for data. A loader states a schema or a shape; all errors then read alike.
 local Cursor = require "sandbox.input.cursor"
-local Run = require "sandbox.run"
 local fail = require "sandbox.base.fail"
 local file = require "sandbox.input.file"
 local json = require "sandbox.input.json"
 local lists = require "sandbox.base.lists"
 local paths = require "sandbox.base.paths"
+local own_options = require "sandbox.input.options"
 local text = require "sandbox.base.text"
 
 local input = {}
-
-local OPTIONS = { "column", "columns", "skip", "scale", "encoding" }
-
----The last argument of every loader. For a file, the command line gives the defaults.
----@class InputOptions
----@field column? string the heading of the main column
----@field columns? table<string, string> other headings, by the loader's name for the column
----@field skip? integer rows to pass over under the header
----@field scale? number what to multiply the main column by
----@field encoding? string what the file is in, if not UTF-8
 
 ---Data that has been read but not checked.
 ---@class input.Source
 ---@field name string what messages call it: a path, or the script's line for a Lua table
 ---@field is_file boolean
 ---@field data? any decoded JSON, or the script's table or frame
----@field text? string a spreadsheet's text
+---@field is_spreadsheet? boolean
+---@field bytes? string a spreadsheet's, as they were read
+---@field text? string a CSV file's, as UTF-8
+---@field encoding? string what that came from
+---@field workbook? book.Workbook
 ---@field json? string the text that `data` came from, since a pipe cannot be read again
 local Source = {}
 
 ---@return string
 local function encoding_remedy()
   local remedy = "save it as UTF-8, or name its encoding with %s (GB18030, UTF-16, Windows-1252...)"
-  return remedy:format(Run.current():spell_option("encoding", "NAME"))
+  return remedy:format(own_options.spell("encoding", "NAME"))
 end
 
----Checks a loader's options, and gives those among them that are about input.
----@param options table?
----@param own? string[] the names of the loader's other options
----@return InputOptions
-function input.options(options, own)
-  local given = fail.check_options(options, lists.join(OPTIONS, own or {}))
-  for _, name in ipairs { "column", "encoding" } do
-    if given[name] ~= nil and type(given[name]) ~= "string" then
-      fail.expected(name, "a name in quotes", given[name])
-    end
-  end
-  if given.columns ~= nil and type(given.columns) ~= "table" then
-    fail.expected("columns", 'a table such as { wins = "won" }', given.columns)
-  end
-  for name, heading in pairs(given.columns or {}) do
-    if type(heading) ~= "string" then fail.expected("columns." .. name, "a heading", heading) end
-  end
-  return {
-    column = given.column,
-    columns = given.columns,
-    skip = given.skip ~= nil and fail.check_whole("skip", given.skip, 0) or nil,
-    scale = given.scale ~= nil and fail.check_positive("scale", given.scale) or nil,
-    encoding = given.encoding,
-  }
-end
+input.options, input.OPTIONS = own_options.check, own_options.NAMES
 
 ---The command line describes files. A script's own numbers must not be scaled a second time.
 ---@param source any
 ---@param options InputOptions?
 ---@return InputOptions
 local function with_defaults(source, options)
-  local checked = input.options(options)
   local is_file = type(source) == "string" or (getmetatable(source) == Source and source.is_file)
-  for _, name in ipairs(is_file and OPTIONS or {}) do
-    checked[name] = checked[name] or Run.current().settings[name]
-  end
-  return checked
+  return lists.merge(is_file and own_options.defaults() or nil, input.options(options))
 end
 
 ---@param source any
@@ -85,14 +51,20 @@ local function open(source, encoding, remedy)
   elseif type(source) ~= "string" or source == "" then
     fail.call("expected a file's path or a table, got %s", text.describe(source))
   end
+  local bytes = file.read(source)
   local opened = setmetatable({ name = source, is_file = true }, Source)
-  local content = file.read_text(source, encoding, remedy)
-  if not content:find "[^%s,;]" then fail.input(source, "the file is empty") end
-  if file.is_json(source, content) then
-    opened.data, opened.json = json.decode(content, source), content
+  if file.is_workbook(source, bytes) then
+    opened.workbook = require("sandbox.input.book.workbook").open(source, bytes)
   else
-    opened.text = content
+    local content = file.decode(source, bytes, encoding, remedy)
+    if not content:find "[^%s,;]" then fail.input(source, "the file is empty") end
+    if file.is_json(source, content) then
+      opened.data, opened.json = json.decode(content, source), content
+      return opened
+    end
+    opened.text, opened.encoding = content, encoding
   end
+  opened.is_spreadsheet, opened.bytes = true, bytes
   return opened
 end
 
@@ -110,22 +82,46 @@ end
 ---@param options? InputOptions
 ---@return string
 function input.text(path, options)
-  return file.read_text(path, with_defaults(path, options).encoding, encoding_remedy())
+  return file.decode(
+    path,
+    file.read(path),
+    with_defaults(path, options).encoding,
+    encoding_remedy()
+  )
 end
 
----Reads JSON as a table, or CSV or TSV as a frame.
+---Reads a spreadsheet of which nothing is known.
+---@param source string|input.Source
+---@param options? InputOptions
+---@param ignores_failures? boolean whether a failed or unsaved formula is just an empty cell
+---@return Frame
+---@return input.Origin
+function input.table(source, options, ignores_failures)
+  local own, opened = input.options(options), input.open(source, options)
+  local all = with_defaults(opened, own)
+  for _, name in ipairs { "scale", "values" } do
+    if own[name] and not all.column then
+      fail.call("%s: say which column, with column = NAME", name)
+    end
+  end
+  -- The command line's column may be meant for another of the script's tables.
+  local needs = { column = own.column ~= nil, ignores_failures = ignores_failures }
+  return require("sandbox.input.rows").read_any(opened, all, needs)
+end
+
+---Reads JSON as a table, or a spreadsheet as a frame.
 ---@param path string
 ---@param options? InputOptions
 ---@return any
 function input.load(path, options)
   if type(path) ~= "string" then fail.expected("load", "a file's path", path) end
-  local own = fail.check_options(options, { "column", "skip", "scale", "encoding" })
-  local source = input.open(path, own)
-  if not source.text then return source.data end
-  local all = with_defaults(path, own)
-  if own.scale and not all.column then fail.call "scale: say which column, with column = NAME" end
-  -- The command line's column may be meant for another of the script's tables.
-  return require("sandbox.input.rows").read_any(source, all, own.column ~= nil)
+  fail.check_options(
+    options,
+    lists.filter(input.OPTIONS, function(name) return name ~= "columns" end)
+  )
+  local source = input.open(path, options)
+  if not source.is_spreadsheet then return source.data end
+  return (input.table(source, options))
 end
 
 ---Checks JSON, or a table that stands for it, against a schema. A path is read as UTF-8 whatever
@@ -139,7 +135,7 @@ end
 function input.document(source, rule, options)
   local opened = open(source, input.options(options).encoding, "save it as UTF-8")
   local data = opened.data
-  if file.is_spreadsheet(opened.name) then
+  if opened.workbook or file.is_delimited(opened.name) then
     fail.input(opened.name, "expected a JSON file here, got a spreadsheet")
   elseif opened.text then
     data = json.decode(opened.text, opened.name)
@@ -147,8 +143,8 @@ function input.document(source, rule, options)
   return rule:check(data, Cursor.new(opened.name)), opened.name
 end
 
----Reads a table of records: from CSV, TSV or JSON, a frame, or a list of records or numbers. The
----frame has the source's columns in their order, the wanted ones under the shape's names.
+---Reads a table of records: from a spreadsheet or JSON, a frame, or a list of records or numbers.
+---The frame has the source's columns in their order, the wanted ones under the shape's names.
 ---@param source string|table|input.Source
 ---@param shape input.Shape
 ---@param options? InputOptions
@@ -156,11 +152,7 @@ end
 ---@return input.Origin
 function input.rows(source, shape, options)
   local opened = input.open(source, options)
-  return require("sandbox.input.rows").read(
-    lists.merge(opened),
-    shape,
-    with_defaults(opened, options)
-  )
+  return require("sandbox.input.rows").read(opened, shape, with_defaults(opened, options))
 end
 
 ---The path of a file that another file names: it starts from that one's folder, unless it is

@@ -13,6 +13,7 @@ local decoder = require("cjson").new()
 decoder.decode_invalid_numbers(false)
 
 local EXACT = 2 ^ 53
+local LARGE_AMOUNT = 1e10 -- from here on, the product of two integers may wrap round
 
 -- The likely cause of an error, by the text that starts at its place.
 local CAUSES = {
@@ -50,22 +51,54 @@ local function refuse(text, name, position)
   fail.input(place, "broken JSON at %s: %s", token and describe(token) or "its end", cause)
 end
 
+---Steps through valid JSON: what lies before a string, the string's first byte and the one after
+---its last, and the colon if it is a key.
+---@param text string
+---@return fun(): string, any, any, string
+local function pieces(text) return text:gsub("\\.", "__"):gmatch '([^"]*)"?()[^"]*()"?%s*(:?)' end
+
+---The decoder forgets how a number was written. A large one with an exponent is an amount, to be
+---kept a float; one with too many digits gets a note.
+---@param text string
+---@param name string
+---@return table<number, true> amounts
+local function find_amounts(text, name)
+  local amounts, is_noted = {}, false
+  for outside, first in pieces(text) do
+    for at, written in outside:gmatch "()(%d[%d.eE+-]*)" do
+      local value = tonumber(written) + 0.0
+      if written:find "[eE]" then amounts[value] = true end
+      local read = value >= EXACT
+        and not is_noted
+        and written:find "^%d+$"
+        and ("%.0f"):format(value)
+      if read and read ~= written and read ~= "inf" then
+        local note = "%s:%d: %s has too many digits, and is read as %s; put an id in quotes"
+        log.notice(note, name, file.line_at(text, first - #outside + at - 1), written, read)
+        is_noted = true
+      end
+    end
+  end
+  return amounts
+end
+
 ---Turns whole numbers into integers, in place.
 ---@param node table
+---@param is_amount fun(size: number): boolean?
 ---@return integer keys how many keys its objects have in all
 ---@return any[]? overflow the way to a number too large to hold
-local function settle(node)
+local function settle(node, is_amount)
   local keys = 0
   for key, value in next, node do
     keys = keys + (type(key) == "string" and 1 or 0)
     if type(value) == "table" then
-      local inner, overflow = settle(value)
+      local inner, overflow = settle(value, is_amount)
       if overflow then return 0, { key, table.unpack(overflow) } end
       keys = keys + inner
     elseif type(value) == "number" then
-      if value - value ~= 0 then
-        return 0, { key }
-      elseif -EXACT < value and value < EXACT then
+      if value - value ~= 0 then return 0, { key } end
+      local size = value < 0 and -value or value
+      if size < LARGE_AMOUNT or not is_amount(size) and size < EXACT then
         node[key] = math.tointeger(value) or value
       end
     end
@@ -78,7 +111,7 @@ end
 ---@param name string
 local function warn_about_repeated_key(text, name)
   local objects = {}
-  for outside, first, last, colon in text:gsub("\\.", "__"):gmatch '([^"]*)"?()[^"]*()"?%s*(:?)' do
+  for outside, first, last, colon in pieces(text) do
     for brace in outside:gmatch "[{}]" do
       objects[#objects + (brace == "{" and 1 or 0)] = brace == "{" and {} or nil
     end
@@ -103,8 +136,11 @@ function json.decode(text, name)
     -- The decoder gives the place only as the number at the end of its message.
     refuse(text, name, math.tointeger(failure.cause:match "%d+$") or 1)
   end
-  local holder = { value }
-  local keys, overflow = settle(holder)
+  local holder, amounts = { value }, nil
+  local keys, overflow = settle(holder, function(size)
+    amounts = amounts or find_amounts(text, name)
+    return amounts[size]
+  end)
   if overflow then
     fail.input(Cursor.join(name, table.unpack(overflow, 2)), "this number is too large")
   elseif keys < select(2, text:gsub('"%s*:', "%0")) then -- that count is quick, and never too low

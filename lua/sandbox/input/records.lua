@@ -29,7 +29,7 @@ local function find_list(source, shape)
 end
 
 ---@param list any[]
----@param place input.Placer
+---@param place fun(row: integer): string
 ---@param bare_heading string? the column that an entry which is no record belongs to
 ---@return string[]
 local function collect_headings(list, place, bare_heading)
@@ -78,18 +78,22 @@ function records.open(source, shape, main_heading)
   local name, is_frame = source.name, Frame.is_frame(list)
   key = key or not source.is_file and shape.key or nil
   local has_records = is_frame or type(list[1]) == "table"
-  local function place(row, heading)
+  local headings
+  local function place(row, column)
     local keys = { key }
     keys[#keys + 1] = row
-    keys[#keys + 1] = has_records and heading or nil
+    keys[#keys + 1] = has_records and column and headings[column] or nil
     return Cursor.join(name, table.unpack(keys))
   end
 
-  local headings = is_frame and list:names() or collect_headings(list, place, main_heading)
+  headings = is_frame and list:names() or collect_headings(list, place, main_heading)
   return {
     headings = headings,
     count = #list,
-    placer = function() return place end,
+    place = place,
+    is_null = function(row, column)
+      return not is_frame and type(list[row]) == "table" and list[row][headings[column]] == null
+    end,
     read = function(_, column, kind)
       local heading = headings[column]
       if is_frame then return list:column(heading) end

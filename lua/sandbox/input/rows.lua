@@ -3,11 +3,15 @@ local Column = require "sandbox.native.column"
 local Cursor = require "sandbox.input.cursor"
 local Frame = require "sandbox.frame"
 local Spreadsheet = require "sandbox.input.spreadsheet"
+local cells = require "sandbox.input.cells"
 local columns = require "sandbox.input.columns"
+local delimited = require "sandbox.input.delimited"
 local fail = require "sandbox.base.fail"
-local layout = require "sandbox.input.layout"
 local lists = require "sandbox.base.lists"
+local log = require "sandbox.run.log"
+local neighbours = require "sandbox.input.neighbours"
 local null = require "sandbox.base.null"
+local options = require "sandbox.input.options"
 local records = require "sandbox.input.records"
 local scale = require "sandbox.input.scale"
 local stray = require "sandbox.input.stray"
@@ -29,32 +33,39 @@ local MANY_ROWS = 250000
 ---@field max? integer
 ---@field drops_others? boolean whether to leave out the columns that it does not name
 
----Names a cell; without a heading, its row; without a row, the header.
----@alias input.Placer fun(row?: integer, heading?: string): string
-
 ---Headings and rows, whatever they came from.
 ---@class input.Grid
 ---@field headings string[]
 ---@field count integer its rows
 ---@field is_cut_short? boolean whether it had too many to read them all
----@field placer fun(self: input.Grid): input.Placer
+---@field place fun(row?: integer, column?: integer): string names a cell, a row or the header
 ---@field read fun(self: input.Grid, column: integer, kind: string): any[] with null for an empty
 ---cell; `kind` is a rule's, or "kept" for a column that no rule names
 ---@field cells? fun(self: input.Grid, row: integer): string[] only a spreadsheet has it
+---@field is_null? fun(row: integer, column: integer): boolean only records have it
+---@field other_sheets? string how to choose another
 
 ---Where a frame's rows came from.
 ---@class input.Origin
 ---@field name string the source's
 ---@field headings table<string, string> the heading that each column had; none for an added one
 ---@field scale number? what the main column was multiplied by
+---@field values table<string, number>? what its words stood for
 ---@field place fun(row: integer, column?: string): string as in "levels.csv:7: difficulty"
+---@field source input.Source
+---@field sheet string? a workbook's
+---@field delimiter string? that of delimited text
+---@field cell fun(row: integer, column: string): integer?, integer? its row and column in a
+---spreadsheet; nothing for a list of records, or for an added column
+---@field span fun(row: integer, column: string): integer?, integer? its bytes in `source.text`;
+---nothing if its row ends before it
 
 ---@param grid input.Grid
 ---@param source input.Source
 ---@param shape input.Shape
 local function check_size(grid, source, shape)
   local min, max, noun = shape.min or 1, shape.max or math.huge, shape.noun or "row"
-  local place = grid.cells and source.name or grid:placer()()
+  local place = grid.cells and source.name or grid.place()
   if grid.is_cut_short then
     fail.input(place, "expected at most %s, got far more", text.count(max, noun))
   elseif grid.count < min then
@@ -68,164 +79,224 @@ local function check_size(grid, source, shape)
   end
 end
 
+---A wanted column, as it is being checked.
+---@class input.Wanted
+---@field column integer
+---@field rule input.Rule
+---@field values any[]
+---@field main InputOptions? the options, if it is the main column
+
 ---@param grid input.Grid
----@param rule input.Rule
----@param values any[]
+---@param wanted input.Wanted
 ---@param row integer
----@param can_scale boolean
----@return string
-local function explain_refusal(grid, rule, values, row, can_scale)
+---@return string?
+local function advise(grid, wanted, row)
+  local rule, values, main = wanted.rule, wanted.values, wanted.main
   local value = values[row]
-  local advice
-  if can_scale and rule.kind == "integer" and type(value) == "number" and value % 1 > 0 then
-    advice = scale.advise(values)
-  elseif grid.cells then
-    advice = stray.advise(grid --[[@as input.Spreadsheet]], values, row)
+  if cells.is_error(value) then return " (mend its formula)" end
+  if main and rule.kind == "integer" and type(value) == "number" and value % 1 > 0 then
+    return scale.advise(values)
   end
-  local empty = grid.cells and "an empty cell" or "nothing"
-  local found = value == null and empty or rule.describe(value)
+  local is_word = main and type(value) == "string" and not tonumber(value)
   -- Quotes mean nothing in a spreadsheet, so there only a near word is worth a mention.
-  if not advice and rule.advise and (not grid.cells or rule.kind == "one_of") then
-    advice = rule.advise(value)
-  end
-  return ("expected %s, got %s%s"):format(rule.wanted, found, advice or "")
+  local may_advise = rule.advise and (not grid.cells or rule.kind == "one_of")
+  return grid.cells and stray.advise(grid --[[@as input.Spreadsheet]], values, row, wanted.column)
+    or is_word and scale.advise_words(values, main and main.values ~= nil or false)
+    or may_advise and rule.advise(value)
+    or nil
 end
 
 ---Replaces each value with its clean form.
 ---@param grid input.Grid
----@param heading string
----@param rule input.Rule
----@param values any[]
----@param can_scale boolean
-local function check_column(grid, heading, rule, values, can_scale)
-  local place, accept, current = grid:placer(), rule.accept, 0
+---@param wanted input.Wanted
+local function check_column(grid, wanted)
+  local rule, values, current = wanted.rule, wanted.values, 0
   local at = Cursor.new ""
-  function at.place() return place(current, heading) end
-  local absent = rule.default
+  function at.place() return grid.place(current, wanted.column) end
+  local accept, absent = rule.accept, rule.default
   if absent == nil and rule.optional then absent = null end
   for row = 1, #values do
     current = row
     local value, clean = values[row], absent
-    if value ~= null and value ~= "" then clean = accept(value, at) end
-    if clean == nil then at:fail("%s", explain_refusal(grid, rule, values, row, can_scale)) end
+    if value ~= null and value ~= "" then
+      clean = accept(value, at)
+    elseif grid.is_null and grid.is_null(row, wanted.column) then
+      rule:note_null(at)
+    end
+    if clean == nil then
+      local empty = grid.cells and "an empty cell" or "nothing"
+      local found = value == null and empty or rule.describe(value)
+      at:fail("expected %s, got %s%s", rule.wanted, found, advise(grid, wanted, row) or "")
+    end
     values[row] = clean
   end
+end
+
+---Applies the options `values` and `scale`, in place.
+---@param values any[]
+---@param given InputOptions
+---@param is_whole boolean
+---@param place string
+local function convert_main(values, given, is_whole, place)
+  if given.values then cells.translate(values, given.values) end
+  if given.scale then scale.apply(values, given.scale, is_whole, place) end
 end
 
 ---@param grid input.Grid
 ---@param column integer
 ---@param rule input.Rule
----@param is_main boolean
----@param factor number?
+---@param main InputOptions?
 ---@return any[]
-local function read_wanted(grid, column, rule, is_main, factor)
-  local heading, values = grid.headings[column], grid:read(column, rule.kind)
+local function read_wanted(grid, column, rule, main)
+  local values = grid:read(column, rule.kind)
   if grid.cells then
-    stray.refuse_totals(grid --[[@as input.Spreadsheet]], values)
-    if rule.choices then layout.translate(values, rule.choices) end
+    stray.refuse_totals(grid --[[@as input.Spreadsheet]], values, column)
+    if rule.choices then cells.translate(values, rule.choices) end
   end
-  if is_main and factor then
-    scale.apply(values, factor, rule.kind == "integer", grid:placer()(nil, heading))
-  end
-  check_column(grid, heading, rule, values, is_main)
+  if main then convert_main(values, main, rule.kind == "integer", grid.place(nil, column)) end
+  check_column(grid, { column = column, rule = rule, values = values, main = main })
   return values
 end
 
 ---@param shape input.Shape
----@param options InputOptions
+---@param given InputOptions
 ---@return table<string, string> wanted the heading for each of the shape's columns
 ---@return string[] required
-local function wanted_headings(shape, options)
-  local chosen = options.columns or {}
+local function wanted_headings(shape, given)
+  local chosen = given.columns or {}
   fail.check_options(chosen, lists.keys(shape.columns))
   local wanted, required = {}, {}
   for name, rule in pairs(shape.columns) do
-    wanted[name] = chosen[name] or name == shape.main and options.column or name
+    wanted[name] = chosen[name] or name == shape.main and given.column or name
     if not rule.optional then required[#required + 1] = wanted[name] end
   end
   return wanted, required
 end
 
 ---@param grid input.Grid
+---@param names string[] one for each of its columns
+---@param read fun(column: integer, name: string): any[]|false
+---@return Frame
+---@return table<string, integer> positions of the frame's columns in the grid
+local function read_columns(grid, names, read)
+  local kept, filled, positions = {}, {}, {}
+  for column, name in ipairs(names) do
+    local is_blank = grid.cells and (grid --[[@as input.Spreadsheet]]):is_blank(column)
+    local values = not is_blank and read(column, name)
+    if values then
+      kept[#kept + 1], filled[#kept + 1], positions[name] =
+        name, Column.from(values):keep_floats(values), column
+      -- Left to itself, Lua would let the dead lists of a large table double the memory.
+      if grid.count > MANY_ROWS then collectgarbage() end
+    end
+  end
+  return Frame.from_columns(kept, filled), positions
+end
+
+---@param frame Frame
 ---@param shape input.Shape
----@param matches table<integer, string>
----@param factor number?
----@param other_kind string how to read the columns that the shape does not name
----@return string[] names
----@return Column[]
----@return table<string, string> headings
-local function read_columns(grid, shape, matches, factor, other_kind)
-  local names, read, headings = {}, {}, {}
-  for column, name in ipairs(columns.name(grid.headings, shape, matches)) do
-    -- Left to itself, Lua would let the dead lists of a large table double the memory.
-    if grid.count > MANY_ROWS then collectgarbage() end
-    local rule, heading = shape.columns[name], grid.headings[column]
-    local values = rule and read_wanted(grid, column, rule, name == shape.main, factor)
-      or not shape.drops_others and grid:read(column, other_kind)
-    -- A separator at the end of every line leaves a column with no heading and no cells.
-    if
-      values and (heading ~= "" or lists.find(values, function(one) return one ~= null end) ~= nil)
-    then
-      names[#names + 1], read[#read + 1], headings[name] = name, Column.from(values), heading
-    end
-  end
+---@param positions table<string, integer>
+---@return Frame
+local function with_defaults(frame, shape, positions)
+  local names = frame:names()
+  local all = lists.map(names, function(name) return frame:raw(name) end)
   for name, rule in pairs(shape.columns) do
-    if not headings[name] and rule.default ~= nil then
-      names[#names + 1], read[#read + 1] = name, Column.from({ rule.default }):cycle(grid.count)
+    if not positions[name] and rule.default ~= nil then
+      names[#names + 1], all[#all + 1] = name, Column.from({ rule.default }):cycle(#frame)
     end
   end
-  return names, read, headings
+  return Frame.from_columns(names, all)
+end
+
+---@param grid input.Grid
+---@param source input.Source
+---@param positions table<string, integer>
+---@param main InputOptions what was done to the main column
+---@return input.Origin
+local function origin_of(grid, source, positions, main)
+  local sheet, headings =
+    grid.cells and grid, --[[@as input.Spreadsheet]]
+    {}
+  for name, column in next, positions do
+    headings[name] = grid.headings[column]
+  end
+  return {
+    name = source.name,
+    source = source,
+    sheet = sheet and sheet.tab and sheet.tab.name,
+    delimiter = sheet and sheet.delimiter,
+    headings = headings,
+    scale = main.scale,
+    values = main.values,
+    place = function(row, name) return grid.place(row, positions[name]) end,
+    cell = function(row, name)
+      if sheet and positions[name] then return sheet:locate(row, positions[name]) end
+    end,
+    span = function(row, name)
+      if not (sheet and sheet.delimiter and positions[name]) then return nil end
+      local start, column = sheet.sheet:outline(row).start, sheet.left + positions[name] - 1
+      return delimited.span(source.text --[[@as string]], sheet.delimiter, start, column)
+    end,
+  }
 end
 
 ---@param source input.Source
 ---@param shape input.Shape
----@param options InputOptions
+---@param given InputOptions
 ---@return Frame
 ---@return input.Origin
-function rows.read(source, shape, options)
-  local wanted, required = wanted_headings(shape, options)
-  local sheet <close> = source.text
-    and Spreadsheet.open(source, required, options.skip or 0, shape.max)
+function rows.read(source, shape, given)
+  local wanted, required = wanted_headings(shape, given)
+  local sheet <close> = source.is_spreadsheet
+      and Spreadsheet.open(source, required, given, shape.max)
+    or nil
   local grid = sheet or records.open(source, shape, wanted[shape.main])
   -- An empty list has no headings, and only its emptiness is worth a word.
   local matches = (sheet or grid.count > 0) and columns.match(grid, shape, wanted) or {}
   check_size(grid, source, shape)
 
-  local names, read, headings = read_columns(grid, shape, matches, options.scale, "kept")
-  local place = grid:placer()
-  return Frame.from_columns(names, read),
-    {
-      name = source.name,
-      headings = headings,
-      scale = shape.main and options.scale,
-      place = function(row, column) return place(row, headings[column] or column) end,
-    }
+  local function read(column, name)
+    local rule = shape.columns[name]
+    if rule then return read_wanted(grid, column, rule, name == shape.main and given or nil) end
+    return not shape.drops_others and grid:read(column, "kept")
+  end
+  local frame, positions = read_columns(grid, columns.name(grid.headings, shape, matches), read)
+  if sheet then neighbours.note_below(sheet) end
+  local origin = origin_of(grid, source, positions, shape.main and given or {})
+  return with_defaults(frame, shape, positions), origin
 end
 
----A spreadsheet of which nothing is known. `column` helps to find its header, and takes `scale`.
+---A spreadsheet of which nothing is known. `column` helps to find its header, and takes `values`
+---and `scale`.
 ---@param source input.Source
----@param options InputOptions
----@param needs_column boolean
+---@param given InputOptions
+---@param needs { column: boolean?, ignores_failures: boolean? }
 ---@return Frame
-function rows.read_any(source, options, needs_column)
-  local main = options.column
-  local grid <close> = Spreadsheet.open(source, { main }, options.skip or 0)
+---@return input.Origin
+function rows.read_any(source, given, needs)
+  local grid <close> = Spreadsheet.open(source, { given.column }, given)
   local shape = { columns = {}, min = 0 }
   check_size(grid, source, shape)
-  local names, read = read_columns(grid, shape, {}, nil, "any")
-  if not options.skip then stray.refuse_labels(grid, read) end
-  stray.warn_about_totals(grid, read)
+  local names = columns.name(grid.headings, shape, {})
+  local main = given.column and columns.find(names, given.column)[1]
+  if needs.column and not main then
+    columns.refuse_missing(grid, given.column --[[@as string]], false)
+  end
 
-  local column = main and columns.find(names, main)[1]
-  if needs_column and not column then
-    columns.refuse_missing(grid, main --[[@as string]], false)
+  grid.ignores_failures = needs.ignores_failures
+  local frame, positions = read_columns(grid, names, function(column)
+    local values = grid:read(column, "any")
+    if column == main then convert_main(values, given, false, source.name) end
+    return values
+  end)
+  if not given.skip then
+    stray.refuse_labels(grid, lists.map(frame:names(), function(name) return frame:raw(name) end))
   end
-  if column and options.scale then
-    local values = read[column]:list()
-    scale.apply(values, options.scale, false, source.name)
-    read[column] = Column.from(values)
-  end
-  return Frame.from_columns(names, read)
+  stray.warn_about_totals(grid, frame, positions)
+  if grid.doubt then log.notice("%s", grid.doubt) end
+  neighbours.note_below(grid)
+  neighbours.note_beside(grid)
+  return frame, origin_of(grid, source, positions, main and given or {})
 end
 
 return rows

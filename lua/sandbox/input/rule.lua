@@ -70,6 +70,16 @@ function Rule.describe(value)
   return Rule.is_list(value) and "a list [...]" or "an object {...}"
 end
 
+---To a designer null may mean "none", which the default seldom is.
+---@param at input.Cursor
+function Rule:note_null(at)
+  if self.default == nil then return end
+  local meant = type(self.default) == "table" and "the default" or text.describe(self.default)
+  at:note_once(
+    ("null is read as %s, as if this were left out; write the value that you mean"):format(meant)
+  )
+end
+
 ---Gives the clean copy of a value, or fails at the cursor.
 ---@param value any
 ---@param at input.Cursor
@@ -78,6 +88,7 @@ function Rule:check(value, at)
   local given = value
   if given == nil or given == null then
     if self.optional and self.default == nil then return nil end
+    if given == null then self:note_null(at) end
     given = self.default
   end
   if given ~= nil then

@@ -1,10 +1,13 @@
--- `--scale`: the way from a column of fractions to the whole numbers that kernels work in.
-local Run = require "sandbox.run"
+-- The ways from a column of fractions, or of words, to the whole numbers that kernels work in.
+local lists = require "sandbox.base.lists"
 local log = require "sandbox.run.log"
+local options = require "sandbox.input.options"
+local text = require "sandbox.base.text"
 
 local scale = {}
 
 local LARGEST_SUGGESTION = 1000
+local WORDS_SHOWN = 6
 
 ---Rounds halves away from 0, as a spreadsheet does, though 1.005 * 100 falls just short of one.
 ---@param value number
@@ -51,9 +54,23 @@ function scale.advise(values)
       factor = factor * 10
     end
   end
-  return (" (%s multiplies the column, then rounds)"):format(
-    Run.current():spell_option("scale", factor)
+  return (" (%s multiplies the column, then rounds)"):format(options.spell("scale", factor))
+end
+
+---What to add when a column of numbers holds a word, if words are what it is meant to hold.
+---@param values any[]
+---@param is_mapped boolean whether `values` was given
+---@return string?
+function scale.advise_words(values, is_mapped)
+  local words = lists.distinct(lists.filter(values, function(one) return type(one) == "string" end))
+  if is_mapped then return (" (add it to %s)"):format(options.spell("values", "WORD=N,...")) end
+  if lists.find(values, function(one) return type(one) == "number" end) then return nil end
+  local example = lists.map(
+    lists.first(words, WORDS_SHOWN),
+    function(word, at) return word .. "=" .. 10 * at end
   )
+  local option = options.spell("values", text.clip(table.concat(example, ","), 80))
+  return (" (give each word its number, as in %s)"):format(option)
 end
 
 return scale

@@ -1,6 +1,6 @@
 -- An unquoted 1,300 is two cells, and shifts the rest of its row. Where the row also leaves out its
 -- last cell, nothing runs past the header, and only the other rows can show that something is off.
-local csv = require "sandbox.native.csv"
+local is_number = require("sandbox.input.cells").is_number
 local lists = require "sandbox.base.lists"
 local log = require "sandbox.run.log"
 
@@ -15,7 +15,7 @@ local CELLS_EXAMINED = 20000 -- such rows are typed by hand
 ---@return "number"|"text"|"empty"|"absent"
 local function kind_of(cell)
   if not cell or cell == "" then return cell and "empty" or "absent" end
-  return csv.readings(cell) and "number" or "text"
+  return is_number(cell) and "number" or "text"
 end
 
 ---Whether a cell and the next could be the two ends of one number.
@@ -75,9 +75,9 @@ function shift.warn(grid)
   for _, suspect in ipairs(lists.first(suspects, CELLS_EXAMINED // #kinds)) do
     local cells, column = grid:cells(suspect.row), suspect.column
     if fits_only_joined(cells, column, kinds, #suspects) then
-      local place, typed = grid:placer(), table.concat(cells, ",", column, column + 1)
+      local typed = table.concat(cells, ",", column, column + 1)
       local message = '%s: %s is read as two cells; if it is one number, write "%s" in quotes'
-      return log.warn(message, place(suspect.row, grid.headings[column]), typed, typed)
+      return log.warn(message, grid.place(suspect.row, column), typed, typed)
     end
   end
 end

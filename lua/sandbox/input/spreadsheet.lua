@@ -1,15 +1,19 @@
--- The grid in a CSV or TSV file: its headings, which rows hold data, and its cells as values.
-local csv = require "sandbox.native.csv"
+-- The grid in a sheet, whether of CSV or of a workbook: its headings, which rows hold records, and
+-- its cells as values.
+local address = require "sandbox.input.book.address"
+local cells = require "sandbox.input.cells"
+local comments = require "sandbox.input.comments"
+local delimited = require "sandbox.input.delimited"
 local fail = require "sandbox.base.fail"
-local layout = require "sandbox.input.layout"
+local header = require "sandbox.input.header"
 local lists = require "sandbox.base.lists"
 local log = require "sandbox.run.log"
+local native = require "sandbox.native.sheet"
+local neighbours = require "sandbox.input.neighbours"
 local null = require "sandbox.base.null"
+local options = require "sandbox.input.options"
 local shift = require "sandbox.input.shift"
 local text = require "sandbox.base.text"
-
--- A failed formula starts with # too, and must not pass for a comment.
-local FORMULA_ERRORS = { "N/A", "REF!", "DIV/0!", "VALUE!", "NAME?", "NUM!", "NULL!", "SPILL!" }
 
 local BOOLEANS = { ["true"] = true, ["false"] = false }
 local ANSWERS = lists.merge(
@@ -29,141 +33,189 @@ local MODES = {
   kept = "plain",
 }
 
-local SPARE_ROWS = 1000000 -- for titles and comments
+---The cells in which a table lies.
+---@class input.Area
+---@field sheet input.Sheet
+---@field top_rows input.Sample
+---@field left integer the spreadsheet's number for the first column
+---@field delimiter string? only for delimited text
+---@field is_cut_short boolean?
+---@field tab book.Sheet? only for a workbook, like the rest
+---@field width integer?
+---@field first_rows table<integer, table<integer, integer>>? where each merged cell starts
+---@field other_sheets string? advice, if the sheet was not named
 
----@class input.Spreadsheet: input.Grid
----@field name string
----@field header_line integer
+---Once it is open, its sheet holds only the records.
+---@class input.Spreadsheet: input.Grid, input.Area
+---@field source input.Source
+---@field head input.Outline the header's, or else the first record's
 ---@field skipped integer
----@field package sheet input.Sheet once open, only the rows of data
----@field package delimiter string
----@field package lines Column where each row of data starts
+---@field gaps table<integer, true> by number, the rows that follow a blank one
+---@field doubt string? about a header that had to be guessed
+---@field ignores_failures boolean? whether a failed or unsaved formula is just an empty cell
+---@field private has_noted_failure boolean?
 local Spreadsheet = {}
 Spreadsheet.__index = Spreadsheet
 
 ---@param grid input.Spreadsheet
 function Spreadsheet.__close(grid) local _ <close> = grid.sheet end
 
----Whether a row that starts with # is data all the same. We save the name #1 in quotes; a comment
----is in quotes only when every cell is, or when it is the row's one cell.
----@param sheet input.Sheet
----@param row integer
----@param header integer
----@return boolean
-local function only_looks_like_comment(sheet, row, header)
-  local cells = sheet:row(row)
-  if lists.index_of(FORMULA_ERRORS, cells[1]:sub(2)) then return true end
-  local _, width, _, all_quoted = sheet:outline(header)
-  local quoted = select(4, sheet:outline(row))
-  return quoted and not all_quoted and layout.extent(cells) >= math.min(width, 2)
+---A cell's row and column, as a spreadsheet numbers them.
+---@param row integer? a record's, or else the header's
+---@param column integer
+---@return integer row
+---@return integer column
+function Spreadsheet:locate(row, column)
+  local number = (row and self.sheet:outline(row) or self.head).number
+  local merged = self.first_rows and self.first_rows[number]
+  return merged and merged[column] or number, self.left + column - 1
 end
 
----Refuses a row that runs past the header, for its cells may have shifted. Empty cells at its end
----are harmless, unless it alone has them and holds something like 1,300.
 ---@param grid input.Spreadsheet
----@param row integer
-local function check_wide_row(grid, row)
-  local sheet = grid.sheet
-  local line, width = sheet:outline(row)
-  local cells = sheet:row(row)
-  local _, neighbour_width = sheet:outline(row % #sheet + 1)
-  local odd = width > #grid.headings and width > neighbour_width and grid.delimiter == ","
-  local has_split_number = odd and table.concat(cells, ","):find "%d,%d%d%d%f[%D]"
-  if select(2, layout.extent(cells)) > #grid.headings or has_split_number then
-    fail.input(
-      grid.name .. ":" .. line,
-      "%s, but the header has %d; name every column, and put quotes around a cell with %s",
-      width > csv.widest_row and "far more cells" or text.count(width, "cell"),
-      #grid.headings,
-      grid.delimiter == "," and 'a comma, as in "1,000"' or "the separator in it"
-    )
+---@param row integer?
+---@param column integer?
+---@return string
+local function name_place(grid, row, column)
+  local name = grid.source.name
+  if grid.tab then
+    local number, at = grid:locate(row, column or 1)
+    return name .. ": " .. text.one_line(address.cell(number, at, grid.tab.name))
   end
+  local line = (row and grid.sheet:outline(row) or grid.head).line
+  return ("%s:%d%s"):format(
+    name,
+    line,
+    column and ": " .. text.one_line(grid.headings[column]) or ""
+  )
+end
+
+---@param grid input.Spreadsheet
+---@param count integer
+local function remove_top(grid, count)
+  local rows = {}
+  for row = 1, math.min(count, #grid.sheet) do
+    rows[row] = true
+  end
+  grid.sheet:remove(rows)
 end
 
 ---Other tools' "skip" counts from the top of the file; used that way, ours would drop data.
 ---@param grid input.Spreadsheet
 ---@param count integer
 local function skip_rows(grid, count)
-  local sheet, skipped, suspect = grid.sheet, {}, nil
-  local usual = count < #sheet and layout.count_numbers(sheet:row(count + 1)) or 0
-  for row = math.min(count, #sheet), 1, -1 do
-    skipped[row] = true
-    if usual > 0 and layout.count_numbers(sheet:row(row)) >= usual then suspect = row end
+  local usual = count < #grid.sheet and cells.count_numbers(grid:cells(count + 1)) or 0
+  for row = 1, usual > 0 and count or 0 do
+    if cells.count_numbers(grid:cells(row)) >= usual then
+      log.warn(
+        "%s: --skip left out a row that looks like data; a title needs no --skip",
+        grid.place(row)
+      )
+      break
+    end
   end
-  if suspect then
-    local message = "%s:%d: --skip left out a row that looks like data; a title needs no --skip"
-    log.warn(message, grid.name, (sheet:outline(suspect)))
-  end
-  sheet:remove(skipped)
+  remove_top(grid, count)
 end
 
----Leaves only the rows of data in the sheet.
+---A table with no header has columns called column1, column2 and so on. A lone one is the wanted.
 ---@param grid input.Spreadsheet
----@param header integer
-local function keep_data(grid, header)
-  local sheet, width, others = grid.sheet, #grid.headings, {}
-  for row = 1, header do
-    others[row] = true
-  end
-  for _, row in ipairs(sheet:unusual(width)) do
-    local _, _, marked = sheet:outline(row)
-    if marked and not only_looks_like_comment(sheet, row, header) then others[row] = true end
-  end
-  sheet:remove(others)
-  if grid.skipped > 0 then skip_rows(grid, grid.skipped) end
-  for _, row in ipairs(sheet:unusual(width)) do
-    check_wide_row(grid, row)
+---@param wanted string[]
+local function number_columns(grid, wanted)
+  local function width_of(row) return not cells.is_marked(row) and #row or 0 end
+  local width = grid.width or #assert(lists.best(grid.top_rows, width_of))
+  grid.head, grid.headings = grid.sheet:outline(1), {}
+  for column = 1, width do
+    grid.headings[column] = width == 1 and #wanted == 1 and wanted[1] or "column" .. column
   end
 end
 
----@param source input.Source loses its text, which is not needed once it is split
----@param wanted string[] headings by which to know the header
----@param skip integer rows to pass over under it
----@param most? integer the limit on rows of data; a file far past it is not read to its end
----@return input.Spreadsheet
-function Spreadsheet.open(source, wanted, skip, most)
-  local name, content = source.name, source.text --[[@as string]]
-  -- Excel's way to state the delimiter. The line stays, blank, to keep the others' numbers.
-  local stated, rest = content:match '^"?sep=(.)"?()[\r\n]'
-  if stated then content = content:sub(rest) end
-
-  local found = layout.find(name, content, wanted, stated)
-  local sheet, broken_line = csv.split(content, found.delimiter, most and most + SPARE_ROWS)
-  source.text = nil
-  if broken_line then
-    local complaint = 'a quoted cell has no closing quote; inside one, write a quote as ""'
-    fail.input(name .. ":" .. broken_line, "%s", complaint)
+---@param grid input.Spreadsheet
+---@param index integer the row that was guessed to be the header
+---@return string?
+local function describe_doubt(grid, index)
+  if header.looks_like_record(grid.top_rows, index) then
+    local note = "%s: this row is taken for the header, but it looks like data; %s keeps it"
+    return note:format(grid.place(), options.spell("header", false))
+  elseif header.has_table_above(grid.top_rows, index) then
+    local note =
+      "%s: this row is taken for the header, and the rows above it are left out; %s reads them"
+    return note:format(grid.place(), options.spell("range", "1:" .. grid.head.number - 1))
   end
-  if #sheet == 0 then fail.input(name, "every cell is empty") end
+end
 
-  local grid = setmetatable({
-    name = name,
-    headings = sheet:row(found.header),
-    header_line = sheet:outline(found.header),
-    sheet = sheet,
-    delimiter = found.delimiter,
-    skipped = skip,
-    is_cut_short = most and #sheet == most + SPARE_ROWS,
-  }, Spreadsheet)
-  keep_data(grid, found.header)
-  grid.count, grid.lines = #sheet, sheet:lines()
+---Reads the header, and takes it and all above it out of the sheet.
+---@param grid input.Spreadsheet
+---@param wanted string[]
+---@param given InputOptions
+local function take_header(grid, wanted, given)
+  local rows, sheet = grid.top_rows, grid.sheet
+  local found = header.holding(rows, wanted)
+  local index = found or header.guess(rows)
+  local last, names = header.with_types(rows, index)
+  if given.skip or not last then
+    last, names = index, index
+  end
+  index = found or names --[[@as integer]]
+  grid.head, grid.headings = sheet:outline(index), sheet:row(index)
+  for column = #grid.headings + 1, grid.width or 0 do
+    grid.headings[column] = ""
+  end
+  if last > index then
+    local note = "%s: the header has rows of types and labels, down to row %d; %s says how many"
+    log.note(note, grid.place(), sheet:outline(last).number, options.spell("skip", "N"))
+  end
+  grid.doubt = not (found or given.header) and describe_doubt(grid, index) or nil
+  remove_top(grid, last)
+end
+
+---@param source input.Source
+---@param wanted string[] headings by which to know the header
+---@param given InputOptions
+---@param most? integer the limit on records
+---@return input.Spreadsheet
+function Spreadsheet.open(source, wanted, given, most)
+  local range, tab
+  if given.range then
+    range, tab = options.read_range(given.range)
+  end
+  local sought = given.header == false and {} or wanted
+  local area = source.workbook
+      and require("sandbox.input.tabs").find(source.workbook, sought, range, tab or given.sheet)
+    or delimited.find(source, sought, range, most)
+  if #area.sheet == 0 then
+    local place = source.name .. (area.tab and ": " .. area.tab.name or "")
+    fail.input(place, "every cell%s is empty", range and " in " .. given.range or "")
+  end
+
+  local grid = setmetatable(area, Spreadsheet) --[[@as input.Spreadsheet]]
+  grid.source, grid.skipped = source, given.skip or 0
+  function grid.place(row, column) return name_place(grid, row, column) end
+  if given.header == false then
+    number_columns(grid, wanted)
+  else
+    take_header(grid, wanted, given)
+  end
+  grid.gaps = neighbours.find_gaps(grid.sheet)
+  if given.comments ~= false then comments.remove(grid, grid.head) end
+  if grid.skipped > 0 then skip_rows(grid, grid.skipped) end
+  grid.count, grid.top_rows = #grid.sheet, nil
+  if grid.delimiter then
+    delimited.refuse_wide_rows(grid, function(row) return neighbours.advise_below(grid, row) end)
+  end
   if grid.delimiter == "," then shift.warn(grid) end
   return grid
-end
-
----@return input.Placer
-function Spreadsheet:placer()
-  local name, lines, header_line = self.name, self.lines, self.header_line
-  return function(row, heading)
-    local line = row and lines:get(row) or header_line
-    return ("%s:%d%s"):format(name, line, heading and ": " .. text.one_line(heading) or "")
-  end
 end
 
 ---A row as it was written.
 ---@param row integer
 ---@return string[]
 function Spreadsheet:cells(row) return self.sheet:row(row) end
+
+---Whether a column has no heading and no cells, like the one after a separator at each line's end.
+---@param column integer
+---@return boolean
+function Spreadsheet:is_blank(column)
+  return self.headings[column] == "" and #self.sheet:select("filled", column, 1) == 0
+end
 
 ---@param cell any
 ---@return boolean
@@ -176,29 +228,57 @@ end
 ---@param column integer
 local function refuse_doubtful(grid, row, column)
   local cell = grid:cells(row)[column]
-  local with_point, with_comma = csv.readings(cell)
   fail.input(
-    grid:placer()(row, grid.headings[column]),
+    grid.place(row, column),
     "%s may mean %s or %s; save the column without thousands separators, or with 2 or 4 decimals",
     text.describe(cell),
-    with_point,
-    with_comma
+    native.readings(cell)
   )
+end
+
+---A failed formula is refused at the start of a row, and by the rule of a wanted column. Elsewhere
+---it may be in a column of remarks, which nobody needs.
+---@private
+---@param values any[]
+---@param column integer
+---@param kind string
+function Spreadsheet:check_formulas(values, column, kind)
+  for _, row in ipairs(self.sheet:select("marked", column)) do
+    local value = values[row]
+    if
+      value == cells.UNSAVED and kind == "kept" or self.ignores_failures and cells.is_error(value)
+    then
+      values[row] = null
+    elseif value == cells.UNSAVED then
+      local complaint =
+        "this formula has no saved value; open the workbook in a spreadsheet program and save it"
+      fail.input(self.place(row, column), "%s", complaint)
+    elseif MODES[kind] ~= "numbers" and cells.is_error(value) then
+      local place = self.place(row, column)
+      if column == 1 then
+        fail.input(place, 'expected a value, got "%s" (mend its formula)', value)
+      end
+      if not self.has_noted_failure then
+        log.notice("%s: a formula has failed with %s; such cells are read as text", place, value)
+      end
+      self.has_noted_failure = true
+    end
+  end
 end
 
 ---@param column integer
 ---@param kind string
 ---@return any[]
 function Spreadsheet:read(column, kind)
-  local mode = MODES[kind] or "fitting"
-  local cells, doubtful_row = self.sheet:column(column, mode)
+  local values, doubtful_row = self.sheet:column(column, MODES[kind] or "fitting")
   if doubtful_row then refuse_doubtful(self, doubtful_row, column) end
-  ---@cast cells any[]
+  ---@cast values any[]
+  self:check_formulas(values, column, kind)
   local is_untyped = not MODES[kind] or kind == "kept"
-  if kind == "boolean" or is_untyped and not lists.find(cells, is_no_boolean) then
-    layout.translate(cells, ANSWERS)
+  if kind == "boolean" or is_untyped and not lists.find(values, is_no_boolean) then
+    cells.translate(values, ANSWERS)
   end
-  return cells
+  return values
 end
 
 return Spreadsheet

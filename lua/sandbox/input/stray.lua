@@ -1,16 +1,16 @@
 -- Rows of a spreadsheet that are not data: labels or types under the header, totals at the foot.
-local Run = require "sandbox.run"
+local cells = require "sandbox.input.cells"
 local fail = require "sandbox.base.fail"
-local layout = require "sandbox.input.layout"
 local lists = require "sandbox.base.lists"
 local log = require "sandbox.run.log"
+local neighbours = require "sandbox.input.neighbours"
 local null = require "sandbox.base.null"
+local options = require "sandbox.input.options"
 
 local stray = {}
 
 local MOST_LABEL_ROWS = 5
 local FOOT_ROWS = 3
-local TOTAL_COMPLAINT = "this looks like a row of totals; start it with # or delete it"
 
 ---@param words string
 ---@return table<string, true>
@@ -28,48 +28,50 @@ local TOTALS =
 -- A level or a card may be called any of these, so here the figure has to agree.
 local FIGURES = set_of "sum summe average mean 总和 平均 平均值"
 
----How many rows without a single number stand above the first number of a column.
+---How many rows without a single number stand above the first that has one.
 ---@param grid input.Spreadsheet
----@param values any[]
----@return integer?
-local function count_label_rows(grid, values)
-  for row = 1, math.min(#values, MOST_LABEL_ROWS + 1) do
-    if type(values[row]) == "number" then return row > 1 and row - 1 or nil end
-    if layout.count_numbers(grid:cells(row)) > 0 then return nil end
+---@return integer
+local function count_label_rows(grid)
+  for row = 1, math.min(grid.count, MOST_LABEL_ROWS + 1) do
+    if cells.has_number(grid:cells(row)) then return row - 1 end
   end
+  return 0
 end
 
----What to add when a cell is refused, if its row may not be data at all.
+---What to add when a cell is refused, if its row may not be a record at all.
 ---@param grid input.Spreadsheet
 ---@param values any[] the cell's column
 ---@param row integer
+---@param column integer
 ---@return string?
-function stray.advise(grid, values, row)
-  local labels = count_label_rows(grid, values)
-  if labels and row <= labels then
-    local skip = Run.current():spell_option("skip", grid.skipped + labels)
+function stray.advise(grid, values, row, column)
+  local labels = count_label_rows(grid)
+  if row <= labels and type(values[labels + 1]) == "number" then
+    local skip = options.spell("skip", grid.skipped + labels)
     return (" (for labels or types under the header, use %s)"):format(skip)
-  elseif layout.extent(grid:cells(row)) == 1 and values[row] == null then
-    return " (if this row is a note, start it with #)"
   end
+  local is_note = cells.extent(grid:cells(row)) == 1 and values[row] == null
+  return neighbours.advise_below(grid, row, column)
+    or neighbours.advise_beside(grid, row, column)
+    or is_note and " (if this row is a note, start it with #)"
+    or nil
 end
 
 ---With no types to go by, labels show as text at the top of two or more columns of numbers.
 ---@param grid input.Spreadsheet
 ---@param columns Column[]
 function stray.refuse_labels(grid, columns)
-  local labelled, labels = 0, nil
-  for _, column in ipairs(columns) do
+  local labels = count_label_rows(grid)
+  local function is_text(value) return type(value) == "string" end
+  local function is_labelled(column)
     local top = column:slice(1, math.min(#column, 2 * MOST_LABEL_ROWS)):list()
-    local count = type(top[1]) == "string" and count_label_rows(grid, top)
-    local texts = lists.filter(top, function(value) return type(value) == "string" end)
-    if count and #texts <= count then
-      labelled, labels = labelled + 1, count
-    end
+    return is_text(top[1])
+      and type(top[labels + 1]) == "number"
+      and #lists.filter(top, is_text) <= labels
   end
-  if labelled >= 2 then
-    local complaint = "this looks like labels or types; --skip %d passes over it, --skip 0 keeps it"
-    fail.input(grid:placer()(1), complaint, labels)
+  if #lists.filter(columns, is_labelled) >= 2 then
+    local complaint = "this looks like labels or types; %s passes over it, %s keeps it"
+    fail.input(grid.place(1), complaint, options.spell("skip", labels), options.spell("skip", 0))
   end
 end
 
@@ -87,46 +89,71 @@ local function sums_up(values, row)
   return math.abs(total - values[row]) <= 0.005 * math.abs(total), is_mean
 end
 
+---Whether a workbook's cell adds up, or averages, cells of its own column.
 ---@param grid input.Spreadsheet
----@param values any[]
 ---@param row integer
+---@param column integer
 ---@return boolean
-local function is_total(grid, values, row)
-  local cells = grid:cells(row)
-  local function is_word(cell) return cell ~= "" and layout.count_numbers { cell } == 0 end
-  local title = layout.fold(lists.find(cells, is_word) or ""):gsub(":$", "")
-  if TOTALS[title] then return true end
-  local lost_its_name = row > 3 and cells[1] == "" and grid:cells(row - 1)[1] ~= ""
-  if not (FIGURES[title] or lost_its_name) then return false end
-  local is_sum, is_mean = sums_up(values, row)
-  return is_sum or (is_mean and FIGURES[title] ~= nil)
+local function has_total_formula(grid, row, column)
+  local formula = grid.tab and grid.tab.cells:formula(grid:locate(row, column))
+  local name = formula and (formula.text or ""):match "^(%u+)%([^()]*%)$"
+  return name == "SUM" or name == "SUBTOTAL" or name == "AVERAGE"
 end
 
+---Makes a search for a row at the foot of the table that sums up a column.
 ---@param grid input.Spreadsheet
----@param values any[]
----@return string? place of a row at the foot of the table that sums up this column
-local function find_total(grid, values)
+---@return fun(values: any[], column: integer): integer? row
+local function total_finder(grid)
+  local function is_word(cell) return cell ~= "" and not cells.is_number(cell) end
+  local foot = {}
   for row = math.max(2, grid.count - FOOT_ROWS + 1), grid.count do
-    local is_number = type(values[row]) == "number"
-    if is_number and is_total(grid, values, row) then return grid:placer()(row) end
+    local own = grid:cells(row)
+    local title = cells.fold(lists.find(own, is_word) or ""):gsub(":$", "")
+    local lost_its_name = row > 3 and own[1] == "" and grid:cells(row - 1)[1] ~= ""
+    foot[#foot + 1] = { row = row, title = title, lost_its_name = lost_its_name }
+  end
+  return function(values, column)
+    local total = lists.find(foot, function(one)
+      if type(values[one.row]) ~= "number" then return false end
+      if TOTALS[one.title] then return true end
+      local is_figure = FIGURES[one.title]
+        or has_total_formula(grid, one.row, column)
+          and not has_total_formula(grid, one.row - 1, column)
+      if not (is_figure or one.lost_its_name) then return false end
+      local is_sum, is_mean = sums_up(values, one.row)
+      return is_sum or is_mean and is_figure
+    end)
+    return total and total.row
   end
 end
 
 ---@param grid input.Spreadsheet
----@param values any[] a wanted column
-function stray.refuse_totals(grid, values)
-  local place = find_total(grid, values)
-  if place then fail.input(place, TOTAL_COMPLAINT) end
+---@param row integer
+---@return string
+local function describe_total(grid, row)
+  local complaint = "this looks like a row of totals; start it with # or delete it, or use %s"
+  return complaint:format(neighbours.range(grid, nil, row - 1))
+end
+
+---@param grid input.Spreadsheet
+---@param values any[]
+---@param column integer a wanted one
+function stray.refuse_totals(grid, values, column)
+  local row = total_finder(grid)(values, column)
+  if row then fail.input(grid.place(row), "%s", describe_total(grid, row)) end
 end
 
 ---Only a warning, since a table that has no shape may be meant to hold its totals.
 ---@param grid input.Spreadsheet
----@param columns Column[]
-function stray.warn_about_totals(grid, columns)
-  for _, column in ipairs(columns) do
+---@param frame Frame
+---@param positions table<string, integer> of its columns in the grid
+function stray.warn_about_totals(grid, frame, positions)
+  local find_total = total_finder(grid)
+  for _, name in ipairs(frame:names()) do
+    local column = frame:raw(name)
     local values = setmetatable({}, { __index = function(_, row) return column:get(row) end })
-    local place = find_total(grid, values)
-    if place then return log.warn("%s: %s", place, TOTAL_COMPLAINT) end
+    local row = find_total(values, positions[name])
+    if row then return log.warn("%s: %s", grid.place(row), describe_total(grid, row)) end
   end
 end
 

@@ -107,7 +107,8 @@ end
 ---@return string
 function Run:spell_option(name, value)
   local spell = self.hooks.spell_option
-  return spell and spell(name, value) or ("--%s %s"):format(name, value)
+  if spell then return spell(name, value) end
+  return value == false and "--no-" .. name or ("--%s %s"):format(name, value)
 end
 
 return Run

@@ -1,6 +1,7 @@
 -- The current run's messages, on standard error: warnings, notes and the line that shows progress.
 local Run = require "sandbox.run"
 local process = require "sandbox.native.process"
+local text = require "sandbox.base.text"
 
 local log = {}
 
@@ -38,6 +39,11 @@ function log.note(format, ...)
   if not Run.current().settings.quiet then log.line(format:format(...)) end
 end
 
+---Prints a note about a doubt in the data. `--quiet` does not hide it, and `--strict` ignores it.
+---@param format string
+---@param ... any
+function log.notice(format, ...) log.line("note: " .. text.one_line(format:format(...))) end
+
 ---Prints a WARN line: a design signal, which fails the run only under `--strict`.
 ---@param format string as for string.format; printed as it is when nothing follows
 ---@param ... any
@@ -45,7 +51,7 @@ function log.warn(format, ...)
   local message = select("#", ...) > 0 and format:format(...) or tostring(format)
   local run = Run.current()
   run.warnings = run.warnings + 1
-  log.line("WARN " .. message:gsub("%c+", " "))
+  log.line("WARN " .. text.one_line(message))
 end
 
 return log

@@ -37,6 +37,11 @@ function Column:labels() end
 ---@return Column self
 function Column:set_labels(labels) end
 
+---Has whole numbers of 1e10 or more come back as floats, if any of them was given as one.
+---@param list any[] what the column was made from
+---@return Column self
+function Column:keep_floats(list) end
+
 ---A copy, by default of all rows.
 ---@param first? integer
 ---@param last? integer

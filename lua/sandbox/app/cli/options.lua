@@ -24,7 +24,7 @@ local function host_option(usage, help, details)
   local flag, value_name = usage:match "^(%S+) ?(.*)$"
   return lists.merge({
     flag = flag,
-    key = flag:match "%a+",
+    key = flag:match "%a[%a-]*",
     help = help,
     type = value_name == "" and "boolean" or "string",
     value_name = value_name ~= "" and value_name or nil,
@@ -57,9 +57,17 @@ options.HOST = {
     "stop a script that needs more (half the machine's)",
     whole(16, 1 << 30)
   ),
+  host_option("--sheet NAME", "the sheet to read from a workbook (the first that fits)"),
+  host_option("--range B3:F40", "the cells that hold the table"),
+  host_option("--no-header", "a table's first row is already a record"),
+  host_option("--no-comments", "keep the rows that start with #"),
   host_option("--column NAME", "the heading of the column to read from a table"),
   host_option("--skip N", "pass over N rows under a table's header", whole(0, 1000000)),
   host_option("--scale N", "multiply that column by N, to make it whole", { type = "positive" }),
+  host_option(
+    "--values WORD=N,...",
+    "numbers for the words in that column, such as Easy=10,Hard=30"
+  ),
   host_option("--encoding NAME", "the encoding of text that is not UTF-8, such as GB18030"),
   host_option("-e CODE", "run this Lua in place of a script"),
   host_option("-i", "stay at the prompt afterwards"),
@@ -69,7 +77,21 @@ options.HOST = {
 }
 
 -- The others say only where, or how fast.
-options.SHAPE_RESULTS = { "config", "set", "seed", "column", "skip", "scale", "encoding", "e" }
+options.SHAPE_RESULTS = {
+  "config",
+  "set",
+  "seed",
+  "column",
+  "skip",
+  "scale",
+  "encoding",
+  "e",
+  "sheet",
+  "range",
+  "no-header",
+  "no-comments",
+  "values",
+}
 
 ---@param script? Script
 ---@param declared Option[] its own

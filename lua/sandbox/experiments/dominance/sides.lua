@@ -2,7 +2,7 @@
 local Frame = require "sandbox.frame"
 local fail = require "sandbox.base.fail"
 local knob = require "sandbox.model.knob"
-local layout = require "sandbox.input.layout"
+local fold = require("sandbox.input.cells").fold
 local lists = require "sandbox.base.lists"
 local text = require "sandbox.base.text"
 
@@ -105,10 +105,10 @@ local function is_value(value) return type(value) == "number" or type(value) == 
 local function match_headings(model, sheet)
   local catalogue, known, kept = model.definition.knobs, { name = "name" }, {}
   for _, name in ipairs(catalogue:names()) do
-    known[layout.fold(name)] = name
+    known[fold(name)] = name
   end
   for _, heading in ipairs(sheet:names()) do
-    local name = catalogue:find(heading) and heading or known[layout.fold(heading)]
+    local name = catalogue:find(heading) and heading or known[fold(heading)]
     local is_remark = not name
       and #lists.filter(sheet:column(heading), is_value) == 0
       and not text.nearest(heading, catalogue:names())

@@ -121,7 +121,7 @@ function game.read(source, options)
   local for_input = input.options(options, { "params", "player_types", "strategies" })
   local opened = input.open(source, for_input)
   local read, name
-  if opened.text or Frame.is_frame(opened.data) or Rule.is_list(opened.data) then
+  if opened.is_spreadsheet or Frame.is_frame(opened.data) or Rule.is_list(opened.data) then
     local deck = read_sheet(opened, for_input)
     read, name = read_rest(options.params)
     read.deck = deck

@@ -24,7 +24,7 @@ local FlowModel = {}
 ---@field model FlowModel
 
 local MOST_FLIPS_NAMED = 6
-local OPTIONS = { "column", "columns", "skip", "scale", "encoding", "jitter", "seed", "with" }
+local OPTIONS = lists.join(kit.input.OPTIONS, { "jitter", "seed", "with" })
 local ZONES = { "bored", "flow", "anxious" }
 local CAVEAT = "flow is a proxy for comparing designs, not a measure of fun"
 
