@@ -22,6 +22,7 @@ local paths = require "sandbox.base.paths"
 local sandbox = {}
 
 Frame.attach(require "sandbox.picture.charts")
+Frame.attach(require "sandbox.experiments.frames")
 Model.attach(
   require "sandbox.experiments",
   function(model) return require "sandbox.experiments.describe"(model) end

@@ -68,6 +68,19 @@ static int fill(lua_State *L) {
   return 0;
 }
 
+static int values(lua_State *L) {
+  const Design *design = luaL_checkudata(L, 1, DESIGN);
+  size_t index = (size_t)luaL_checkinteger(L, 2) - 1;
+  luaL_argcheck(L, index < design->factor_count, 2, "no such knob");
+  /* The first dimensions of the sequence are the most even, so none is skipped. */
+  const Factor *owner = &design->factors[index / 2];
+  const SobolAxis *axis = index % 2 == 0 ? &owner->a : &owner->b;
+  Column *column = column_push(L, (size_t)luaL_checkinteger(L, 3));
+  for (size_t sample = 0; sample < column->length; sample++)
+    column->values[sample] = draw(&design->factors[index], axis, sample).value;
+  return 1;
+}
+
 static double case_mean(const double *first, size_t trials, size_t metrics) {
   if (trials == 1) return *first;
   Tally tally = tally_values(first, NULL, trials, metrics);
@@ -130,8 +143,9 @@ static int indices(lua_State *L) {
 }
 
 int luaopen_sandbox_sobol(lua_State *L) {
-  static const luaL_Reg functions[] = {{"new", create},  {"fill", fill},       {"add", add},
-                                       {"widen", widen}, {"indices", indices}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"new", create}, {"fill", fill},   {"values", values},
+                                       {"add", add},    {"widen", widen}, {"indices", indices},
+                                       {NULL, NULL}};
   bind_class(L, DESIGN, functions);
   lua_pushinteger(L, MOST_FACTORS);
   lua_setfield(L, -2, "most_knobs");

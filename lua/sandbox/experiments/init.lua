@@ -43,12 +43,18 @@ function Model:sample(options) return experiment("sample", self, options) end
 ---@usage curve:series "ability"
 function Model:series(metric, options) return experiment("series", self, metric, options) end
 
----Every combination of the values given for some knobs.
----@param axes table<string, any[]> for each knob, a list of values
+---Every combination of the values given for some knobs, or the cases that you list.
+---@param axes table|Frame for each knob, a list of values; or a list of cases; or a frame of them
 ---@param options? Options
 ---@return Frame
 ---@usage curve:sweep { lag = sandbox.range(1, 8), learnBonus = { 0, 1, 2 } }
 function Model:sweep(axes, options) return experiment("sweep", self, axes, options) end
+
+---Cases spread evenly over the knobs' ranges, for `front` and `region`.
+---@param options? Options also `knobs`, `samples` (256)
+---@return Frame
+---@usage curve:explore { knobs = { "lag", "flowBand" }, samples = 64 }
+function Model:explore(options) return experiment("explore", self, options) end
 
 ---What happens when each knob alone moves up, then down.
 ---@param options? Options also `knobs` or `each`, `step` or `percent`, `directions`
@@ -62,6 +68,13 @@ function Model:perturb(options) return experiment("perturb", self, options) end
 ---@return Frame
 ---@usage fight:compare(fight:with { hp = 45 })
 function Model:compare(other, options) return experiment("compare", self, other, options) end
+
+---Which change did it: each changed knob's part of the difference from another model.
+---@param other Model|table<string, any> a model, or knobs to change in this one
+---@param options? Options also `samples`, the orders tried when more than 10 knobs differ
+---@return Frame
+---@usage curve:explain({ lag = 5, flowBand = 14 }, { metrics = { "flowCount" } })
+function Model:explain(other, options) return experiment("explain", self, other, options) end
 
 ---Whether each metric has a knob that moves it alone, and why other knobs move nothing.
 ---@param options? Options also `knobs`, `directions`, `rule`

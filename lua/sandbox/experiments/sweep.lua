@@ -1,135 +1,127 @@
--- `model:sweep`: every combination of some knobs' values.
+-- `model:sweep`: every combination of some knobs' values, or a list of cases.
 local Column = require "sandbox.native.column"
 local Frame = require "sandbox.frame"
 local Run = require "sandbox.run"
-local blocks = require "sandbox.engine.blocks"
-local cache = require "sandbox.engine.cache"
-local cases = require "sandbox.engine.cases"
+local case_table = require "sandbox.experiments.case_table"
 local engine = require "sandbox.engine"
 local fail = require "sandbox.base.fail"
 local knob = require "sandbox.model.knob"
 local limits = require "sandbox.experiments.limits"
 local lists = require "sandbox.base.lists"
 local log = require "sandbox.run.log"
-local measure = require "sandbox.engine.measure"
+local null = require "sandbox.base.null"
 local plots = require "sandbox.experiments.plots"
-
----@class Axis
----@field knob Knob
----@field values Column
+local text = require "sandbox.base.text"
 
 ---@param model Model
+---@param name string
 ---@param given any
----@return Axis[] axes in name order
----@return integer count of combinations
-local function read_axes(model, given)
-  if type(given) ~= "table" or next(given) == nil then
-    fail.expected("sweep", "knobs with lists of values, as in { lag = { 1, 2, 3 } }", given)
+---@return Axis
+local function read_axis(model, name, given)
+  local found = model.definition.knobs:get(name)
+  if Run.current().overrides.values[name] ~= nil then
+    log.note("sweep: %s takes the sweep's own values, not that of --set", name)
   end
-  local names, count = lists.keys(given), 1.0
+  if type(given) == "table" and (given.min or given.max or given.step) then
+    fail.call("%s: expected a list, such as sandbox.range(first, last, step)", name)
+  elseif type(given) ~= "table" or #given == 0 then
+    fail.expected(name, "a list of at least one value", given)
+  end
+  local values = Column.new(#given)
+  for position = 1, #values do
+    values:set(position, knob.encode(found, given[position]))
+  end
+  return { knob = found, values = values }
+end
+
+---Knobs come in name order, and the last varies fastest.
+---@param model Model
+---@param given table<string, any[]>
+---@return table
+local function grid(model, given)
   engine.refuse_options_among(given, engine.OPTIONS, model.definition.knobs, "sweep")
-  for _, name in ipairs(names) do
-    model.definition.knobs:get(name)
-    if Run.current().overrides.values[name] ~= nil then
-      log.note("sweep: %s takes the sweep's own values, not that of --set", name)
-    end
-    if
-      type(given[name]) == "table" and (given[name].min or given[name].max or given[name].step)
-    then
-      fail.call("%s: expected a list, such as sandbox.range(first, last, step)", name)
-    elseif type(given[name]) ~= "table" or #given[name] == 0 then
-      fail.expected(name, "a list of at least one value", given[name])
-    end
-    count = count * #given[name]
+  local names, count = lists.keys(given), 1.0
+  local axes = lists.map(names, function(name) return read_axis(model, name, given[name]) end)
+  for _, axis in ipairs(axes) do
+    count = count * #axis.values
   end
   limits.check("sweep", count, #names)
-  local axes = lists.map(names, function(name)
-    local found, values = model.definition.knobs:get(name), Column.new(#given[name])
-    for position = 1, #values do
-      values:set(position, knob.encode(found, given[name][position]))
-    end
-    return { knob = found, values = values:set_labels(found.choices) }
-  end)
-  return axes, math.tointeger(count) --[[@as integer]]
-end
-
----@param axes Axis[]
----@param count integer
----@return SettingColumn[] settings with the last axis varying fastest
-local function grid(axes, count)
-  local run = count
-  return lists.map(axes, function(axis)
-    run = run // #axis.values
-    return { knobs = Column.from { axis.knob.slot }, values = axis.values:cycle(count, run) }
-  end)
-end
-
----@param plan Plan
----@return string[]
-local function metric_names(plan)
-  local names = {}
-  for _, metric in ipairs(plan.metrics) do
-    for _, suffix in ipairs(plan.exact and { "" } or { "", "Low", "High" }) do
-      names[#names + 1] = metric.name .. suffix
-    end
-  end
-  return names
-end
-
----@param plan Plan
----@param list Cases
----@return Column[] columns one for each of `metric_names`
-local function metric_columns(plan, list)
-  if plan.exact then return blocks.columns(plan, list) end
-  local columns
-  measure.each(plan, list, function(measured, row)
-    columns = columns or lists.map(metric_names(plan), function() return Column.new(list.count) end)
-    for position, estimate in ipairs(measured.own) do
-      columns[3 * position - 2]:set(row, estimate.mean)
-      columns[3 * position - 1]:set(row, estimate.low)
-      columns[3 * position]:set(row, estimate.high)
-    end
-  end)
-  return columns
-end
-
----@param plan Plan
----@param list Cases
----@param axes Axis[]
----@param name string the sweep's, in the cache
----@return Column[]
-local function cached_columns(plan, list, axes, name)
-  local names = metric_names(plan)
-  local values = lists.map(axes, function(axis) return axis.knob.name .. axis.values:bytes() end)
-  return cache.columns {
-    name = name,
-    plan = plan,
-    identity = table.concat(lists.join(names, values), "\0"),
-    count = list.count,
-    width = #names,
-    compute = function(...) return metric_columns(plan, cases.slice(list, ...)) end,
+  local rows = math.tointeger(count) --[[@as integer]]
+  local run, varied = rows, lists.filter(names, function(name) return #given[name] > 1 end)
+  return {
+    settings = lists.map(axes, function(axis)
+      run = run // #axis.values
+      return { knob = axis.knob, values = axis.values:cycle(rows, run) }
+    end),
+    plot = function(metrics) return plots.sweep(#varied > 0 and varied or names, metrics) end,
   }
 end
 
+---A knob that a case leaves out stays at the working point.
 ---@param model Model
----@param given table<string, any[]>
+---@param rows table[]
+---@param names string[]
+---@return table
+local function listed(model, rows, names)
+  if #rows == 0 or #names == 0 then fail.call "sweep: expected at least one case, and one knob" end
+  limits.check("sweep", #rows, #names)
+  local settings = lists.map(names, function(name)
+    local usual = model.knobs[name]
+    if usual == nil then usual = null end
+    return read_axis(
+      model,
+      name,
+      lists.map(rows, function(row)
+        if row[name] == nil then return usual end
+        return row[name]
+      end)
+    )
+  end)
+  return { settings = settings, plot = plots.listed }
+end
+
+---@param model Model
+---@param rows any[]
+---@return table
+local function from_list(model, rows)
+  local is_named = {}
+  for index, row in pairs(rows) do
+    if type(index) ~= "number" or type(row) ~= "table" then
+      fail.expected("sweep: case " .. index, "a table of knobs, in a list of nothing else", row)
+    end
+    for name in next, row do
+      is_named[name] = true
+    end
+  end
+  return listed(model, rows, lists.keys(is_named))
+end
+
+---The rows of an experiment bring only their knobs. Any other frame's own columns stay as labels.
+---@param model Model
+---@param frame Frame
+---@return table
+local function from_frame(model, frame)
+  local function is_knob(name) return model.definition.knobs:find(name) end
+  local others = lists.filter(frame:names(), function(name) return not is_knob(name) end)
+  local asked =
+    listed(model, lists.join(frame --[[@as table[] ]]), lists.filter(frame:names(), is_knob))
+  if #others > 0 and not frame.summary.method then
+    log.note("sweep: no knob is named %s, so it only labels the cases", text.list(others, 8, "or"))
+    asked.labels = frame:select(table.unpack(others))
+  end
+  return asked
+end
+
+---@param model Model
+---@param given any
 ---@param options Options?
 ---@return Frame
 return function(model, given, options)
-  local axes, count = read_axes(model, given)
-  local knobs, settings = lists.keys(given), grid(axes, count)
-  local list, name = cases.from_columns(settings, count), cache.next_name()
-  local traits = { name = "sweep", skips_working_point = true, grows = not name }
-  return engine.experiment(model, options, traits, function(plan)
-    limits.check("sweep", count, #metric_names(plan) + #axes)
-    local columns = name and #plan.metrics > 0 and cached_columns(plan, list, axes, name)
-      or metric_columns(plan, list)
-    local varied = lists.filter(knobs, function(_, axis) return #axes[axis].values > 1 end)
-    local plot = plots.sweep(#varied > 0 and varied or knobs, lists.pluck(plan.metrics, "name"))
-    return Frame.from_columns(
-      lists.join(knobs, metric_names(plan)),
-      lists.join(lists.pluck(settings, "values"), columns),
-      engine.about(plan, { plot = plot })
-    )
-  end)
+  if type(given) ~= "table" or next(given) == nil then
+    fail.expected("sweep", "knobs with lists of values, as in { lag = { 1, 2, 3 } }", given)
+  end
+  local read = Frame.is_frame(given) and from_frame
+    or type(given[1]) == "table" and from_list
+    or grid
+  return case_table(model, options, lists.merge(read(model, given), { name = "sweep" }))
 end

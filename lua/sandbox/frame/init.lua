@@ -25,6 +25,7 @@ local Frame = {}
 ---@field basis? About just the method, trials and seed
 ---@field print? fun(frame: Frame): string what `print` shows in place of the table
 ---@field plot? fun(frame: Frame, options: table): Picture what `:plot()` draws
+---@field knobs? string[] the columns that an experiment set, where each row is a case
 ---@field plots_empty? boolean whether it has a picture even with no rows
 
 local meta = { __name = "frame", __methods = Frame }

@@ -17,6 +17,12 @@ function Design.new(probes, metrics, seed) end
 ---@param count integer
 function Design:fill(job, first, count) end
 
+---One knob's values in an even spread of plain cases.
+---@param knob integer
+---@param samples integer
+---@return Column
+function Design:values(knob, samples) end
+
 ---@param rows Column what the job made of those cases
 ---@param first integer
 ---@param count integer

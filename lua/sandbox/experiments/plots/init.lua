@@ -26,6 +26,16 @@ return {
   perturb = function(indexed) return plot("perturb", "draw", indexed) end,
   ---@param are_alike boolean whether the metrics' changes can be compared
   alignment = function(are_alike) return plot("knobs", "alignment", are_alike) end,
+  ---@param metrics string[]
+  explore = function(metrics) return plot("cases", "explore", metrics) end,
+  ---@param metrics string[]
+  listed = function(metrics) return plot("cases", "listed", metrics) end,
+  ---@param all Frame
+  ---@param wishes table<string, string>
+  front = function(all, wishes) return plot("cases", "front", all, wishes) end,
+  ---@param study table
+  region = function(study) return plot("cases", "region", study) end,
+  explain = plot("waterfall", "draw"),
   sensitivity = plot("knobs", "sensitivity"),
   ---@param knobs string[] those that vary
   ---@param metrics string[]
