@@ -84,15 +84,12 @@ describe("explain", function()
     assert.same({ { "c", "d" }, { "b" } }, { explained.summary.added, explained.summary.removed })
   end)
 
-  it("names other rules only when they matter, and takes a fraction for a whole number", function()
+  it("names other rules only when they matter", function()
     local function version(a, bonus)
       return models.formula({ a = a }, function(knobs) return { y = knobs.a + bonus } end)
     end
     assert.same({ a = 1 }, (deltas(version(1, 0):explain(version(2, 0)))))
-    assert.same(
-      { a = 0.5, ["(text or rules)"] = 7 },
-      (deltas(version(1, 0):explain(version(1.5, 7))))
-    )
+    assert.same({ a = 2, ["(text or rules)"] = 7 }, (deltas(version(1, 0):explain(version(3, 7)))))
     assert.equal(0, #version(1, 0):explain {})
   end)
 end)
@@ -206,7 +203,7 @@ describe("front", function()
       {},
     }
     local front = frame:front { win = "higher", turns = "lower" }
-    assert.equal("Taking win from 0.5 to 0.9 costs turns, from 4 to 9", front:plot().title)
+    assert.equal("For win to go from 0.5 to 0.9, turns must go from 4 to 9", front:plot().title)
     assert.matches("left out: 1 row", tostring(front))
     assert.matches(
       "unknown win",

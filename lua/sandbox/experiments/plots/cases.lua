@@ -123,7 +123,7 @@ function plots.front(front, options, all, wishes)
     return type(value) == "number" and wording.number(value) or tostring(value)
   end
   local from, to = best(x), best(y)
-  local finding = ("Taking %s from %s to %s costs %s, from %s to %s"):format(
+  local finding = ("For %s to go from %s to %s, %s must go from %s to %s"):format(
     y,
     figure(from[y]),
     figure(to[y]),
