@@ -5,12 +5,12 @@
 
 #define JOB "sandbox.Job"
 
-enum { DESCRIPTION = 1, KNOBS, METRICS, USED, SETTINGS, USER_VALUES = SETTINGS };
+enum { DESCRIPTION = 1, KNOBS, METRICS, USED, LONG_ODDS, SETTINGS, USER_VALUES = SETTINGS };
 
 typedef struct {
   Batch batch;
   Setting *settings;
-  size_t capacity;
+  size_t capacity, case_capacity;
 } Job;
 
 static int running_batches;
@@ -62,6 +62,11 @@ Setting *job_reserve(lua_State *L, int index, size_t case_count, size_t width) {
     job->settings = own(L, index, SETTINGS, case_count * width, sizeof(Setting));
     job->capacity = case_count * width;
   }
+  if (case_count > job->case_capacity) {
+    job->batch.long_odds = own(L, index, LONG_ODDS, case_count, sizeof(LongOdds));
+    job->case_capacity = case_count;
+  }
+  for (size_t c = 0; c < case_count; c++) job->batch.long_odds[c].odds = 0;
   job->batch.settings = job->settings;
   job->batch.case_count = case_count;
   job->batch.width = width;
@@ -130,15 +135,28 @@ static int has_used(lua_State *L) {
   return 1;
 }
 
+static int longest_odds(lua_State *L) {
+  const Batch *batch = &((Job *)luaL_checkudata(L, 1, JOB))->batch;
+  size_t c = (size_t)luaL_checkinteger(L, 2) - 1;
+  if (c >= batch->case_count || batch->long_odds[c].odds == 0) return 0;
+  lua_pushnumber(L, batch->long_odds[c].odds);
+  lua_pushinteger(L, (lua_Integer)batch->long_odds[c].trial);
+  return 2;
+}
+
 static int is_in_trial(lua_State *L) {
   lua_pushboolean(L, running_batches > 0);
   return 1;
 }
 
 int luaopen_sandbox_job(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"new", create}, {"want", want},         {"gather", gather},
-      {"run", run},    {"has_used", has_used}, {"is_in_trial", is_in_trial},
-      {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"new", create},
+                                       {"want", want},
+                                       {"gather", gather},
+                                       {"run", run},
+                                       {"has_used", has_used},
+                                       {"longest_odds", longest_odds},
+                                       {"is_in_trial", is_in_trial},
+                                       {NULL, NULL}};
   return bind_class(L, JOB, functions);
 }

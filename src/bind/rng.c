@@ -57,6 +57,8 @@ static int draw_chance(lua_State *L) {
     luck_check_path(L, luck->replay);
     lua_pushboolean(L, way == 0);
   } else {
+    if (luck->batch)
+      batch_note_odds(luck->batch, probability < 0.5 ? probability : 1 - probability);
     lua_pushboolean(L, rng_chance(luck_stream(L, luck), probability));
   }
   return 1;
@@ -110,6 +112,8 @@ static int draw_weighted(lua_State *L) {
     return luck_misuse(L, "weighted", wanted);
   }
   Luck *luck = luck_of_method(L);
+  for (size_t i = 0; luck->batch && i < count; i++)
+    batch_note_odds(luck->batch, weights[i] / total);
   size_t way = luck->replay ? replay_weighted(luck->replay, weights, count, total)
                             : rng_weighted(luck_stream(L, luck), weights, count);
   if (luck->replay) luck_check_path(L, luck->replay);

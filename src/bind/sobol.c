@@ -130,7 +130,8 @@ static int indices(lua_State *L) {
   size_t factor = (size_t)luaL_checkinteger(L, 2) - 1, metric = (size_t)luaL_checkinteger(L, 3) - 1;
   luaL_argcheck(L, factor < design->factor_count && metric < design->metric_count, 2,
                 "no such pair");
-  SobolIndices found = variance_indices(&design->variances[factor * design->metric_count + metric]);
+  SobolIndices found = variance_indices(&design->variances[factor * design->metric_count + metric],
+                                        luaL_checknumber(L, 4));
   lua_newtable(L);
   bind_set_number(L, "count", found.count);
   bind_set_number(L, "first", found.first);

@@ -81,19 +81,49 @@ static int push_numbers(lua_State *L, const double *numbers, int count) {
   return count;
 }
 
-static int read_tally(lua_State *L) {
+static Tally *check_position(lua_State *L) {
   size_t position = check_count(L, 2);
   luaL_argcheck(L, position >= 1, 2, "no such tally");
-  const Tally *tally = &check_tallies(L, 1, position)[position - 1];
-  Interval interval = tally_interval(tally, lua_toboolean(L, 3));
-  return push_numbers(
-      L, (double[]){tally->count, tally_mean(tally), interval.low, interval.high, tally->changed},
-      5);
+  return &check_tallies(L, 1, position)[position - 1];
+}
+
+static double check_confidence(lua_State *L, int index) {
+  return luaL_optnumber(L, index, USUAL_CONFIDENCE);
+}
+
+static int read_tally(lua_State *L) {
+  const Tally *tally = check_position(L);
+  bool is_share = lua_toboolean(L, 3);
+  Interval interval = tally_interval(tally, is_share, check_confidence(L, 4));
+  return push_numbers(L,
+                      (double[]){tally->count, tally_mean(tally), interval.low, interval.high,
+                                 tally->changed, tally_error(tally, is_share),
+                                 tally_carriers(tally)},
+                      7);
+}
+
+static int set_longest_odds(lua_State *L) {
+  Tally *tally = check_position(L);
+  tally->longest_odds = luaL_checknumber(L, 3);
+  tally->longest_trial = luaL_checknumber(L, 4);
+  return 0;
+}
+
+static int longest_odds(lua_State *L) {
+  const Tally *tally = check_position(L);
+  if (tally->longest_odds == 0) return 0;
+  return push_numbers(L, (double[]){tally->longest_odds, tally->longest_trial}, 2);
 }
 
 static int wilson(lua_State *L) {
-  Interval interval = interval_wilson(luaL_checknumber(L, 1), luaL_checknumber(L, 2));
+  Interval interval =
+      interval_wilson(luaL_checknumber(L, 1), luaL_checknumber(L, 2), check_confidence(L, 3));
   return push_numbers(L, (double[]){interval.low, interval.high}, 2);
+}
+
+static int student(lua_State *L) {
+  bind_push_number(L, student_t(luaL_checknumber(L, 1), check_confidence(L, 2)));
+  return 1;
 }
 
 static size_t quantiles_count(lua_State *L) {
@@ -128,9 +158,15 @@ static int create_quantiles(lua_State *L) {
 }
 
 int luaopen_sandbox_tally(lua_State *L) {
-  static const luaL_Reg functions[] = {{"fold", fold},     {"merge", merge},
-                                       {"widen", widen},   {"read", read_tally},
-                                       {"wilson", wilson}, {"quantiles", create_quantiles},
+  static const luaL_Reg functions[] = {{"fold", fold},
+                                       {"merge", merge},
+                                       {"widen", widen},
+                                       {"read", read_tally},
+                                       {"wilson", wilson},
+                                       {"student", student},
+                                       {"set_longest_odds", set_longest_odds},
+                                       {"longest_odds", longest_odds},
+                                       {"quantiles", create_quantiles},
                                        {NULL, NULL}};
   luaL_newlib(L, functions);
   lua_pushinteger(L, TALLY_SIZE);

@@ -31,6 +31,14 @@ typedef struct {
   double value;
 } Setting;
 
+/* The least chance that a case's trials have asked for, and the first trial to ask for it. */
+typedef struct {
+  double odds; /* 0 while there has been none of BATCH_LONG_ODDS or less */
+  uint64_t trial;
+} LongOdds;
+
+#define BATCH_LONG_ODDS 0.1
+
 typedef enum {
   BATCH_DONE,
   BATCH_NEEDS_SAMPLING, /* an exact answer was asked for and is out of reach; `message` says why */
@@ -69,6 +77,7 @@ typedef struct {
   const double *seeds;    /* NULL, or a seed for each trial, of which stream 1 is used */
   size_t cases_per_round; /* 0, or after this many cases the trials move on to fresh ones */
   double *knobs;          /* a copy of `point`, with the entered case applied */
+  LongOdds *long_odds;    /* NULL, or one for each case */
   bool has_case;
   size_t entered_case, entered_trial;
   const volatile sig_atomic_t *interrupted;
@@ -100,6 +109,14 @@ static inline Rng batch_enter_trial(Batch *batch, size_t t) {
   batch->entered_trial = t;
   return batch->seeds ? rng_stream((uint64_t)batch->seeds[trial - 1], 1)
                       : rng_stream(batch->seed, trial);
+}
+
+/* Says that the entered trial has staked something on an outcome with this chance. */
+static inline void batch_note_odds(const Batch *batch, double odds) {
+  if (odds > BATCH_LONG_ODDS || odds <= 0 || !batch->long_odds) return;
+  LongOdds *longest = &batch->long_odds[batch->entered_case];
+  if (longest->odds == 0 || odds < longest->odds)
+    *longest = (LongOdds){odds, batch_trial_number(batch, batch->entered_trial)};
 }
 
 static inline double *batch_row(const Batch *batch, size_t c, size_t t) {

@@ -1,16 +1,20 @@
-/* Sums over trials, in constant memory, and the 95% intervals that follow from them. */
+/* Sums over trials, in constant memory, and the intervals that follow from them. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
+
+#include "numeric/student.h"
 
 /* All doubles, so that a column can hold an array of them. Zeros are an empty tally. */
 typedef struct {
   double count;   /* values that were defined */
   double sum;     /* exact for whole numbers */
   double squares; /* of the distances from the mean */
+  double cubes;   /* likewise */
   double min, max;
   double changed; /* for differences: pairs that differ, or of which only one was defined */
+  double longest_odds, longest_trial; /* 0, or see LongOdds in kernel/batch.h */
 } Tally;
 
 typedef struct {
@@ -30,11 +34,16 @@ void tally_merge(Tally *total, const Tally *part);
 /* NaN for an empty tally. */
 double tally_mean(const Tally *tally);
 
-/* Wilson's interval for a share, or for any mix of 0s and 1s; otherwise Student's. */
-Interval tally_interval(const Tally *tally, bool is_share);
+/* The standard error of the mean. NaN for too few values, and for those that get Wilson's interval:
+ * a share, or any mix of 0s and 1s. */
+double tally_error(const Tally *tally, bool is_share);
+
+/* How many values carry the spread, in effect: the count over the squared skewness. With h jackpots
+ * among many blanks it is about h. */
+double tally_carriers(const Tally *tally);
+
+/* Wilson's interval or Student's, as for tally_error. */
+Interval tally_interval(const Tally *tally, bool is_share, double confidence);
 
 /* Wilson's score interval, which stays honest at 0 and at `count`. */
-Interval interval_wilson(double successes, double count);
-
-/* The 97.5th percentile of Student's t, to three decimals. */
-double student_t(double degrees_of_freedom);
+Interval interval_wilson(double successes, double count, double confidence);

@@ -50,14 +50,15 @@ static double within_unit(double share) {
 }
 
 /* If one part holds all that varied, the index could be anything. */
-static Interval jackknife(double index, const double *without) {
+static Interval jackknife(double index, const double *without, double confidence) {
   Tally tally = tally_values(without, NULL, VARIANCE_PARTS, 1);
   if (tally.count < VARIANCE_PARTS || !isfinite(tally.sum)) return (Interval){0, 1};
-  double half = student_t(tally.count - 1) * sqrt(tally.squares * (tally.count - 1) / tally.count);
+  double half = student_t(tally.count - 1, confidence) *
+                sqrt(tally.squares * (tally.count - 1) / tally.count);
   return (Interval){within_unit(index - half), within_unit(index + half)};
 }
 
-SobolIndices variance_indices(const Variance *variance) {
+SobolIndices variance_indices(const Variance *variance, double confidence) {
   SobolIndices all = estimate(variance, VARIANCE_PARTS);
   if (!isfinite(all.total)) return (SobolIndices){all.count, NAN, NAN, {NAN, NAN}, {NAN, NAN}};
   double first[VARIANCE_PARTS], total[VARIANCE_PARTS];
@@ -68,7 +69,7 @@ SobolIndices variance_indices(const Variance *variance) {
   }
   all.first = within_unit(all.first);
   all.total = within_unit(all.total);
-  all.first_interval = jackknife(all.first, first);
-  all.total_interval = jackknife(all.total, total);
+  all.first_interval = jackknife(all.first, first, confidence);
+  all.total_interval = jackknife(all.total, total, confidence);
   return all;
 }

@@ -36,4 +36,4 @@ void variance_add(Variance *variance, size_t sample, double a, double b, double 
 /* The sums of the same samples as `like`, for a metric that was 0 in all of them. */
 Variance variance_zeros(const Variance *like);
 
-SobolIndices variance_indices(const Variance *variance);
+SobolIndices variance_indices(const Variance *variance, double confidence);

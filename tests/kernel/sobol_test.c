@@ -41,7 +41,7 @@ static double worst_error(unsigned first, uint64_t seed) {
   }
   double worst = 0;
   for (int i = 0; i < 3; i++) {
-    SobolIndices found = variance_indices(&variances[i]);
+    SobolIndices found = variance_indices(&variances[i], 0.95);
     ck_assert(!isnan(found.first + found.total));
     worst = fmax(worst, fmax(fabs(found.first - firsts[i]), fabs(found.total - totals[i])));
   }

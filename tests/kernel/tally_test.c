@@ -22,14 +22,14 @@ START_TEST(differences_use_the_trials_defined_in_both) {
 }
 
 START_TEST(intervals_match_the_tables) {
-  ck_assert_double_eq_tol(interval_wilson(16, 16).low, 0.8064, 1e-4);
-  ck_assert_double_eq(interval_wilson(16, 16).high, 1);
-  ck_assert_double_eq_tol(interval_wilson(81, 263).low, 0.2553, 1e-4);
-  ck_assert_double_eq_tol(interval_wilson(81, 263).high, 0.3662, 1e-4);
-  ck_assert_double_eq_tol(student_t(9), 2.2622, 1e-3);
-  ck_assert_double_eq_tol(student_t(30), 2.0423, 1e-3);
+  ck_assert_double_eq_tol(interval_wilson(16, 16, 0.95).low, 0.8064, 1e-4);
+  ck_assert_double_eq(interval_wilson(16, 16, 0.95).high, 1);
+  ck_assert_double_eq_tol(interval_wilson(81, 263, 0.95).low, 0.2553, 1e-4);
+  ck_assert_double_eq_tol(interval_wilson(81, 263, 0.95).high, 0.3662, 1e-4);
+  ck_assert_double_eq_tol(student_t(9, 0.95), 2.2622, 1e-3);
+  ck_assert_double_eq_tol(student_t(30, 0.95), 2.0423, 1e-3);
   Tally one = tally_values((double[]){4}, NULL, 1, 1);
-  ck_assert(isnan(tally_interval(&one, false).low));
+  ck_assert(isnan(tally_interval(&one, false, 0.95).low));
 }
 
 START_TEST(few_distinct_values_give_exact_percentiles) {

@@ -9,7 +9,7 @@ local Run = require "sandbox.run"
 local cases = require "sandbox.engine.cases"
 local fail = require "sandbox.base.fail"
 local lists = require "sandbox.base.lists"
-local log = require "sandbox.run.log"
+local reliability = require "sandbox.engine.reliability"
 local repeats = require "sandbox.engine.repeats"
 local selection = require "sandbox.engine.selection"
 local text = require "sandbox.base.text"
@@ -18,7 +18,7 @@ local engine = { select_metrics = selection.select }
 
 engine.MAX_TRIALS = 1000000000000
 local METHODS = { "auto", "exact", "sampled" }
-engine.SAMPLING = { "method", "trials", "seed", "seeds" }
+engine.SAMPLING = { "method", "trials", "seed", "seeds", "confidence" }
 engine.OPTIONS = lists.join({ "metrics" }, engine.SAMPLING)
 
 ---How an experiment's cases are to be run. Derive a variant with `lists.merge`.
@@ -33,6 +33,8 @@ engine.OPTIONS = lists.join({ "metrics" }, engine.SAMPLING)
 ---@field first_trial integer
 ---@field seed integer
 ---@field seeds Column?
+---@field confidence number of its intervals
+---@field doubts table<string, Doubt> by metric, those that its result is to list as unreliable
 ---@field fallback string? why the model could not be counted exactly
 ---@field progress Progress
 ---@field restart fun(why_sample: string?) abandons this attempt; never returns
@@ -55,6 +57,23 @@ function engine.seed(options)
   return fail.check_whole("seed", options.seed or Run.current().settings.seed or 1, 0, 1 << 53)
 end
 
+---The option `confidence`, or else 0.95.
+---@param options { confidence: number? }
+---@return number
+function engine.confidence(options)
+  local confidence = options.confidence
+  if confidence == nil then return 0.95 end
+  if type(confidence) ~= "number" or not (confidence >= 0.5 and confidence <= 0.999999) then
+    fail.expected("confidence", "a share from 0.5 to 0.999999, such as 0.99", confidence)
+  end
+  return confidence
+end
+
+---"95%"
+---@param confidence number
+---@return string
+function engine.spell_confidence(confidence) return ("%.6g%%"):format(100 * confidence) end
+
 ---@param options Options
 ---@param default_trials integer?
 ---@return table
@@ -74,13 +93,14 @@ local function trial_options(options, default_trials)
     trials = fail.check_whole("trials", trials, 1, engine.MAX_TRIALS),
     first_trial = fail.check_whole("first", options.first or 1, 1, 1 << 52),
     seed = engine.seed(options),
+    confidence = engine.confidence(options),
     seeds = seeds and Column.from(seeds),
   }
 end
 
 ---Checks the options of a kernel's own method that samples.
 ---@param options any
----@param own? string[] those that it takes besides `method`, `trials`, `seed` and `seeds`
+---@param own? string[] those that it takes besides `engine.SAMPLING`
 ---@param default_trials? integer
 ---@return table options a copy, with that default
 function engine.sampling(options, own, default_trials)
@@ -133,19 +153,14 @@ local function attempt(plan, options, traits, body)
   local is_replay = traits.needs_trials and plan.trials == 1 -- whose prints should not repeat
   local function calls_lua(model) return model.definition.calls_lua and not is_replay end
   local models = lists.filter({ plan.model, plan.other }, calls_lua)
-  local checks = lists.map(models, function(model) return repeats(plan, model, options.metrics) end)
+  local checks = lists.map(models, function(model) return repeats(plan, model, options) end)
   local has_two_rules = plan.other and plan.other.definition ~= plan.model.definition
   selection.attach(plan, options.metrics, traits.grows and not has_two_rules)
+  plan.doubts = {}
   local result = body(plan, options)
   selection.check(plan, traits.allows_missing)
-  local changed = lists.find(models, function(_, index) return not checks[index]() end)
-  if changed then
-    log.warn(
-      "%s keeps state between trials: its first trials, run again, gave other results. "
-        .. "Create inside run whatever a trial changes.",
-      changed.name
-    )
-  end
+  lists.find(checks, function(has_warned) return has_warned() end)
+  reliability.warn(plan)
   return result
 end
 
@@ -258,7 +273,7 @@ end
 ---How a result was reached, for a frame: its summary and the note under it.
 ---@param plan Plan
 ---@param about? About
----@param wording? string the note when sampled, with %s for "1,000 trials of seed 1"
+---@param wording? string the note when sampled, with %s for "1,000 trials of seed 1", then "95%"
 ---@return About
 function engine.about(plan, about, wording)
   local summary = { method = plan.exact and "exact" or "sampled", fallback = plan.fallback }
@@ -267,7 +282,15 @@ function engine.about(plan, about, wording)
     summary.trials, summary.seed = plan.trials, not plan.seeds and plan.seed or nil
     local source = plan.seeds and "the seeds given" or "seed " .. plan.seed
     local trials = ("%s of %s"):format(text.count(plan.trials, "trial"), source)
-    note = (wording or "sampled: %s; intervals are 95%%"):format(trials)
+    note = (wording or "sampled: %s; intervals are %s"):format(
+      trials,
+      engine.spell_confidence(plan.confidence)
+    )
+    summary.confidence = plan.confidence ~= engine.confidence {} and plan.confidence or nil
+    summary.unreliable = next(plan.doubts) and lists.keys(plan.doubts)
+    if summary.unreliable then
+      note = ("%s\nunreliable with so few trials: %s"):format(note, text.list(summary.unreliable))
+    end
   end
   if plan.fallback then note = ("%s\nnot counted exactly: %s"):format(note, plan.fallback) end
   note = table.concat({ note, engine.caveat(plan) }, "\n")

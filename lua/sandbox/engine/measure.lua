@@ -1,9 +1,11 @@
 -- Means and intervals of cases, alone or paired with a base. Memory does not grow with the trials.
 local Grid = require "sandbox.engine.grid"
+local Job = require "sandbox.native.job"
 local batches = require "sandbox.engine.batches"
 local blocks = require "sandbox.engine.blocks"
 local cases = require "sandbox.engine.cases"
 local lists = require "sandbox.base.lists"
+local reliability = require "sandbox.engine.reliability"
 local tally = require "sandbox.native.tally"
 local text = require "sandbox.base.text"
 
@@ -16,9 +18,14 @@ local PAIRED_CASES = 8 -- each block repeats the base, so it should serve a few 
 ---@class Estimate
 ---@field count integer trials in which it was defined
 ---@field mean number? nil if there were none
----@field low number? the 95% interval; equal to the mean when exact, nil after one trial
+---@field low number? the interval; equal to the mean when exact, nil after one trial
 ---@field high number?
 ---@field changed integer for a difference, the trials that differed at all
+---@field confidence number? of the interval
+---@field error number? the standard error, unless the interval is Wilson's
+---@field carriers number? how many trials carry the spread, in effect
+---@field metric_limits Metric? which the interval keeps within
+---@field unreliable Doubt? why the interval may not hold, if that was checked
 
 ---@param plan Plan
 ---@param metric Metric
@@ -28,16 +35,27 @@ local PAIRED_CASES = 8 -- each block repeats the base, so it should serve a few 
 ---@return Estimate
 function measure.read(plan, metric, tallies, position, is_difference)
   local is_share = metric.kind == "share" and not is_difference
-  local count, mean, low, high, changed = tally.read(tallies, position, is_share)
+  local count, mean, low, high, changed, error, carriers =
+    tally.read(tallies, position, is_share, plan.confidence)
   if plan.exact or (plan.model.definition.randomness == "none" and not is_difference) then
     if is_difference and mean and math.abs(mean) < EXACT_NOISE then
       mean, changed = 0, 0
     end
-    low, high = mean, mean
+    return { count = count, mean = mean, low = mean, high = mean, changed = changed }
   elseif low and high and not is_difference then
     low, high = math.max(low, metric.min or low), math.min(high, metric.max or high)
   end
-  return { count = count, mean = mean, low = low, high = high, changed = changed }
+  return {
+    count = count,
+    mean = mean,
+    low = low,
+    high = high,
+    changed = changed,
+    confidence = plan.confidence,
+    error = error,
+    carriers = carriers,
+    metric_limits = not is_difference and metric or nil,
+  }
 end
 
 ---One case's results, by the position of the metric in the plan.
@@ -45,11 +63,17 @@ end
 ---@field own Estimate[]
 ---@field base Estimate[] when paired
 ---@field delta Estimate[] when paired: over the trials defined in both
+---@field asked Asked?
+---@field base_asked Asked?
+
+---The longest odds that a case's trials asked for, and the first trial to do so.
+---@alias Asked { odds: number, trial: integer }
 
 ---@class MeasureOptions
 ---@field base? Plan pairs each case with this plan's working point, trial by trial
 ---@field is_enough? fun(measured: Measured, trials: integer): boolean for one case: ends it early
 ---@field trials_at_once? integer
+---@field checks? boolean whether to find the estimates that are unreliable
 
 ---@param tallies Grid of some cases, as `tally.fold` lays them out
 ---@param count integer of those cases
@@ -65,15 +89,20 @@ local function read_cases(tallies, count, base)
       end
     )
   end
-  local base_estimates, measured = base and read(base, 0), {}
+  local function asked(row)
+    for position = 1, #plan.metrics do
+      local odds, trial = tally.longest_odds(cells, row * #plan.metrics + position)
+      if odds then return { odds = odds, trial = trial } end
+    end
+  end
+  local shared, measured = base and { base = read(base, 0), base_asked = asked(0) }, {}
   for case = 1, count do
-    measured[case] = base
-        and {
-          base = base_estimates,
-          own = read(plan, 2 * case - 1),
-          delta = read(plan, 2 * case, true),
-        }
-      or { own = read(plan, case - 1) }
+    local row = base and 2 * case - 1 or case - 1
+    measured[case] = { own = read(plan, row), asked = asked(row) }
+    if shared then
+      measured[case].delta = read(plan, row + 1, true)
+      measured[case].base, measured[case].base_asked = shared.base, shared.base_asked
+    end
   end
   return measured
 end
@@ -85,11 +114,17 @@ end
 ---@param tallies Grid
 ---@return fun(block: Block): boolean has_learnt
 local function tallier(plan, list, base, tallies)
-  local run, run_base = batches.runner(plan, list), base and batches.runner(base, cases.base)
+  local run, job = batches.runner(plan, list)
+  local run_base, base_job = batches.runner(base or plan, cases.base)
+  local function note_odds(row, odds, trial)
+    for position = 1, odds and #plan.metrics or 0 do
+      tally.set_longest_odds(tallies:cells(), row * #plan.metrics + position, odds, trial)
+    end
+  end
   local rows, base_rows, base_trial
   return function(block)
     local base_has_learnt, has_learnt, cells
-    if run_base and base_trial ~= block.first_trial then
+    if base and base_trial ~= block.first_trial then
       cells, base_has_learnt =
         run_base(1, 1, block.first_trial, block.trials, base_rows and base_rows:cells())
       base_rows, base_trial = Grid.new(plan, block.trials, 1, cells), block.first_trial
@@ -97,6 +132,10 @@ local function tallier(plan, list, base, tallies)
     rows, has_learnt = run(block.first_case, block.cases, block.first_trial, block.trials, rows)
     cells = base_rows and base_rows:cells()
     tally.fold(tallies:cells(), rows, block.cases, block.trials, #plan.metrics, cells)
+    if base then note_odds(0, base_job:longest_odds(1)) end
+    for case = 1, plan.model.definition.calls_lua and block.cases or 0 do
+      note_odds(base and 2 * case - 1 or case - 1, job:longest_odds(case))
+    end
     return has_learnt or base_has_learnt
   end
 end
@@ -113,15 +152,21 @@ function measure.each(plan, list, visit, options)
   local part = Grid.new(plan, base and 2 * layout.cases + 1 or layout.cases, tally.size)
   local total, waiting = part:copy(), {}
 
-  local function deliver(tallies, block)
+  local checks = options.checks and not plan.exact and not Job.is_in_trial()
+  local check = checks and reliability.checker(plan, list, base)
+  local function trials_by(block) return block.first_trial + block.trials - plan.first_trial end
+  local function deliver(tallies, block, receive)
     for case, measured in ipairs(read_cases(tallies, block.cases, base)) do
-      visit(measured, block.first_case + case - 1)
+      if check then check(measured, block.first_case + case - 1, trials_by(block)) end
+      (receive or visit)(measured, block.first_case + case - 1)
     end
   end
   local function collect(block)
     tally.merge(total:cells(), part:cells(), block.is_first)
-    local done = block.first_trial + block.trials - plan.first_trial
-    local is_enough = options.is_enough and options.is_enough(read_cases(total, 1, base)[1], done)
+    local is_enough
+    if options.is_enough then
+      deliver(total, block, function(one) is_enough = options.is_enough(one, trials_by(block)) end)
+    end
     if not (block.is_last or is_enough) then return false end
     if plan.grows then
       table.insert(waiting, { total:copy(), block })

@@ -5,6 +5,7 @@ local fail = require "sandbox.base.fail"
 local lists = require "sandbox.base.lists"
 local log = require "sandbox.run.log"
 local measure = require "sandbox.engine.measure"
+local reliability = require "sandbox.engine.reliability"
 local text = require "sandbox.base.text"
 
 local precision = { OPTIONS = { "tolerance", "max_trials" } }
@@ -51,7 +52,68 @@ local function doubt(estimate, trials)
 end
 
 ---How many times too wide a metric's interval still is; at most 1 when it will do.
----@alias Shortfall fun(measured: Measured, position: integer, tolerance: number): number
+---@alias Shortfall
+---| fun(measured: Measured, is_last: boolean, position: integer, tolerance: number): number
+
+---The metric that is furthest from its tolerance, and how far.
+---@param plan Plan
+---@param options Options
+---@param measured Measured
+---@param shortfall fun(position: integer, tolerance: number): number
+---@return number ratio
+---@return Estimate? estimate
+---@return string? name
+local function worst(plan, options, measured, shortfall)
+  local ratio, estimate, name = 0, nil, nil
+  for position, tolerance in ipairs(precision.tolerances(plan, options.tolerance, true)) do
+    local one = (measured.delta or measured.own)[position]
+    if tolerance and not plan.exact then
+      local own = math.max(shortfall(position, tolerance), doubt(one, plan.trials))
+      if own > ratio then
+        ratio, estimate, name = own, one, plan.metrics[position].name
+      end
+    end
+  end
+  return ratio, estimate, name
+end
+
+---The most trials that an unreliable metric with a tolerance needs; 0 if there is none.
+---@param plan Plan
+---@param options Options
+---@param measured Measured
+---@return number
+local function trials_to_trust(plan, options, measured)
+  local needed = 0
+  for position, tolerance in ipairs(precision.tolerances(plan, options.tolerance, true)) do
+    local unreliable = tolerance and (measured.delta or measured.own)[position].unreliable
+    needed = math.max(needed, unreliable and unreliable.needed or 0)
+  end
+  return needed
+end
+
+---Decides when to stop. A metric that was once unreliable gets all the trials that it then needed:
+---to stop as soon as it looks well would favour the runs that have missed their share of jackpots.
+---@param plan Plan
+---@param options Options
+---@param shortfall Shortfall
+---@param most integer
+---@return fun(measured: Measured, done: integer): boolean
+local function stopping_rule(plan, options, shortfall, most)
+  local next_look, fewest = plan.trials, 0
+  return function(measured, done)
+    plan.trials = done
+    local ratio = worst(
+      plan,
+      options,
+      measured,
+      function(...) return shortfall(measured, false, ...) end
+    )
+    plan.progress:update(math.max(math.min(1 / ratio ^ 2, done / fewest), done / most))
+    if done < next_look then return false end
+    next_look, fewest = done * GROWTH, math.max(fewest, trials_to_trust(plan, options, measured))
+    return ratio <= 1 and done >= fewest
+  end
+end
 
 ---Measures the working point, and goes on while any metric falls short of its tolerance.
 ---@param plan Plan its `trials` become those that were run
@@ -68,49 +130,33 @@ function precision.measure(plan, options, shortfall, base)
   local most = options.max_trials or math.max(MAX_TRIALS, plan.trials)
   most = fail.check_whole("max_trials", most, 1, engine.MAX_TRIALS)
 
-  local function worst(measured)
-    local ratio, name = 0, nil
-    for position, tolerance in ipairs(precision.tolerances(plan, options.tolerance, true)) do
-      local estimate, own = (measured.delta or measured.own)[position], 0
-      if tolerance and not plan.exact then
-        own = math.max(shortfall(measured, position, tolerance), doubt(estimate, plan.trials))
-      end
-      if own > ratio then
-        ratio, name = own, plan.metrics[position].name
-      end
-    end
-    return ratio, name
-  end
-
-  local settings, trials = { base = base }, plan.trials
+  local settings, trials = { base = base, checks = true }, plan.trials
   if options.tolerance and not plan.exact and not plan.seeds then
-    local next_look = trials
     trials, settings.trials_at_once = most, math.min(TRIALS_AT_ONCE, most, trials)
-    function settings.is_enough(measured, done)
-      local ratio = worst(measured)
-      plan.trials = done
-      plan.progress:update(math.max(1 / ratio ^ 2, done / most))
-      if done < next_look then return false end
-      next_look = done * GROWTH
-      return ratio <= 1
-    end
+    settings.is_enough = stopping_rule(plan, options, shortfall, most)
   end
   local measured = measure.all(lists.merge(plan, { trials = trials }), cases.base, settings)[1]
+  reliability.report(plan, measured.delta or measured.own)
   if not options.tolerance then return measured end
 
   precision.tolerances(plan, options.tolerance)
-  local ratio, name = worst(measured)
-  if ratio > 1 then
+  local ratio, estimate, name = worst(
+    plan,
+    options,
+    measured,
+    function(...) return shortfall(measured, true, ...) end
+  )
+  if ratio > 1 and not estimate.unreliable then
     local needed = plan.trials * ratio ^ 2
-    local advice = needed < 1e15 and text.count(tonumber(("%.1e"):format(needed)) --[[@as integer]])
+    local advice = "; that would take about %s (see max_trials)"
     log.warn(
       "gave up after %s: %s is not yet within its tolerance%s",
       text.count(plan.trials, "trial"),
       name,
-      advice and ("; that would take about %s (see max_trials)"):format(advice) or ""
+      needed < 1e15 and advice:format(reliability.spell_trials(needed)) or ""
     )
   end
-  return measured, ratio <= 1
+  return measured, ratio <= 1 and trials_to_trust(plan, options, measured) == 0
 end
 
 return precision

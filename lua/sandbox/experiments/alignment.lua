@@ -5,10 +5,12 @@ local engine = require "sandbox.engine"
 local fail = require "sandbox.base.fail"
 local knob = require "sandbox.model.knob"
 local lists = require "sandbox.base.lists"
+local looks = require "sandbox.engine.looks"
 local measure = require "sandbox.engine.measure"
 local null = require "sandbox.base.null"
 local plots = require "sandbox.experiments.plots"
 local probes = require "sandbox.engine.probes"
+local reliability = require "sandbox.engine.reliability"
 local text = require "sandbox.base.text"
 local wake = require "sandbox.experiments.wake"
 
@@ -31,8 +33,15 @@ local RULES = {
 ---@param plan Plan
 ---@param rule fun(delta: Estimate): boolean
 ---@param measured Measured
+---@param comparisons integer how many share the usual risk of a false finding
 ---@return Effect
-local function effect_of(plan, rule, measured)
+local function effect_of(plan, rule, measured, comparisons)
+  local function widen(estimate) return looks.stricter(estimate, 1 / comparisons) end
+  measured = {
+    base = lists.map(measured.base, widen),
+    own = lists.map(measured.own, widen),
+    delta = lists.map(measured.delta, widen),
+  }
   local effect = { step = 0, deltas = {}, moved = {}, has_changed = false, partly = {} }
   for position, metric in ipairs(plan.metrics) do
     local delta = measured.delta[position]
@@ -48,6 +57,17 @@ local function effect_of(plan, rule, measured)
     end
   end
   return effect
+end
+
+---How many differences could look real by luck: one in which no trial differed cannot.
+---@param all Measured[]
+---@return integer
+local function count_comparisons(all)
+  local count = 0
+  for _, measured in ipairs(all) do
+    count = count + #lists.filter(measured.delta, function(delta) return delta.changed > 0 end)
+  end
+  return math.max(1, count)
 end
 
 ---@param probe Probe
@@ -159,16 +179,21 @@ local function align(plan, options, asked)
         { [probe.slot] = value }, knob.tidy(value - probe.value)
     end
   end
-  local base = {}
-  local function try(list)
-    local measured = measure.all(plan, cases.from_list(plan.model, list), { base = plan })
+  local base, comparisons = {}, nil
+  local function try(list, checks)
+    local all =
+      measure.all(plan, cases.from_list(plan.model, list), { base = plan, checks = checks })
+    comparisons = comparisons or count_comparisons(all)
     for position, metric in ipairs(plan.metrics) do
-      base[metric.name] = measured[1].base[position].mean
+      base[metric.name] = all[1].base[position].mean
     end
-    return lists.map(measured, function(one) return effect_of(plan, rule, one) end)
+    return lists.map(all, function(measured)
+      reliability.report(plan, measured.delta)
+      return effect_of(plan, rule, measured, comparisons)
+    end)
   end
   plan.progress:stage(0, 0.5)
-  local effects = try(moves)
+  local effects = try(moves, true)
   for index, effect in ipairs(effects) do
     effect.step = steps[index]
   end

@@ -8,6 +8,7 @@ local engine = require "sandbox.engine"
 local limits = require "sandbox.experiments.limits"
 local lists = require "sandbox.base.lists"
 local measure = require "sandbox.engine.measure"
+local reliability = require "sandbox.engine.reliability"
 
 ---A knob with some of its values, as the kernel gets them.
 ---@class Axis
@@ -41,12 +42,13 @@ local function metric_columns(plan, list)
   local columns
   measure.each(plan, list, function(measured, row)
     columns = columns or lists.map(metric_names(plan), function() return Column.new(list.count) end)
+    reliability.report(plan, measured.own)
     for position, estimate in ipairs(measured.own) do
       columns[3 * position - 2]:set(row, estimate.mean)
       columns[3 * position - 1]:set(row, estimate.low)
       columns[3 * position]:set(row, estimate.high)
     end
-  end)
+  end, { checks = true })
   return columns
 end
 

@@ -22,9 +22,10 @@ end
 ---@field trials? integer 1000 by default
 ---@field seed? integer `--seed` by default, or else 1
 ---@field seeds? integer[] one trial for each, in place of `seed` and `trials`
+---@field confidence? number of the intervals, 0.95 by default
 ---@field [string] any the experiment's own
 
----Each metric's mean, with its 95% interval. With `tolerance`, runs until it is that precise.
+---Each metric's mean, with its interval. With `tolerance`, runs until it is that precise.
 ---@param options? Options also `tolerance`, `max_trials`
 ---@return Frame
 ---@usage fight:run { tolerance = 0.01, metrics = { "win" } }

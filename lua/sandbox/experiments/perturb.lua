@@ -11,6 +11,7 @@ local lists = require "sandbox.base.lists"
 local measure = require "sandbox.engine.measure"
 local plots = require "sandbox.experiments.plots"
 local probes = require "sandbox.engine.probes"
+local reliability = require "sandbox.engine.reliability"
 local text = require "sandbox.base.text"
 
 local RESULTS = { "base", "result", "delta", "low", "high" }
@@ -95,6 +96,7 @@ local function measure_moves(plan, moves)
   local count, columns, partly = #moves.slot, {}, {}
   local change = { knobs = Column.from(moves.slot), values = Column.from(moves.number) }
   measure.each(plan, cases.from_columns({ change }, count), function(measured, move)
+    reliability.report(plan, measured.delta)
     local width = #plan.metrics
     for _, name in ipairs(RESULTS) do
       columns[name] = columns[name] or Column.new(count * width)
@@ -110,7 +112,7 @@ local function measure_moves(plan, moves)
         partly[plan.metrics[position].name] = true
       end
     end
-  end, { base = plan })
+  end, { base = plan, checks = true })
   return columns, measure.pairing_note(partly)
 end
 

@@ -8,11 +8,11 @@ local plots = require "sandbox.experiments.plots"
 local precision = require "sandbox.engine.precision"
 local text = require "sandbox.base.text"
 
-local OWN_KEYS = { method = true, trials = true, seed = true, fallback = true, converged = true }
+local OWN_KEYS = { "method", "trials", "seed", "confidence", "fallback", "converged", "unreliable" }
 local CLASH = 'run: the metric "%s" takes the place of the usual summary.%s; give it another name'
 
 ---@type Shortfall
-local function shortfall(measured, position, tolerance)
+local function shortfall(measured, _, position, tolerance)
   return precision.margin(measured.own[position]) / tolerance
 end
 
@@ -23,11 +23,13 @@ local function run(plan, options)
   local measured, converged = precision.measure(plan, options, shortfall)
   ---@type table<string, any>, table[], string[]
   local summary, rows, unvaried = { converged = converged }, {}, {}
+  local estimates = {}
   for position, metric in ipairs(plan.metrics) do
     local estimate = measured.own[position]
+    estimates[metric.name] = estimate
     local trials = not plan.exact and estimate.count or nil
     if estimate.mean or not metric.is_spare then
-      if OWN_KEYS[metric.name] then log.note(CLASH, metric.name, metric.name) end
+      if lists.index_of(OWN_KEYS, metric.name) then log.note(CLASH, metric.name, metric.name) end
       summary[metric.name] = estimate.mean or null
       rows[#rows + 1] = lists.merge(estimate, { metric = metric.name, trials = trials })
     end
@@ -38,6 +40,7 @@ local function run(plan, options)
   local note = #unvaried > 0 and "never varied in these trials: " .. text.list(unvaried)
     or #rows == 0 and "no trial gave a single value; for a whole list, use series"
   local about = engine.about(plan, { summary = summary, note = note or nil, plot = plots.run })
+  about.estimates = estimates
   return Frame.from_rows({ "metric", "mean", "low", "high", "trials" }, rows, about)
 end
 

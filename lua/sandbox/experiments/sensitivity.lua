@@ -105,7 +105,7 @@ local function sensitivity(plan, options)
         and table.move(probe.knob.choices, probe.min + 1, probe.max + 1, 1, {})
       or { min = probe.min, max = probe.max }
     for position, metric in ipairs(plan.metrics) do
-      local row = design:indices(index, position)
+      local row = design:indices(index, position, plan.confidence)
       row.knob, row.metric, row.status = probe.name, metric.name, status(row, tolerance, samples)
       rows[#rows + 1] = row
     end
@@ -127,9 +127,10 @@ local function sensitivity(plan, options)
     plot = plots.sensitivity,
   })
   local lines = {
-    ("%s of seed %d over the knobs' ranges; intervals are 95%%"):format(
+    ("%s of seed %d over the knobs' ranges; intervals are %s"):format(
       text.count(samples, "sample"),
-      plan.seed
+      plan.seed,
+      engine.spell_confidence(plan.confidence)
     ),
     "first: the share of variance from the knob alone; total: also with other knobs"
       .. (plan.exact and "" or " and luck"),

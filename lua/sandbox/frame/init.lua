@@ -22,6 +22,7 @@ local Frame = {}
 ---@field reading? string printed before the note, but left off a picture, which shows it
 ---@field note? string printed under the table: how far to trust it
 ---@field metrics? table[] those that were measured, as the model describes them
+---@field estimates? table<string, table> from `run`: all that the engine knows of each metric
 ---@field basis? About just the method, trials and seed
 ---@field print? fun(frame: Frame): string what `print` shows in place of the table
 ---@field plot? fun(frame: Frame, options: table): Picture what `:plot()` draws

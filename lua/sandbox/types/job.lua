@@ -57,6 +57,12 @@ function Job:run(first_trial, trial_count, rows, resumed_row) end
 ---@return boolean
 function Job:has_used(slot) end
 
+---The least chance that a case of the last batch asked for, if it was a long shot.
+---@param case integer
+---@return number? odds
+---@return integer trial the first to ask for it
+function Job:longest_odds(case) end
+
 ---Whether the caller is a designer's function, running inside some job's batch.
 ---@return boolean
 function Job.is_in_trial() end

@@ -36,7 +36,8 @@ function Design:widen(sources) end
 ---`count`, then `first` and `total` with their intervals unless the metric never varied.
 ---@param knob integer
 ---@param metric integer
+---@param confidence number
 ---@return table<string, any>
-function Design:indices(knob, metric) end
+function Design:indices(knob, metric, confidence) end
 
 return Design

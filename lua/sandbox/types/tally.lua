@@ -32,19 +32,42 @@ function tally.widen(cells, rows, width, sources, size) end
 ---@param tallies Column
 ---@param position integer
 ---@param is_share boolean
+---@param confidence? number 0.95 by default, here and below
 ---@return integer count
 ---@return number? mean
 ---@return number? low
 ---@return number? high
 ---@return integer changed
-function tally.read(tallies, position, is_share) end
+---@return number? error the standard error, unless the interval is Wilson's
+---@return number? carriers how many values carry the spread, in effect
+function tally.read(tallies, position, is_share, confidence) end
 
----The 95% interval of a share; nothing when `count` is 0.
+---Notes what `Job:longest_odds` gave for a tally's trials. Merging keeps the longest.
+---@param tallies Column
+---@param position integer
+---@param odds number
+---@param trial integer
+function tally.set_longest_odds(tallies, position, odds, trial) end
+
+---@param tallies Column
+---@param position integer
+---@return number? odds
+---@return integer trial
+function tally.longest_odds(tallies, position) end
+
+---How many standard errors an interval reaches to each side.
+---@param degrees_of_freedom number math.huge for the normal curve
+---@param confidence? number
+---@return number
+function tally.student(degrees_of_freedom, confidence) end
+
+---The interval of a share; nothing when `count` is 0.
 ---@param successes number at most `count`
 ---@param count number
+---@param confidence? number
 ---@return number? low
 ---@return number? high
-function tally.wilson(successes, count) end
+function tally.wilson(successes, count, confidence) end
 
 ---@class Quantiles
 local Quantiles = {}

@@ -1,0 +1,198 @@
+-- When an interval cannot be trusted. It rests on the mean following a bell curve, which takes some
+-- 25 of the trials that matter (Cochran's rule). Those may be few among very many: the trials in a
+-- heavy tail, or those in which a long shot came up. Wilson's interval, for a share, needs none.
+local cases = require "sandbox.engine.cases"
+local lists = require "sandbox.base.lists"
+local log = require "sandbox.run.log"
+local text = require "sandbox.base.text"
+
+local reliability = {}
+
+local FEWEST, PLENTY = 25, 100 -- trials that matter: to trust an interval, and to aim for
+local FEW_AMONG = 12 -- a handful among fewer trials than this many times as many is no tail
+local NEGLIGIBLE, NEGLIGIBLE_IF_BOUNDED = 0.001, 0.01 -- of the mean
+local ROUNDING_ERROR = 1e-10
+local HIGHEST_RATE = 0.05 -- forcing a likelier outcome tells little, as it also reshuffles the luck
+local CASES_SURVEYED = 32
+
+---@class Doubt
+---@field cause string
+---@field needed number trials
+
+---@param metric Metric
+---@param estimate Estimate
+---@param move number how far the mean may be out
+---@param share number of the mean, that is too little to matter unless the metric is bounded
+---@return boolean
+local function is_negligible(metric, estimate, move, share)
+  if metric.min and metric.max then share = NEGLIGIBLE_IF_BOUNDED end
+  return move <= math.max(share * math.abs(estimate.mean), ROUNDING_ERROR)
+end
+
+---The doubt about an estimate whose spread comes from a few trials.
+---@param metric Metric
+---@param estimate Estimate
+---@param carriers number? how many trials carry it, in effect
+---@param trials integer
+---@return Doubt?
+local function heavy_tail(metric, estimate, carriers, trials)
+  if not (estimate.error and carriers) then return nil end
+  if carriers >= math.min(FEWEST, estimate.count / FEW_AMONG) then return nil end
+  if is_negligible(metric, estimate, 2 * estimate.error, NEGLIGIBLE) then return nil end
+  local cause = "most of its variance comes from about %s"
+  return {
+    cause = cause:format(text.count(math.max(1, math.floor(carriers + 0.5)), "trial")),
+    needed = trials * PLENTY / carriers,
+  }
+end
+
+---@param shot LongShot
+---@return Doubt
+local function blame(shot)
+  local cause = "the chance of %s at %s comes up only once in about %s trials"
+  return {
+    cause = cause:format(
+      text.number(shot.odds, 2),
+      shot.place,
+      reliability.spell_trials(1 / shot.rate)
+    ),
+    needed = PLENTY / shot.rate,
+  }
+end
+
+---Whether a long shot that hardly comes up could leave the truth outside an interval.
+---@param shot LongShot
+---@param metric Metric
+---@param estimate Estimate
+---@return boolean
+local function is_spoilt_by(shot, metric, estimate)
+  local square, mean = shot.squares[metric.name] or 0, shot.means[metric.name] or 0
+  if metric.kind == "share" then -- only by coming up much more often than it should
+    local due = shot.rate * mean
+    return estimate.mean * estimate.count < FEWEST and due < estimate.low and due > estimate.low / 2
+  end
+  local error = estimate.error or (estimate.high - estimate.low) / 4
+  local move = shot.rate * math.sqrt(square)
+  return shot.rate * square >= estimate.count * error ^ 2 / 4
+    and move >= error / 3
+    and not is_negligible(metric, estimate, move, ROUNDING_ERROR)
+end
+
+---Sets `unreliable` on the estimates of one case.
+---@param plan Plan
+---@param estimates Estimate[]
+---@param shots LongShot[] those that hardly come up
+---@param trials integer
+local function judge(plan, estimates, shots, trials)
+  for position, metric in ipairs(plan.metrics) do
+    local estimate = estimates[position]
+    local worst = lists.best(
+      shots,
+      function(shot)
+        return estimate.low and is_spoilt_by(shot, metric, estimate) and 1 / shot.rate or nil
+      end
+    )
+    estimate.unreliable = worst and blame(worst)
+      or heavy_tail(metric, estimate, estimate.carriers, trials)
+  end
+end
+
+---A difference is as doubtful as either side, or as the long shots that set them apart.
+---@param plan Plan
+---@param measured Measured
+---@param own LongShot[]
+---@param base LongShot[]
+local function judge_differences(plan, measured, own, base)
+  for position, metric in ipairs(plan.metrics) do
+    local delta, gap = measured.delta[position], 0
+    local function effect(shot) return shot.rate * (shot.means[metric.name] or 0) end
+    for sign, shots in pairs { [-1] = base, [1] = own } do
+      for _, shot in ipairs(shots) do
+        gap = gap + sign * effect(shot)
+      end
+    end
+    delta.unreliable = measured.own[position].unreliable or measured.base[position].unreliable
+    local is_hidden = delta.error and math.abs(gap) > math.max(delta.error, ROUNDING_ERROR)
+    if is_hidden and metric.kind ~= "share" and not delta.unreliable then
+      local largest = lists.best(
+        lists.join(own, base),
+        function(shot) return math.abs(effect(shot)) end
+      )
+      delta.unreliable = blame(largest)
+    end
+  end
+end
+
+---Finds long shots that hardly come up. That costs trials, so among many cases it looks at a few
+---that are spread evenly, and at any with much longer odds than those before.
+---@param plan Plan
+---@param list Cases
+---@return fun(case: integer, asked: Asked?, trials: integer): LongShot[]
+local function surveyor(plan, list)
+  local stride, longest, last = (list.count - 1) // CASES_SURVEYED + 1, 1, {}
+  return function(case, asked, trials)
+    if not asked or ((case - 1) % stride > 0 and asked.odds > longest / 2) then return {} end
+    if last.case ~= case or asked.odds <= last.odds / 2 then
+      local shots = require "sandbox.engine.long_shots"(plan, list, case, asked.trial)
+      longest, last =
+        math.min(longest, asked.odds), { case = case, odds = asked.odds, shots = shots }
+    end
+    local function is_rare(shot) return shot.rate < math.min(HIGHEST_RATE, FEWEST / trials) end
+    return lists.filter(last.shots, is_rare)
+  end
+end
+
+---A function that marks the estimates which cannot be trusted.
+---@param plan Plan
+---@param list Cases
+---@param base? Plan
+---@return fun(measured: Measured, case: integer, trials: integer)
+function reliability.checker(plan, list, base)
+  local own_shots, base_shots = surveyor(plan, list), base and surveyor(base, cases.base)
+  return function(measured, case, trials)
+    local own = own_shots(case, measured.asked, trials)
+    judge(plan, measured.own, own, trials)
+    if base and base_shots then
+      local shots = base_shots(1, measured.base_asked, trials)
+      judge(base, measured.base, shots, trials)
+      -- A case that was passed over is taken to have the same long shots as the base.
+      judge_differences(plan, measured, list.count > CASES_SURVEYED and shots or own, shots)
+    end
+  end
+end
+
+---Says that these estimates are part of the result, so that it lists those which are unreliable.
+---@param plan Plan
+---@param estimates Estimate[] one for each of the plan's metrics
+function reliability.report(plan, estimates)
+  for position, estimate in ipairs(estimates) do
+    local name, doubt = plan.metrics[position].name, estimate.unreliable
+    local worst = plan.doubts[name]
+    if doubt and not (worst and worst.needed >= doubt.needed) then plan.doubts[name] = doubt end
+  end
+end
+
+---A number of trials to advise, in two digits.
+---@param trials number
+---@return string
+function reliability.spell_trials(trials)
+  local rounded = tonumber(("%.1e"):format(trials))
+  return trials < 1e15 and text.count(rounded) or ("%.0e"):format(trials)
+end
+
+---The experiment's one warning about all that was reported.
+---@param plan Plan
+function reliability.warn(plan)
+  local names = lists.keys(plan.doubts)
+  local worst = lists.best(names, function(name) return plan.doubts[name].needed end)
+  if not worst then return end
+  log.warn(
+    "%s unreliable: %s%s; a sound interval needs about %s trials",
+    text.list(names, 4) .. (#names > 1 and " are" or " is"),
+    #names > 1 and ("for %s, "):format(worst) or "",
+    plan.doubts[worst].cause,
+    reliability.spell_trials(plan.doubts[worst].needed)
+  )
+end
+
+return reliability
