@@ -109,21 +109,32 @@ describe("the header rows of an export tool", function()
     ["names, types and labels"] = "id,name,hp\nint,string,int32\n编号,名称,生命\n",
     ["labels, names and types"] = "编号,名称,生命\nid,name,hp\nINT,STRING,FLOAT\n",
     ["types, names and labels"] = "int,string,list<int>\nid,name,hp\n编号,名称,生命\n",
+    ["a row of flags"] = "UID,,\nid,name,hp\nint,#,Health\n,TRUE,\n",
+    ["a row of keys"] = "json,,\nid,name,hp\nint,string,int\n,1,\n注释,名称,生命\n",
     ["five rows"] = "id,name,hp\nint,string,int?\nboth,client,server\nID,Name,Health\n,,per unit\n",
   } do
     it("load with " .. name, function()
       local content = head .. "1,orc,5\n2,elf,7\n"
-      local frame = load(content)
+      local notes, frame = notes_of(load, content)
+      assert.matches("are passed over as types and labels; %-%-skip N", notes)
       assert.same({ "id", "name", "hp" }, frame:names())
       assert.same({ 5, 7 }, frame:column "hp")
-      assert.same({ 5, 7 }, read(content, { column = "hp" }).difficulties)
+      assert.same({ 5, 7 }, select(2, notes_of(read, content, { column = "hp" })).difficulties)
     end)
   end
 
   it("load in a table of text", function()
     local head = "id,name\nstring,string\n"
-    assert.same({ "W1", "W2" }, load(head .. "编号,名称\nW1,剑\nW2,刀\n"):column "id")
-    assert.same({ "剑", "刀" }, load(head .. "剑,sword\n刀,blade\n"):column "id")
+    local function ids(content) return select(2, notes_of(load, content)):column "id" end
+    assert.same({ "W1", "W2" }, ids(head .. "编号,名称\nW1,剑\nW2,刀\n"))
+    assert.same({ "剑", "刀" }, ids(head .. "剑,sword\n刀,blade\n"))
+  end)
+
+  it("are not seen in records that name types", function()
+    assert.same({ "str", "dex", "int" }, in_silence(load, "Heroes\nstr,dex,int\n1,2,3\n"):names())
+    assert.equal(2, #in_silence(load, "number,int_value\n,none\n2,5\n"))
+    assert.equal(2, #in_silence(load, "field,type,default\nhp,int,none\nmp,int,5\n"))
+    assert.equal(2, #in_silence(load, "from,to\nint,string\nfloat,bool\n"))
     assert.same(
       { "string", "rope" },
       load("item,length\nstring,very long\nrope,short\n"):column "item"

@@ -323,7 +323,8 @@ n;code;long;mixed;on
   it("points to --skip for a row of labels", function()
     local content = "hp,cost\n生命,价格\n1,2\n"
     assert.equal(
-      "t.csv:2: this looks like labels or types; --skip 1 passes over it, --skip 0 keeps it",
+      "t.csv:2: this looks like labels or types; --skip 1 passes over it, --skip 0 keeps it"
+        .. ", and --range A2 makes it the header",
       support.error_of(load, content)
     )
     assert.same({ 1 }, load(content, { skip = 1 }):column "hp")

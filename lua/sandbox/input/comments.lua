@@ -14,7 +14,7 @@ local comments = {}
 ---@param has_numbers boolean whether the records have any
 ---@return boolean
 local function has_record_shape(row, width, has_numbers)
-  if #row < math.min(width, 2) then return false end
+  if #row < math.min(width, 2) or row[1]:find "^##%a+$" then return false end
   if cells.has_number(row) or cells.is_number(row[1]:sub(2)) then return true end
   if cells.has_tool_mark(row) or (width == 1 and has_numbers) then return false end
   return not row[1]:find "^#[%s#]" or not has_numbers and cells.extent(row) > 1

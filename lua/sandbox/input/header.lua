@@ -1,33 +1,8 @@
--- Which of the top rows of a sheet names its columns, and which others belong to the header.
+-- Which of the top rows of a sheet names its columns.
 local cells = require "sandbox.input.cells"
 local lists = require "sandbox.base.lists"
 
-local header = { SAMPLE_ROWS = 200, MOST_ROWS = 5 }
-
--- The types that export tools write under the names. The common ones are no other word.
-local COMMON_TYPES =
-  { "int", "uint", "integer", "float", "double", "number", "bool", "string", "str" }
-local OTHER_TYPES = {
-  "long",
-  "short",
-  "byte",
-  "num",
-  "decimal",
-  "boolean",
-  "text",
-  "date",
-  "datetime",
-  "enum",
-  "list",
-  "array",
-  "set",
-  "map",
-  "dict",
-  "table",
-  "json",
-  "vector",
-}
-local TEXT_TYPES = { string = true, str = true, text = true }
+local header = { SAMPLE_ROWS = 200 }
 
 ---The top rows of a sheet. One that `runs_down` has a cell merged with the next row's.
 ---@alias input.Sample { [integer]: string, runs_down: boolean? }[]
@@ -115,7 +90,7 @@ function header.guess(rows)
 end
 
 ---Whether a guessed header is like the rows under it: it has no word above a number, and it has a
----number above one, or a word that comes again in its column.
+---number above one, a word that comes again in its column, or no name for most columns.
 ---@param rows input.Sample
 ---@param index integer
 ---@return boolean
@@ -124,7 +99,8 @@ function header.looks_like_record(rows, index)
     rows,
     function(row, at) return at > index and not cells.is_marked(row) end
   )
-  local is_alike = false
+  local widest = lists.best(below, cells.extent)
+  local is_alike = widest ~= nil and cells.extent(widest) > 2 * cells.extent(rows[index])
   for column, heading in ipairs(rows[index]) do
     local is_over_number = below[1] and cells.is_number(below[1][column])
     if cells.is_number(heading) then
@@ -147,73 +123,6 @@ function header.has_table_above(rows, index)
     local is_record = at > 1 and not cells.is_marked(row) and cells.has_number(row)
     return is_record and cells.extent(row) > 1 and cells.extent(row) == cells.extent(rows[at - 1])
   end) ~= nil
-end
-
----@param cell string such as "int32", "list<int>" or "string?"
----@return string? word
-local function type_in(cell)
-  local word = cell:lower():match "^%(?(%a+)%f[^%a ]"
-  return (lists.index_of(COMMON_TYPES, word) or lists.index_of(OTHER_TYPES, word)) and word or nil
-end
-
----@param row string[]
----@param rows input.Sample
----@return boolean
-local function are_types(row, rows)
-  local function is_common(cell) return lists.index_of(COMMON_TYPES, type_in(cell)) end
-  local count = #lists.filter(row, type_in)
-  return count * 3 >= cells.extent(row) * 2
-    and lists.find(row, is_common) ~= nil
-    and (count > 1 or #row == 1 and cells.has_number(rows[#rows]))
-end
-
----@param row string[]
----@return boolean
-local function is_ascii(row) return not table.concat(row):find "[\128-\255]" end
-
----Whether a row under the types is one more of the header: it has words where the types ask for
----something else, or it alone has an id that is not ASCII.
----@param rows input.Sample
----@param index integer
----@param types string[]
----@return boolean
-local function are_labels(rows, index, types)
-  local row, last = rows[index], rows[#rows]
-  local function breaks_type(cell, column)
-    local word = type_in(types[column] or "")
-    return cell ~= "" and word and not TEXT_TYPES[word] and cells.is_number(last[column])
-  end
-  local function has_foreign_id(other, at) return at >= index and not is_ascii { other[1] } end
-  return lists.find(row, breaks_type) ~= nil
-    or index < #rows and has_foreign_id(row, index) and #lists.filter(rows, has_foreign_id) == 1
-end
-
----Export tools put names, types and labels in several rows, in any order. The types show it.
----@param rows input.Sample
----@param index integer a row of the header
----@return integer? last the header's last row, if it has a row of types
----@return integer? names the row with the names that a program would use
-function header.with_types(rows, index)
-  local names, types, last, count = nil, nil, index, 0
-  local above = rows[index - 1]
-  if above and not cells.is_marked(above) and are_types(above, rows) then types = above end
-  for at = index, #rows do
-    local row = rows[at]
-    if at == index or not cells.is_marked(row) then
-      count = count + 1
-      if count > header.MOST_ROWS or cells.has_number(row) then break end
-      if not types and are_types(row, rows) then
-        types, last = row, at
-      elseif not types or at == index or are_labels(rows, at, types) then
-        names, last = names or is_ascii(row) and at or nil, at
-      else
-        break
-      end
-    end
-  end
-  if types then
-    return last, names or rows[index] == types and index < last and index + 1 or index
-  end
 end
 
 return header

@@ -112,7 +112,7 @@ function neighbours.note_beside(grid)
   for column, heading in ipairs(grid.headings) do
     if column >= left and column <= right then
       own[heading] = true
-    elseif column > right and own[heading] then
+    elseif column > right and own[heading] and grid:is_blank(column - 1) then
       local note =
         "%s: a second table seems to start here, and is read as more columns; %s leaves it out"
       return log.notice(note, grid.place(nil, column), neighbours.range(grid))

@@ -4,6 +4,7 @@ local address = require "sandbox.input.book.address"
 local cells = require "sandbox.input.cells"
 local comments = require "sandbox.input.comments"
 local delimited = require "sandbox.input.delimited"
+local exporters = require "sandbox.input.exporters"
 local fail = require "sandbox.base.fail"
 local header = require "sandbox.input.header"
 local lists = require "sandbox.base.lists"
@@ -150,7 +151,7 @@ local function take_header(grid, wanted, given)
   local rows, sheet = grid.top_rows, grid.sheet
   local found = header.holding(rows, wanted)
   local index = found or header.guess(rows)
-  local last, names = header.with_types(rows, index)
+  local last, names = exporters.find_header(rows, index)
   if given.skip or not last then
     last, names = index, index
   end
@@ -160,10 +161,10 @@ local function take_header(grid, wanted, given)
     grid.headings[column] = ""
   end
   if last > index then
-    local note = "%s: the header has rows of types and labels, down to row %d; %s says how many"
-    log.note(note, grid.place(), sheet:outline(last).number, options.spell("skip", "N"))
+    local note = "%s: the rows down to %d are passed over as types and labels; %s overrides this"
+    log.notice(note, grid.place(), sheet:outline(last).number, options.spell("skip", "N"))
   end
-  grid.doubt = not (found or given.header) and describe_doubt(grid, index) or nil
+  grid.doubt = not (found or given.header or last > index) and describe_doubt(grid, index) or nil
   remove_top(grid, last)
 end
 

@@ -1,4 +1,5 @@
 -- Rows of a spreadsheet that are not data: labels or types under the header, totals at the foot.
+local address = require "sandbox.input.book.address"
 local cells = require "sandbox.input.cells"
 local fail = require "sandbox.base.fail"
 local lists = require "sandbox.base.lists"
@@ -70,8 +71,16 @@ function stray.refuse_labels(grid, columns)
       and #lists.filter(top, is_text) <= labels
   end
   if #lists.filter(columns, is_labelled) >= 2 then
-    local complaint = "this looks like labels or types; %s passes over it, %s keeps it"
-    fail.input(grid.place(1), complaint, options.spell("skip", labels), options.spell("skip", 0))
+    local complaint =
+      "this looks like labels or types; %s passes over it, %s keeps it, and %s makes it the header"
+    local range = options.spell("range", address.cell(grid:locate(1, 1)))
+    fail.input(
+      grid.place(1),
+      complaint,
+      options.spell("skip", labels),
+      options.spell("skip", 0),
+      range
+    )
   end
 end
 
