@@ -9,36 +9,34 @@ local text = require "sandbox.base.text"
 local reliability = {}
 
 local FEWEST, PLENTY = 25, 100 -- trials that matter: to trust an interval, and to aim for
-local FEW_AMONG = 12 -- a handful among fewer trials than this many times as many is no tail
-local NEGLIGIBLE, NEGLIGIBLE_IF_BOUNDED = 0.001, 0.01 -- of the mean
+local FEW_AMONG = 12 -- they are a tail only if they are less than one trial in so many
+local FEWEST_FOR_A_TAIL = 50 -- trials
+local NEGLIGIBLE = 0.01 -- of the mean
 local ROUNDING_ERROR = 1e-10
 local HIGHEST_RATE = 0.05 -- forcing a likelier outcome tells little, as it also reshuffles the luck
-local CASES_SURVEYED = 32
+local MANY_CASES, CASES_SURVEYED = 4, 32
 
 ---@class Doubt
 ---@field cause string
 ---@field needed number trials
 
----@param metric Metric
 ---@param estimate Estimate
 ---@param move number how far the mean may be out
----@param share number of the mean, that is too little to matter unless the metric is bounded
 ---@return boolean
-local function is_negligible(metric, estimate, move, share)
-  if metric.min and metric.max then share = NEGLIGIBLE_IF_BOUNDED end
-  return move <= math.max(share * math.abs(estimate.mean), ROUNDING_ERROR)
-end
+local function is_negligible(estimate, move) return move <= NEGLIGIBLE * math.abs(estimate.mean) end
 
 ---The doubt about an estimate whose spread comes from a few trials.
----@param metric Metric
 ---@param estimate Estimate
----@param carriers number? how many trials carry it, in effect
 ---@param trials integer
+---@param is_one_of_many boolean among many cases some look heavy by luck, so more evidence is needed
 ---@return Doubt?
-local function heavy_tail(metric, estimate, carriers, trials)
-  if not (estimate.error and carriers) then return nil end
-  if carriers >= math.min(FEWEST, estimate.count / FEW_AMONG) then return nil end
-  if is_negligible(metric, estimate, 2 * estimate.error, NEGLIGIBLE) then return nil end
+local function heavy_tail(estimate, trials, is_one_of_many)
+  local carriers, error = estimate.carriers, estimate.error
+  if not (error and carriers) or estimate.count < FEWEST_FOR_A_TAIL then return nil end
+  local fewest = math.min(FEWEST, estimate.count / FEW_AMONG) / (is_one_of_many and 2 or 1)
+  if carriers >= fewest or error < ROUNDING_ERROR or is_negligible(estimate, 2 * error) then
+    return nil
+  end
   local cause = "most of its variance comes from about %s"
   return {
     cause = cause:format(text.count(math.max(1, math.floor(carriers + 0.5)), "trial")),
@@ -74,8 +72,8 @@ local function is_spoilt_by(shot, metric, estimate)
   local error = estimate.error or (estimate.high - estimate.low) / 4
   local move = shot.rate * math.sqrt(square)
   return shot.rate * square >= estimate.count * error ^ 2 / 4
-    and move >= error / 3
-    and not is_negligible(metric, estimate, move, ROUNDING_ERROR)
+    and move >= math.max(error / 3, ROUNDING_ERROR)
+    and not (metric.min and metric.max and is_negligible(estimate, move))
 end
 
 ---Sets `unreliable` on the estimates of one case.
@@ -83,7 +81,8 @@ end
 ---@param estimates Estimate[]
 ---@param shots LongShot[] those that hardly come up
 ---@param trials integer
-local function judge(plan, estimates, shots, trials)
+---@param count integer of cases
+local function judge(plan, estimates, shots, trials, count)
   for position, metric in ipairs(plan.metrics) do
     local estimate = estimates[position]
     local worst = lists.best(
@@ -93,7 +92,7 @@ local function judge(plan, estimates, shots, trials)
       end
     )
     estimate.unreliable = worst and blame(worst)
-      or heavy_tail(metric, estimate, estimate.carriers, trials)
+      or heavy_tail(estimate, trials, count >= MANY_CASES)
   end
 end
 
@@ -151,10 +150,10 @@ function reliability.checker(plan, list, base)
   local own_shots, base_shots = surveyor(plan, list), base and surveyor(base, cases.base)
   return function(measured, case, trials)
     local own = own_shots(case, measured.asked, trials)
-    judge(plan, measured.own, own, trials)
+    judge(plan, measured.own, own, trials, list.count)
     if base and base_shots then
       local shots = base_shots(1, measured.base_asked, trials)
-      judge(base, measured.base, shots, trials)
+      judge(base, measured.base, shots, trials, list.count)
       -- A case that was passed over is taken to have the same long shots as the base.
       judge_differences(plan, measured, list.count > CASES_SURVEYED and shots or own, shots)
     end

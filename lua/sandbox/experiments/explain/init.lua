@@ -9,6 +9,7 @@ local limits = require "sandbox.experiments.limits"
 local lists = require "sandbox.base.lists"
 local measure = require "sandbox.engine.measure"
 local plots = require "sandbox.experiments.plots"
+local reliability = require "sandbox.engine.reliability"
 local selection = require "sandbox.engine.selection"
 local shapley = require "sandbox.experiments.explain.shapley"
 local share_out = require "sandbox.experiments.explain.values"
@@ -101,7 +102,8 @@ local function explain(old, options)
       text.count(MOST_CHANGES)
     )
   end
-  local whole = measure.all(new, cases.base, { base = old })[1]
+  local whole = measure.all(new, cases.base, { base = old, checks = true })[1]
+  reliability.report(old, whole.delta)
   if #old.metrics == 0 then
     fail.call("%s and %s share no metric", old.model.name, new.model.name)
   end
