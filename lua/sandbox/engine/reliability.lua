@@ -28,7 +28,7 @@ local function is_negligible(estimate, move) return move <= NEGLIGIBLE * math.ab
 ---The doubt about an estimate whose spread comes from a few trials.
 ---@param estimate Estimate
 ---@param trials integer
----@param is_one_of_many boolean among many cases some look heavy by luck, so more evidence is needed
+---@param is_one_of_many boolean among many cases some look heavy by luck, so it takes more
 ---@return Doubt?
 local function heavy_tail(estimate, trials, is_one_of_many)
   local carriers, error = estimate.carriers, estimate.error
@@ -64,11 +64,8 @@ end
 ---@param estimate Estimate
 ---@return boolean
 local function is_spoilt_by(shot, metric, estimate)
-  local square, mean = shot.squares[metric.name] or 0, shot.means[metric.name] or 0
-  if metric.kind == "share" then -- only by coming up much more often than it should
-    local due = shot.rate * mean
-    return estimate.mean * estimate.count < FEWEST and due < estimate.low and due > estimate.low / 2
-  end
+  if metric.kind == "share" then return false end
+  local square = shot.squares[metric.name] or 0
   local error = estimate.error or (estimate.high - estimate.low) / 4
   local move = shot.rate * math.sqrt(square)
   return shot.rate * square >= estimate.count * error ^ 2 / 4
