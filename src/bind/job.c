@@ -1,16 +1,19 @@
 /* A job is a model's side of one experiment: what stays the same from batch to batch. */
 #include <string.h>
 
+#include "bind/distribution.h"
 #include "bind/kernel.h"
 
 #define JOB "sandbox.Job"
 
-enum { DESCRIPTION = 1, KNOBS, METRICS, USED, LONG_ODDS, SETTINGS, USER_VALUES = SETTINGS };
+enum { DESCRIPTION = 1, KNOBS, METRICS, OUTCOMES, OUTCOME_LIST, USED, LONG_ODDS, SETTINGS };
+enum { USER_VALUES = SETTINGS };
 
 typedef struct {
   Batch batch;
   Setting *settings;
   size_t capacity, case_capacity;
+  bool gives_outcomes;
 } Job;
 
 static int running_batches;
@@ -37,10 +40,12 @@ static int create(lua_State *L) {
                    .knob_count = point->length,
                    .knobs = knobs,
                    .exact = bind_boolean_field(L, 1, "exact"),
+                   .counts_draws = bind_boolean_field(L, 1, "counts_draws"),
                    .seed = (uint64_t)bind_integer_field(L, 1, "seed"),
                    .seeds = seeds ? seeds->values : NULL,
                    .cases_per_round = (size_t)bind_integer_field(L, 1, "cases_per_round"),
                }};
+  job->gives_outcomes = bind_boolean_field(L, 1, "gives_outcomes");
   if (bind_boolean_field(L, 1, "tracks_use"))
     job->batch.used = own(L, 2, USED, point->length, sizeof(bool));
   return 1;
@@ -53,6 +58,14 @@ static int want(lua_State *L) {
   for (size_t i = 0; i < slots->length; i++) wanted[i] = (uint32_t)slots->values[i];
   batch->metrics = wanted;
   batch->metric_count = slots->length;
+  batch->outcomes = NULL;
+  if (!lua_istable(L, 3)) return 0;
+  lua_pushvalue(L, 3);
+  lua_setiuservalue(L, 1, OUTCOME_LIST);
+  batch->outcomes = own(L, 1, OUTCOMES, slots->length, sizeof(Distribution *));
+  for (size_t i = 0; i < slots->length; i++, lua_pop(L, 1))
+    if (lua_geti(L, 3, (lua_Integer)i + 1) != LUA_TNIL)
+      batch->outcomes[i] = distribution_check(L, -1);
   return 0;
 }
 
@@ -108,8 +121,23 @@ static int push_stop(lua_State *L, const Batch *batch, BatchStatus status) {
   return 1;
 }
 
+/* Where nothing is random, a metric's mean is its only outcome. */
+static BatchStatus store_sole_outcomes(Batch *batch) {
+  BatchStatus status = BATCH_DONE;
+  for (size_t c = 0; status == BATCH_DONE && c < batch->case_count; c++) {
+    for (size_t i = 0; i < batch->metric_count; i++) {
+      Distribution *outcomes = batch_outcomes(batch, i);
+      if (outcomes && !distribution_add(outcomes, batch_row(batch, c, 0)[i], 1, 0))
+        return batch_out_of_memory(batch);
+    }
+    status = batch_store_outcomes(batch, c);
+  }
+  return status;
+}
+
 static int run(lua_State *L) {
-  Batch *batch = &((Job *)luaL_checkudata(L, 1, JOB))->batch;
+  Job *job = luaL_checkudata(L, 1, JOB);
+  Batch *batch = &job->batch;
   Column *rows = column_check(L, 4);
   batch->first_trial = (uint64_t)luaL_checkinteger(L, 2);
   batch->trial_count = (size_t)luaL_checkinteger(L, 3);
@@ -125,6 +153,8 @@ static int run(lua_State *L) {
   running_batches++;
   BatchStatus status = kernel_run(L, -1, -2, batch);
   running_batches--;
+  if (status == BATCH_DONE && batch->outcomes && !job->gives_outcomes)
+    status = store_sole_outcomes(batch);
   return status == BATCH_DONE ? 0 : push_stop(L, batch, status);
 }
 
@@ -144,6 +174,11 @@ static int longest_odds(lua_State *L) {
   return 2;
 }
 
+static int unexplored(lua_State *L) {
+  lua_pushnumber(L, ((Job *)luaL_checkudata(L, 1, JOB))->batch.unexplored);
+  return 1;
+}
+
 static int is_in_trial(lua_State *L) {
   lua_pushboolean(L, running_batches > 0);
   return 1;
@@ -156,6 +191,7 @@ int luaopen_sandbox_job(lua_State *L) {
                                        {"run", run},
                                        {"has_used", has_used},
                                        {"longest_odds", longest_odds},
+                                       {"unexplored", unexplored},
                                        {"is_in_trial", is_in_trial},
                                        {NULL, NULL}};
   return bind_class(L, JOB, functions);

@@ -2,18 +2,25 @@
  * It handles only results of the shape that it was told of. Any other goes to Lua, which learns a
  * new metric from it or says what is wrong with it. Either way the batch stops there; it can be
  * resumed with wider rows, and then takes up that same result. */
-#include <math.h>
 #include <string.h>
 
 #include "bind/kernel.h"
+#include "bind/results.h"
+#include "bind/rng.h"
+#include "count/effort.h"
 
 /* The stack of run_batch. */
 enum { BATCH = 1, RULES, RUN, NAMES, KINDS, METRICS, VALUES, READS, VIEW, RNG, RESULT };
 
 typedef struct {
-  size_t first, length; /* the length is 0 for a single value */
-  double min, max;
-} Metric;
+  Batch *batch;
+  BatchStatus status;
+  Luck *luck;
+  double *all; /* a trial's metrics, by slot */
+  size_t slot_count;
+  Moments *means; /* of the wanted metrics, while counting */
+  Replay replay, scout;
+} Call;
 
 static void set_knob(lua_State *L, size_t knob, double value) {
   lua_rawgeti(L, NAMES, (lua_Integer)knob + 1);
@@ -28,71 +35,141 @@ static void set_knob(lua_State *L, size_t knob, double value) {
   lua_rawset(L, VALUES);
 }
 
-/* Reads the value on top of the stack. NaN and infinity lie outside every metric's limits. */
-static bool read_value(lua_State *L, const Metric *metric, double *value) {
-  int type = lua_type(L, -1);
-  *value = type == LUA_TNUMBER ? lua_tonumber(L, -1) : lua_toboolean(L, -1);
-  return (type == LUA_TNUMBER || type == LUA_TBOOLEAN) && *value >= metric->min &&
-         *value <= metric->max;
-}
-
-static bool read_list(lua_State *L, const Metric *metric, double *all) {
-  if (!lua_istable(L, -1)) return false;
-  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-    size_t index = lua_isinteger(L, -2) ? (size_t)lua_tointeger(L, -2) - 1 : metric->length;
-    if (index >= metric->length || !read_value(L, metric, &all[metric->first + index]))
-      return false;
-  }
-  return true;
-}
-
-static bool read_result(lua_State *L, double *all) {
-  if (!lua_istable(L, RESULT)) return false;
-  for (lua_pushnil(L); lua_next(L, RESULT); lua_pop(L, 1)) {
-    lua_pushvalue(L, -2);
-    lua_rawget(L, METRICS);
-    const Metric *metric = lua_touserdata(L, -1);
-    lua_pop(L, 1);
-    if (!metric) return false;
-    if (metric->length > 0 ? !read_list(L, metric, all)
-                           : !read_value(L, metric, &all[metric->first]))
-      return false;
-  }
-  return true;
-}
-
 /* Leaves a trial's result at RESULT. */
-static void play(lua_State *L, bool is_resumed) {
-  if (is_resumed) {
-    lua_getfield(L, RULES, "unread");
-    return;
-  }
+static void play(lua_State *L) {
+  lua_settop(L, RNG);
   lua_pushvalue(L, RUN);
   lua_pushvalue(L, VIEW);
   lua_pushvalue(L, RNG);
   lua_call(L, 2, 1);
 }
 
-/* Pops the result, and says whether it could be read. */
-static bool take_result(lua_State *L, double *all, size_t slot_count) {
-  for (size_t i = 0; i < slot_count; i++) all[i] = NAN;
-  bool fits = read_result(L, all);
-  if (!fits) {
-    lua_getfield(L, RULES, "inspect");
-    lua_pushvalue(L, RESULT);
-    lua_call(L, 1, 0);
-    lua_pushvalue(L, RESULT);
-    lua_setfield(L, RULES, "unread");
+/* Reads the layout, and makes room for its slots. The BATCH index keeps that memory. */
+static void lay_out(lua_State *L, Call *call) {
+  lua_getfield(L, RULES, "metrics");
+  lua_replace(L, METRICS);
+  call->slot_count = (size_t)bind_integer_field(L, RULES, "slot_count");
+  call->all = bind_keep(L, BATCH, call->slot_count, sizeof *call->all);
+}
+
+/* Whether the result could be read. If not, the metrics have changed to fit it. */
+static bool take_result(lua_State *L, Call *call) {
+  if (results_read(L, RESULT, METRICS, call->all, call->slot_count)) return true;
+  lua_getfield(L, RULES, "inspect");
+  lua_pushvalue(L, RESULT);
+  lua_call(L, 1, 0);
+  lua_pushvalue(L, RESULT);
+  lua_setfield(L, RULES, "unread");
+  lay_out(L, call);
+  return false;
+}
+
+static BatchStatus stop_to_learn(Batch *batch) {
+  return batch_stop(batch, BATCH_FAILED, "a new metric");
+}
+
+/* Plays one random path through the Replay's eyes, which catch what could not be counted. */
+static void scout(lua_State *L, Call *call) {
+  call->luck->replay = &call->scout;
+  replay_scout(&call->scout);
+  play(L);
+}
+
+static BatchStatus run_trial(lua_State *L, Call *call, size_t c, size_t t) {
+  Batch *batch = call->batch;
+  Rng start = call->luck->stream = batch_enter_trial(batch, t);
+  if (batch_row_number(batch) == batch->resumed_row) {
+    lua_settop(L, RNG);
+    lua_getfield(L, RULES, "unread");
+  } else if (batch->counts_draws) {
+    call->scout.rng = start;
+    scout(L, call);
+  } else {
+    play(L);
   }
-  lua_settop(L, RNG);
-  return fits;
+  if (batch->exact && memcmp(&start, &call->luck->stream, sizeof start) != 0)
+    return batch_stop(batch, BATCH_NEEDS_SAMPLING, "it draws random numbers");
+  if (!take_result(L, call)) return stop_to_learn(batch);
+  batch_store(batch, c, t, call->all);
+  return BATCH_DONE;
+}
+
+static bool is_hopeless(lua_State *L, Call *call) {
+  Forecast forecast = {0};
+  replay_start(&call->scout);
+  while (forecast.scouts < FORECAST_SCOUTS && !forecast_is_hopeless(&forecast)) {
+    scout(L, call);
+    forecast_add(&forecast, &call->scout);
+  }
+  return forecast_is_hopeless(&forecast);
+}
+
+static BatchStatus refuse_to_count(Batch *batch, const Replay *replay) {
+  if (replay->problem)
+    return batch_stop(batch, BATCH_NEEDS_SAMPLING, "%s", replay_complaint(replay));
+  return batch_stop(batch, BATCH_NEEDS_SAMPLING,
+                    "its draws can fall in too many ways. Roll dice together with rng:roll or "
+                    "rng:dice; or write it as a sandbox.game, which merges equal states; or leave "
+                    "out method, to sample it");
+}
+
+static bool add_path(Call *call) {
+  const Batch *batch = call->batch;
+  for (size_t i = 0; i < batch->metric_count; i++) {
+    double value = call->all[batch->metrics[i]];
+    if (!batch->outcomes || !batch->outcomes[i])
+      moments_add(&call->means[i], value, call->replay.chance);
+    else if (!distribution_add(batch->outcomes[i], value, call->replay.chance, 0))
+      return false;
+  }
+  return true;
+}
+
+/* A new metric means counting the case again. More may be near, so first it goes on for as long
+ * as it has run: then all the counting again costs no more than a few times one count. */
+static BatchStatus walk_paths(lua_State *L, Call *call) {
+  Replay *replay = &call->replay;
+  uint64_t learnt_at = 0;
+  bool has_forecast = false;
+  replay_start(replay);
+  do {
+    if (!has_forecast && effort_needs_forecast(replay)) {
+      if (is_hopeless(L, call)) return refuse_to_count(call->batch, replay);
+      has_forecast = true;
+    }
+    call->luck->replay = replay;
+    play(L);
+    if (!replay_finish(replay) || effort_is_spent(replay))
+      return refuse_to_count(call->batch, replay);
+    if (replay->is_cut) continue;
+    if (!take_result(L, call)) learnt_at = replay->paths;
+    if (learnt_at == 0 && !add_path(call)) return batch_out_of_memory(call->batch);
+  } while ((learnt_at == 0 || replay->paths < 2 * learnt_at + 16) && replay_next(replay));
+  return learnt_at == 0 ? BATCH_DONE : stop_to_learn(call->batch);
+}
+
+static BatchStatus count_case(lua_State *L, Call *call, size_t c) {
+  Batch *batch = call->batch;
+  for (size_t i = 0; i < batch->metric_count; i++) {
+    call->means[i] = (Moments){0};
+    batch_outcomes(batch, i);
+  }
+  BatchStatus status = walk_paths(L, call);
+  if (status != BATCH_DONE) return status;
+  batch->unexplored = fmax(batch->unexplored, call->replay.unexplored);
+  for (size_t i = 0; i < batch->metric_count; i++) {
+    batch_row(batch, c, 0)[i] = moments_mean(&call->means[i]);
+    if (batch->outcomes && batch->outcomes[i])
+      batch->outcomes[i]->is_partial = call->replay.unexplored > 0;
+  }
+  return batch_store_outcomes(batch, c);
 }
 
 static void push_frame(lua_State *L, const Batch *batch) {
   lua_getfield(L, RULES, "run");
   lua_getfield(L, RULES, "names");
   lua_getfield(L, RULES, "kinds");
-  lua_getfield(L, RULES, "metrics");
+  lua_pushnil(L);
   lua_createtable(L, 0, (int)batch->knob_count);
   if (batch->used)
     lua_newtable(L);
@@ -104,44 +181,37 @@ static void push_frame(lua_State *L, const Batch *batch) {
   lua_call(L, 2, 1);
 }
 
-static BatchStatus run_cases(lua_State *L, Batch *batch, Rng *stream, double *all, size_t slots) {
-  double *shown = all + slots; /* the knobs as Lua now has them */
+static BatchStatus run_cases(lua_State *L, Call *call) {
+  Batch *batch = call->batch;
+  double *shown = bind_keep(L, BATCH, batch->knob_count, sizeof *shown); /* as Lua now has them */
   size_t skipped = batch->resumed_row > 0 ? batch->resumed_row - 1 : 0;
   size_t first_case = skipped / batch->trial_count;
-  for (size_t c = first_case; c < batch->case_count; c++) {
+  BatchStatus status = BATCH_DONE;
+  for (size_t c = first_case; status == BATCH_DONE && c < batch->case_count; c++) {
     const double *knobs = batch_enter_case(batch, c);
     for (size_t knob = 0; knob < batch->knob_count; knob++)
       if (c == first_case || shown[knob] != knobs[knob])
         set_knob(L, knob, shown[knob] = knobs[knob]);
-    for (size_t t = c == first_case ? skipped % batch->trial_count : 0; t < batch->trial_count;
-         t++) {
-      Rng start = *stream = batch_enter_trial(batch, t);
-      play(L, batch_row_number(batch) == batch->resumed_row);
-      if (batch->exact && memcmp(&start, stream, sizeof start) != 0)
-        return batch_stop(batch, BATCH_NEEDS_SAMPLING, "it draws random numbers");
-      if (!take_result(L, all, slots)) return batch_stop(batch, BATCH_FAILED, "a new metric");
-      batch_store(batch, c, t, all);
-    }
+    size_t t = c == first_case ? skipped % batch->trial_count : 0;
+    for (; status == BATCH_DONE && t < batch->trial_count; t++)
+      status =
+          batch->exact && batch->counts_draws ? count_case(L, call, c) : run_trial(L, call, c, t);
   }
-  return BATCH_DONE;
+  return status;
 }
-
-typedef struct {
-  Batch *batch;
-  BatchStatus status;
-} Call;
 
 static int run_batch(lua_State *L) {
   Call *call = lua_touserdata(L, BATCH);
   Batch *batch = call->batch;
-  size_t slot_count = (size_t)bind_integer_field(L, RULES, "slot_count");
-  double *all = bind_allocate(L, slot_count + batch->knob_count, sizeof *all);
+  lua_newtable(L);
   lua_replace(L, BATCH);
   push_frame(L, batch);
-  Rng *stream = rng_push(L);
+  call->luck = luck_push(L);
   luaL_checkstack(L, LUA_MINSTACK, NULL);
+  lay_out(L, call);
+  if (batch->counts_draws) call->means = bind_keep(L, BATCH, batch->metric_count, sizeof(Moments));
 
-  call->status = run_cases(L, batch, stream, all, slot_count);
+  call->status = run_cases(L, call);
   for (size_t knob = 0; batch->used && knob < batch->knob_count; knob++, lua_pop(L, 1)) {
     lua_rawgeti(L, NAMES, (lua_Integer)knob + 1);
     if (lua_rawget(L, READS) != LUA_TNIL) batch_use(batch, knob, 1);
@@ -151,16 +221,10 @@ static int run_batch(lua_State *L) {
 
 static BatchStatus run_rules(void *kernel, Batch *batch) {
   (void)kernel;
-  Call call = {batch, BATCH_DONE};
+  Call call = {.batch = batch};
   BatchStatus status = kernel_call(batch, run_batch, &call);
+  replay_release(&call.replay);
   return status == BATCH_DONE ? call.status : status;
-}
-
-static int create_metric(lua_State *L) {
-  Metric metric = {(size_t)luaL_checkinteger(L, 1), (size_t)luaL_checkinteger(L, 2),
-                   luaL_checknumber(L, 3), luaL_checknumber(L, 4)};
-  *(Metric *)bind_allocate(L, 1, sizeof metric) = metric;
-  return 1;
 }
 
 static int create_kernel(lua_State *L) {
@@ -171,8 +235,7 @@ static int create_kernel(lua_State *L) {
 }
 
 int luaopen_sandbox_rules(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"kernel", create_kernel}, {"metric", create_metric}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"kernel", create_kernel}, {NULL, NULL}};
   luaL_newlib(L, functions);
   return 1;
 }

@@ -23,6 +23,25 @@ const double *batch_enter_case(Batch *batch, size_t c) {
   return batch->knobs;
 }
 
+Distribution *batch_outcomes(const Batch *batch, size_t metric) {
+  Distribution *outcomes = batch->outcomes ? batch->outcomes[metric] : NULL;
+  if (outcomes) distribution_clear(outcomes);
+  return outcomes;
+}
+
+BatchStatus batch_store_outcomes(Batch *batch, size_t c) {
+  for (size_t i = 0; batch->outcomes && i < batch->metric_count; i++) {
+    const Distribution *outcomes = batch->outcomes[i];
+    if (!outcomes) continue;
+    if (outcomes->histogram.dropped_bits > 0)
+      return batch_stop(batch, BATCH_NEEDS_SAMPLING, "a metric has more than %zu values",
+                        outcomes->histogram.most_bins);
+    if (!distribution_statistic(outcomes, outcomes->statistic, NULL, 1, batch_row(batch, c, 0) + i))
+      return batch_out_of_memory(batch);
+  }
+  return BATCH_DONE;
+}
+
 bool batch_wants(const Batch *batch, size_t first, size_t count) {
   for (size_t i = 0; i < batch->metric_count; i++)
     if (batch->metrics[i] >= first && batch->metrics[i] - first < count) return true;

@@ -23,6 +23,7 @@
 
 #include "base/rng.h"
 #include "count/map.h"
+#include "numeric/distribution.h"
 
 enum { BATCH_MESSAGE_SIZE = 2048 };
 
@@ -57,6 +58,9 @@ typedef struct {
   /* When `exact`, trial_count is 1 and each row holds the case's true means. */
   bool exact;
   size_t trial_count;
+  bool
+      counts_draws; /* whether a designer's rules are to be run for each way their draws can fall */
+  double unexplored; /* raise it to the chance that an exact case left out, if that is more */
 
   /* The metrics wanted, in the order of a row. Others need not be computed. */
   const uint32_t *metrics;
@@ -73,6 +77,7 @@ typedef struct {
   void *host;
 
   /* The rest belongs to the functions below. */
+  Distribution **outcomes; /* NULL, or one or NULL for each wanted metric */
   uint64_t seed, first_trial;
   const double *seeds;    /* NULL, or a seed for each trial, of which stream 1 is used */
   size_t cases_per_round; /* 0, or after this many cases the trials move on to fresh ones */
@@ -128,6 +133,14 @@ static inline void batch_store(const Batch *batch, size_t c, size_t t, const dou
   double *row = batch_row(batch, c, t);
   for (size_t i = 0; i < batch->metric_count; i++) row[i] = all[batch->metrics[i]];
 }
+
+/* In an exact batch a percentile may be wanted, which needs more than a mean. A kernel that
+ * declares `gives_outcomes` asks this for each wanted metric of each case. It is NULL, or an empty
+ * distribution, to be given each value that the metric can have, with its chance, in group 0. */
+Distribution *batch_outcomes(const Batch *batch, size_t metric);
+
+/* Once a case's row of means is stored, puts those outcomes' statistics in their places. */
+BatchStatus batch_store_outcomes(Batch *batch, size_t c);
 
 /* Whether any of `count` metrics from `first` is wanted. Ask once a batch. */
 bool batch_wants(const Batch *batch, size_t first, size_t count);

@@ -53,10 +53,10 @@ describe("run", function()
     assert.same({ first(9), first(4) }, dice:sample({ seeds = { 9, 4 } }):column "x")
   end)
 
-  it("refuses an exact answer from dice", function()
+  it("refuses single trials of dice that are to be counted, and unknown options", function()
     assert.equal(
       "coin cannot be counted exactly: it draws random numbers",
-      support.error_of(coin.run, coin, { method = "exact" })
+      support.error_of(coin.sample, coin, { method = "exact" })
     )
     assert.equal(
       'unknown option "trails" (did you mean "trials"?)',

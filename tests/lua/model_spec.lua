@@ -92,7 +92,10 @@ describe("a designer's model", function()
     assert.matches("^run returned nothing; expected a table", error_of_run(function() end))
     assert.matches("^run returned NaN for x;", error_of_run(function() return { x = 0 / 0 } end))
     assert.matches("^run returned inf for x;", error_of_run(function() return { x = 1 / 0 } end))
-    assert.matches('^run returned "a" for x;', error_of_run(function() return { x = "a" } end))
+    assert.matches(
+      "^run returned a function for x;",
+      error_of_run(function() return { x = print } end)
+    )
     assert.matches("name of a knob", error_of_run(function() return { hp = 1 } end, { hp = 1 }))
   end)
 

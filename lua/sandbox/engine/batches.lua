@@ -7,6 +7,7 @@ local Pool = require "sandbox.native.workers"
 local fail = require "sandbox.base.fail"
 local knob = require "sandbox.model.knob"
 local lists = require "sandbox.base.lists"
+local statistics = require "sandbox.engine.statistics"
 local text = require "sandbox.base.text"
 
 local batches = {}
@@ -51,7 +52,9 @@ local function report(plan, stop, failure)
   end
   local where = "replay it with"
   local call = ":run()"
-  if not plan.exact or model.definition.randomness == "unknown" then
+  if plan.counts_draws then
+    call = ':run { method = "exact" }'
+  elseif not plan.exact or model.definition.randomness == "unknown" then
     where = ("in trial %d; %s"):format(trial, where)
     call = (":sample { seed = %d, first = %d, trials = 1 }"):format(seed, trial)
   end
@@ -74,11 +77,18 @@ end
 function batches.runner(plan, cases, tracks_use)
   local definition = plan.model.definition
   local is_constant = definition.randomness == "none"
+  local counts_draws = plan.counts_draws and definition.randomness == "unknown"
+  local outcomes = plan.exact and (plan.outcomes or statistics.outcomes(plan)) or nil
+  if outcomes and definition.randomness == "countable" and not definition.gives_outcomes then
+    plan.restart "it can count only means"
+  end
   local failure, catalogue
   local job = Job.new {
     kernel = definition.kernel,
     point = plan.model.point,
     exact = plan.exact or is_constant,
+    counts_draws = counts_draws,
+    gives_outcomes = counts_draws or definition.gives_outcomes,
     seed = plan.seed,
     seeds = plan.seeds,
     cases_per_round = cases.per_round or 0,
@@ -93,7 +103,7 @@ function batches.runner(plan, cases, tracks_use)
   local function finish(first_trial, trials, rows, resumed_row)
     if catalogue ~= definition.metrics then
       catalogue = definition.metrics
-      job:want(Column.from(lists.pluck(plan.metrics, "slot")))
+      job:want(Column.from(lists.pluck(plan.metrics, "slot")), outcomes)
     end
     local stop = job:run(first_trial, trials, rows:cells(), resumed_row)
     if catalogue == definition.metrics then return stop, resumed_row ~= nil end
@@ -111,6 +121,9 @@ function batches.runner(plan, cases, tracks_use)
     local stop, has_learnt = finish(first_trial, is_constant and 1 or trials, rows)
     if stop and stop.needs_sampling then plan.restart(stop.message) end
     if stop then report(plan, stop, failure) end
+    if plan.unexplored then
+      plan.unexplored.most = math.max(plan.unexplored.most, job:unexplored())
+    end
     -- Only a comparison with a sampled model asks a constant one for trials, and for one case.
     local cells, width = rows:cells(), #plan.metrics
     for cell = width + 1, is_constant and trials * width or 0 do

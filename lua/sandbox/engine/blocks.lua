@@ -7,6 +7,7 @@ local Pool = require "sandbox.native.workers"
 local Run = require "sandbox.run"
 local batches = require "sandbox.engine.batches"
 local lists = require "sandbox.base.lists"
+local parcel = require "sandbox.engine.parcel"
 local process = require "sandbox.native.process"
 local selection = require "sandbox.engine.selection"
 local tally = require "sandbox.native.tally"
@@ -55,7 +56,8 @@ function blocks.layout(plan, cases, trials, fewest_cases)
   local room = CELLS // math.max(1, trials * #plan.metrics, cases.width)
   local share =
     math.max(cases.count * math.min(runs, WANTED_BLOCKS) // WANTED_BLOCKS, fewest_cases or 1)
-  local at_once = math.max(1, math.min(share, room, cases.count) // round) * round
+  local at_once = math.max(1, math.min(share, room, cases.most or room, cases.count) // round)
+    * round
   local function block(number)
     local skipped, done = (number - 1) // runs * at_once, (number - 1) % runs * trials
     local used_up = cases.per_round and skipped // round * plan.trials or 0
@@ -126,7 +128,7 @@ function blocks.rows(plan, cases, collect)
   local trials = cases.together and plan.trials or blocks.trials_at_once(plan)
   local layout, run = blocks.layout(plan, cases, trials), batches.runner(plan, cases)
   local rows = Grid.new(plan, layout.cases * layout.trials)
-  blocks.run {
+  local task = {
     layout = layout,
     buffer = function() return rows:cells() end,
     work = function(block)
@@ -138,6 +140,7 @@ function blocks.rows(plan, cases, collect)
     collect = function(block) collect(rows:cells(), block) end,
     progress = function(share) plan.progress:update(share) end,
   }
+  blocks.run(parcel.with(task, plan))
 end
 
 ---Every trial of every case, as a column for each metric.

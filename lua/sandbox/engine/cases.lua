@@ -7,6 +7,7 @@ local lists = require "sandbox.base.lists"
 ---@field width integer settings in each
 ---@field fill fun(job: Job, first: integer, count: integer) hands some of them to a job
 ---@field together integer? so many in a row must be in one block, with all their trials
+---@field most integer? a block holds no more than so many
 ---@field per_round integer? after this many cases, the next get fresh trials
 
 local cases = {}

@@ -29,6 +29,9 @@ engine.OPTIONS = lists.join({ "metrics" }, engine.SAMPLING)
 ---@field grows boolean? whether that list may gain metrics, in any place, while cases are run
 ---@field learn fun(before: Catalogue) brings the list up to date after a trial gave a new metric
 ---@field exact boolean
+---@field counts_draws boolean? whether a designer's rules are run for each way their draws can fall
+---@field unexplored { most: number }? the largest chance that a counted case has left out
+---@field outcomes table<integer, Distribution>? for an exact batch to fill, by position
 ---@field trials integer 1 when exact
 ---@field first_trial integer
 ---@field seed integer
@@ -45,6 +48,7 @@ engine.OPTIONS = lists.join({ "metrics" }, engine.SAMPLING)
 ---@field options? string[] its own
 ---@field trials? integer its default
 ---@field needs_trials? boolean whether it wants single trials, where the model has any
+---@field shows_trials? boolean whether counted draws would not do in their place
 ---@field skips_working_point? boolean so its knobs may conflict there: each case completes them
 ---@field other? Model a second model that must be run by the same method
 ---@field grows? boolean whether it reads `plan.metrics` only once its cases have been run
@@ -156,7 +160,8 @@ local function attempt(plan, options, traits, body)
   local checks = lists.map(models, function(model) return repeats(plan, model, options) end)
   local has_two_rules = plan.other and plan.other.definition ~= plan.model.definition
   selection.attach(plan, options.metrics, traits.grows and not has_two_rules)
-  plan.doubts = {}
+  local is_counted = plan.counts_draws or plan.exact and plan.model.definition.gives_outcomes
+  plan.doubts, plan.unexplored = {}, is_counted and { most = 0 } or nil
   local result = body(plan, options)
   selection.check(plan, traits.allows_missing)
   lists.find(checks, function(has_warned) return has_warned() end)
@@ -191,6 +196,10 @@ function engine.experiment(model, options, traits, body)
   local trials, exact = plan.trials, starts_exact({ model, traits.other }, options, traits)
   local progress <close> = Progress.new(traits.name)
   plan.progress, plan.model, plan.other = progress, Model.learner(model, traits.other)
+  local function draws(one) return one.definition.randomness == "unknown" end
+  plan.counts_draws = method == "exact"
+    and not traits.shows_trials
+    and lists.find({ model, traits.other }, draws) ~= nil
   -- Inside a trial, a fixed seed would give every outer trial the same luck, and call that exact.
   local inherits_seed = Job.is_in_trial() and not options.seed and not options.seeds
 
@@ -278,6 +287,12 @@ end
 function engine.about(plan, about, wording)
   local summary = { method = plan.exact and "exact" or "sampled", fallback = plan.fallback }
   local note = "exact"
+  summary.unexplored = plan.unexplored and plan.unexplored.most
+  if (summary.unexplored or 0) > 0 then
+    note = ("exact, but for a chance of %.2g that was too small to count"):format(
+      summary.unexplored
+    )
+  end
   if not plan.exact then
     summary.trials, summary.seed = plan.trials, not plan.seeds and plan.seed or nil
     local source = plan.seeds and "the seeds given" or "seed " .. plan.seed

@@ -12,11 +12,13 @@ local EARLY_RISK = 1 / 50
 ---@param risk number as a part of the usual chance to miss
 ---@return Estimate
 function looks.stricter(estimate, risk)
-  if estimate.low == estimate.high then return estimate end
+  if estimate.low == estimate.high and not estimate.interval_at then return estimate end
   local mean, count, metric = estimate.mean, estimate.count, estimate.metric_limits or {}
   local confidence = 1 - (1 - estimate.confidence) * risk
   local low, high
-  if estimate.error then
+  if estimate.interval_at then
+    low, high = estimate.interval_at(confidence)
+  elseif estimate.error then
     local margin = estimate.error * tally.student(count - 1, confidence)
     low, high = mean - margin, mean + margin
   else

@@ -1,11 +1,14 @@
 -- Means and intervals of cases, alone or paired with a base. Memory does not grow with the trials.
+local Column = require "sandbox.native.column"
 local Grid = require "sandbox.engine.grid"
 local Job = require "sandbox.native.job"
 local batches = require "sandbox.engine.batches"
 local blocks = require "sandbox.engine.blocks"
 local cases = require "sandbox.engine.cases"
 local lists = require "sandbox.base.lists"
+local parcel = require "sandbox.engine.parcel"
 local reliability = require "sandbox.engine.reliability"
+local statistics = require "sandbox.engine.statistics"
 local tally = require "sandbox.native.tally"
 local text = require "sandbox.base.text"
 
@@ -24,6 +27,7 @@ local PAIRED_CASES = 8 -- each block repeats the base, so it should serve a few 
 ---@field confidence number? of the interval
 ---@field error number? the standard error, unless the interval is Wilson's
 ---@field carriers number? how many trials carry the spread, in effect
+---@field interval_at (fun(confidence: number): number?, number?)? if it comes from resampling
 ---@field metric_limits Metric? which the interval keeps within
 ---@field unreliable Doubt? why the interval may not hold, if that was checked
 
@@ -73,6 +77,7 @@ end
 ---@field base? Plan pairs each case with this plan's working point, trial by trial
 ---@field is_enough? fun(measured: Measured, trials: integer): boolean for one case: ends it early
 ---@field trials_at_once? integer
+---@field keep? fun(block: Block, rows: Column, base: Column) sees the trials of a fixed plan
 ---@field checks? boolean whether to find the estimates that are unreliable
 
 ---@param tallies Grid of some cases, as `tally.fold` lays them out
@@ -112,8 +117,9 @@ end
 ---@param list Cases
 ---@param base Plan?
 ---@param tallies Grid
+---@param copies Column[] of the block's rows and the base's, where those are wanted
 ---@return fun(block: Block): boolean has_learnt
-local function tallier(plan, list, base, tallies)
+local function tallier(plan, list, base, tallies, copies)
   local run, job = batches.runner(plan, list)
   local run_base, base_job = batches.runner(base or plan, cases.base)
   local function note_odds(row, odds, trial)
@@ -132,6 +138,8 @@ local function tallier(plan, list, base, tallies)
     rows, has_learnt = run(block.first_case, block.cases, block.first_trial, block.trials, rows)
     cells = base_rows and base_rows:cells()
     tally.fold(tallies:cells(), rows, block.cases, block.trials, #plan.metrics, cells)
+    if copies[1] then copies[1]:paste(1, rows) end
+    if copies[2] then copies[2]:paste(1, cells) end
     if base then note_odds(0, base_job:longest_odds(1)) end
     for case = 1, plan.model.definition.calls_lua and block.cases or 0 do
       note_odds(base and 2 * case - 1 or case - 1, job:longest_odds(case))
@@ -140,17 +148,19 @@ local function tallier(plan, list, base, tallies)
   end
 end
 
----Calls `visit` for each case, in order. If the plan grows, that waits until all have been run.
 ---@param plan Plan
 ---@param list Cases
 ---@param visit fun(measured: Measured, case: integer)
----@param options? MeasureOptions
-function measure.each(plan, list, visit, options)
-  options = options or {}
+---@param options MeasureOptions
+local function each_mean(plan, list, visit, options)
   local base, trials = options.base, options.trials_at_once or blocks.trials_at_once(plan)
   local layout = blocks.layout(plan, list, trials, base and PAIRED_CASES)
   local part = Grid.new(plan, base and 2 * layout.cases + 1 or layout.cases, tally.size)
-  local total, waiting = part:copy(), {}
+  local total, waiting, copies = part:copy(), {}, {}
+  if options.keep then
+    local cells = trials * #plan.metrics
+    copies = { Column.new(layout.cases * cells), base and Column.new(cells) }
+  end
 
   local checks = options.checks and not plan.exact and not Job.is_in_trial()
   local check = checks and reliability.checker(plan, list, base)
@@ -163,6 +173,7 @@ function measure.each(plan, list, visit, options)
   end
   local function collect(block)
     tally.merge(total:cells(), part:cells(), block.is_first)
+    if options.keep then options.keep(block, copies[1], copies[2]) end
     local is_enough
     if options.is_enough then
       deliver(total, block, function(one) is_enough = options.is_enough(one, trials_by(block)) end)
@@ -175,18 +186,29 @@ function measure.each(plan, list, visit, options)
     end
     return is_enough
   end
-  blocks.run {
+  local task = {
     layout = layout,
     buffer = function() return part:cells() end,
-    work = tallier(plan, list, base, part),
+    work = tallier(plan, list, base, part, copies),
     collect = collect,
     progress = function(share)
       if not options.is_enough then plan.progress:update(share) end
     end,
   }
+  blocks.run(parcel.with(task, plan, copies))
   for _, finished in ipairs(waiting) do
     deliver(table.unpack(finished))
   end
+end
+
+---Calls `visit` for each case, in order. If the plan grows, that waits until all have been run.
+---@param plan Plan
+---@param list Cases
+---@param visit fun(measured: Measured, case: integer)
+---@param options? MeasureOptions
+function measure.each(plan, list, visit, options)
+  if not statistics.are_sampled(plan) then return each_mean(plan, list, visit, options or {}) end
+  statistics.each(each_mean, plan, list, visit, options or {})
 end
 
 ---@param plan Plan

@@ -1,19 +1,26 @@
 -- Metrics along their index, at the working point: estimates, and percentiles over the trials.
 local Column = require "sandbox.native.column"
+local Distribution = require "sandbox.native.distribution"
 local blocks = require "sandbox.engine.blocks"
 local cases = require "sandbox.engine.cases"
 local lists = require "sandbox.base.lists"
 local measure = require "sandbox.engine.measure"
+local statistics = require "sandbox.engine.statistics"
 local tally = require "sandbox.native.tally"
 
 ---@class Percentiles: Estimate
 ---@field metric string the name of the metric, without its index
 ---@field index integer
+---@field defined number? when counted, the chance that it has a value
 ---@field p5 number?
 ---@field p50 number?
 ---@field p95 number?
 
 local METRICS_AT_ONCE = 2048 -- each has a histogram of 24 KB; more take another pass
+
+local function new_outcomes()
+  return Distribution.new { bins = statistics.EXACT_BINS, is_exact = true }
+end
 
 ---@param plan Plan
 ---@param rows Percentiles[] gains one for each of the plan's metrics
@@ -21,7 +28,8 @@ local function add_rows(plan, rows)
   local width = #plan.metrics
   local total, part = Column.new(width * tally.size), Column.new(width * tally.size)
   local quantiles = not plan.exact and tally.quantiles(width)
-  blocks.rows(plan, cases.base, function(values, block)
+  local outcomes = plan.counts_draws and lists.map(plan.metrics, new_outcomes) or nil
+  blocks.rows(lists.merge(plan, { outcomes = outcomes }), cases.base, function(values, block)
     tally.fold(part, values, 1, block.trials, width)
     tally.merge(total, part, block.is_first)
     if quantiles then quantiles:add(values, block.trials) end
@@ -31,7 +39,12 @@ local function add_rows(plan, rows)
     row.metric = metric.name:match "^(.*)%["
     row.index = (metric.position or 1) + (metric.first_index or 1) - 1
     row.p5, row.p50, row.p95 = row.mean, row.mean, row.mean
-    if quantiles then
+    if outcomes then
+      local own = outcomes[position]
+      row.p5, row.p50, row.p95, row.defined =
+        own:statistic(0.05), own:statistic(0.5), own:statistic(0.95), own:weight()
+      own:clear()
+    elseif quantiles then
       row.p5, row.p50, row.p95 = quantiles:percentiles(position)
     end
     rows[#rows + 1] = row

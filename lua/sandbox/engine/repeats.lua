@@ -10,6 +10,7 @@ local log = require "sandbox.run.log"
 local selection = require "sandbox.engine.selection"
 
 local MOST_TRIALS, MOST_CELLS = 256, 1 << 16
+local TRIALS_FOR_COUNTED = 128
 local WARNING = "%s keeps state between trials, or has luck of its own: its first trials, run "
   .. "again, gave other results. Create inside run what a trial changes, and draw only from rng."
 
@@ -31,6 +32,9 @@ end
 ---@return fun(): boolean has_warned plays them again, and warns if they differ
 return function(plan, model, options)
   plan = lists.merge(plan, { model = model, other = false })
+  if plan.counts_draws and model.definition.randomness == "unknown" then
+    plan.exact, plan.trials = false, TRIALS_FOR_COUNTED -- a few paths, in place of two more counts
+  end
   selection.attach(plan, options.metrics, true)
   local run, played = batches.runner(plan, cases.base), {}
   ---A failed trial is for the experiment to report, if the working point is one of its cases.

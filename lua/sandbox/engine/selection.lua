@@ -53,6 +53,11 @@ function selection.select(model, names)
   return lists.map(metrics, function(metric) return follow(definition, metric.name) end)
 end
 
+---Whether a metric has no value in a single trial.
+---@param metric Metric
+---@return boolean
+function selection.needs_all_trials(metric) return (metric.statistic or metric.from) ~= nil end
+
 ---@param these Metric[]
 ---@param those Metric[]
 ---@return boolean
@@ -90,10 +95,17 @@ function selection.attach(plan, names, grows)
     )
   end
   local metrics = choose()
-  plan.metrics, plan.grows = metrics, grows and plan.model.definition.learner ~= nil
+  local can_grow = plan.model.definition.learner
+    and not lists.find(metrics, selection.needs_all_trials)
+  plan.metrics, plan.grows = metrics, grows and can_grow
   function plan.learn(catalogue)
     local chosen = choose()
-    if lists.find(chosen, lacks_its_past(metrics, catalogue)) then plan.restart() end
+    local function is_new_statistic(one) return one.statistic and not catalogue:find(one.name) end
+    if
+      lists.find(chosen, lacks_its_past(metrics, catalogue)) or lists.find(chosen, is_new_statistic)
+    then
+      plan.restart()
+    end
     if not plan.grows and not selection.is_same(metrics, chosen) then plan.restart() end
     table.move(chosen, 1, math.max(#chosen, #metrics), 1, metrics)
   end

@@ -37,6 +37,15 @@ function Model:run(options) return experiment("run", self, options) end
 ---@usage fight:sample { trials = 5 }
 function Model:sample(options) return experiment("sample", self, options) end
 
+---How often a metric takes each value, with its mean, `sd` and percentiles in the summary.
+---@param metric string
+---@param options? Options 10,000 trials by default
+---@return Frame
+---@usage fight:distribution "win"
+function Model:distribution(metric, options)
+  return experiment("distribution", self, metric, options)
+end
+
 ---A metric along its index (level, turn, session), with its interval and percentiles.
 ---@param metric string one that has an index
 ---@param options? Options

@@ -8,7 +8,8 @@ local plots = require "sandbox.experiments.plots"
 local precision = require "sandbox.engine.precision"
 local text = require "sandbox.base.text"
 
-local OWN_KEYS = { "method", "trials", "seed", "confidence", "fallback", "converged", "unreliable" }
+local OWN_KEYS =
+  { "method", "trials", "seed", "confidence", "fallback", "converged", "unreliable", "unexplored" }
 local CLASH = 'run: the metric "%s" takes the place of the usual summary.%s; give it another name'
 
 ---@type Shortfall
@@ -33,7 +34,7 @@ local function run(plan, options)
       summary[metric.name] = estimate.mean or null
       rows[#rows + 1] = lists.merge(estimate, { metric = metric.name, trials = trials })
     end
-    if trials and estimate.low and estimate.low == estimate.high then
+    if trials and not estimate.interval_at and estimate.low and estimate.low == estimate.high then
       table.insert(unvaried, metric.name)
     end
   end

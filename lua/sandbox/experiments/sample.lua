@@ -8,6 +8,7 @@ local fail = require "sandbox.base.fail"
 local limits = require "sandbox.experiments.limits"
 local lists = require "sandbox.base.lists"
 local plots = require "sandbox.experiments.plots"
+local statistics = require "sandbox.engine.statistics"
 
 ---@param column Column
 ---@return boolean
@@ -21,6 +22,7 @@ end
 ---@param plan Plan
 ---@return Frame
 local function sample(plan)
+  statistics.refuse(plan, "sample")
   limits.check("sample", plan.trials, #plan.metrics + 1)
   local trial = Column.new(plan.trials)
   for row = 1, plan.trials do
@@ -47,6 +49,12 @@ return function(model, options)
   if options and options.first and options.seeds then
     fail.call "first counts the trials of one seed, so leave out seeds"
   end
-  local traits = { name = "sample", options = { "first" }, needs_trials = true, grows = true }
+  local traits = {
+    name = "sample",
+    options = { "first" },
+    needs_trials = true,
+    shows_trials = true,
+    grows = true,
+  }
   return engine.experiment(model, options, traits, sample)
 end

@@ -11,9 +11,11 @@ local log = require "sandbox.run.log"
 local plots = require "sandbox.experiments.plots"
 local probes = require "sandbox.engine.probes"
 local selection = require "sandbox.engine.selection"
+local statistics = require "sandbox.engine.statistics"
 local text = require "sandbox.base.text"
 
 local SUMS_PER_ROW = 200 -- about: see Variance in src/numeric/variance.h
+local TRIALS_FOR_STATISTICS = 100 -- one trial has no percentiles
 
 local NAMES = {
   "knob",
@@ -43,7 +45,7 @@ local function run_design(plan, selected, samples)
     fill = function(job, first, count) design:fill(job, sample_of(first), count // round) end,
   }
   local metrics = lists.join(plan.metrics)
-  blocks.rows(plan, list, function(rows, block)
+  statistics.rows(blocks.rows, plan, list, function(rows, block)
     if not selection.is_same(metrics, plan.metrics) then
       design:widen(Grid.sources(metrics, plan.metrics))
       metrics = lists.join(plan.metrics)
@@ -84,6 +86,9 @@ end
 ---@param options Options
 ---@return Frame
 local function sensitivity(plan, options)
+  if statistics.are_sampled(plan) and not (options.trials or options.seeds) then
+    plan.trials = TRIALS_FOR_STATISTICS
+  end
   local selected = probes.select(plan.model, options.knobs)
   local samples = fail.check_whole("samples", options.samples or 8192, 16, 1 << 30)
   local tolerance = fail.check_positive("tolerance", options.tolerance or 0.05)

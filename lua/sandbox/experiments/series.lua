@@ -5,6 +5,7 @@ local fail = require "sandbox.base.fail"
 local lists = require "sandbox.base.lists"
 local percentiles = require "sandbox.engine.percentiles"
 local plots = require "sandbox.experiments.plots"
+local statistics = require "sandbox.engine.statistics"
 local text = require "sandbox.base.text"
 
 local NAMES = { "index", "mean", "low", "high", "p5", "p50", "p95" }
@@ -13,6 +14,7 @@ local NAMES = { "index", "mean", "low", "high", "p5", "p50", "p95" }
 ---@param name string
 ---@return Frame
 local function series(plan, name)
+  statistics.refuse(plan, "series")
   local catalogue = plan.model.definition.metrics
   local entry = catalogue.by_name[name] --[[@as Metric?]]
   if #catalogue:matches(name) > 0 and not (entry and entry.length) then
@@ -28,11 +30,11 @@ local function series(plan, name)
   end
   local is_ragged = false
   for _, row in ipairs(rows) do
-    row.trials, is_ragged = row.count, is_ragged or (not plan.exact and row.count < plan.trials)
+    row.trials, is_ragged = row.count, is_ragged or (row.defined or row.count) < plan.trials - 1e-9
   end
   local summary = { metric = name, index = entry and entry.index or "index" }
   return Frame.from_rows(
-    lists.join(NAMES, { is_ragged and "trials" or nil }),
+    lists.join(NAMES, { is_ragged and (plan.exact and "defined" or "trials") or nil }),
     rows,
     engine.about(plan, { summary = summary, plot = plots.series(entry and entry.kind) })
   )

@@ -64,6 +64,29 @@ function Catalogue.members(entries)
   return members
 end
 
+---@param name string such as "turns.p95" or "turns.sd"
+---@return string? stem
+---@return Statistic?
+local function split_statistic(name)
+  local stem, percent = name:match "^(.+)%.p(%d+%.?%d*)$"
+  if stem and tonumber(percent) <= 100 then return stem, tonumber(percent) / 100 end
+  return name:match "^(.+)%.(sd)$"
+end
+
+---A percentile or the `sd` of a metric. It has that metric's slot, being made from its trials.
+---@param name string
+---@return Metric?
+---@private
+function Catalogue:find_statistic(name)
+  local stem, statistic = split_statistic(name)
+  local source = self.kind == "metric" and self:find(stem)
+  if not source or source.statistic or source.from then return nil end
+  local found = { name = name, slot = source.slot, statistic = statistic, caveat = source.caveat }
+  found.min, found.max =
+    statistic == "sd" and 0 or source.min, statistic ~= "sd" and source.max or nil
+  return found
+end
+
 ---One knob or metric, never a group.
 ---@param name any
 ---@return any?
@@ -73,7 +96,7 @@ function Catalogue:find(name)
   local stem, digits = name:match "^(.*)%[(%d+)%]$"
   local index = math.tointeger(digits)
   entry = self.by_name[stem]
-  if not (index and entry and entry.length) then return nil end
+  if not (index and entry and entry.length) then return self:find_statistic(name) end
   local first, last = Catalogue.indices(entry)
   return index >= first and index <= last and member(entry, index - first + 1) or nil
 end
@@ -98,7 +121,13 @@ function Catalogue:matches(name)
   if self.by_name[name] then return Catalogue.members { self.by_name[name] } end
   local pattern = "^" .. name:gsub("%p", "%%%0"):gsub("%%%*", ".*") .. "%."
   local function is_inside(entry) return (entry.name .. "."):find(pattern) end
-  return Catalogue.members(lists.filter(self.entries, is_inside))
+  local inside, stem =
+    Catalogue.members(lists.filter(self.entries, is_inside)), split_statistic(name)
+  if #inside > 0 or not stem then return inside end
+  for _, source in ipairs(self:matches(stem)) do
+    inside[#inside + 1] = self:find(source.name .. name:sub(#stem + 1))
+  end
+  return inside
 end
 
 ---@return string[]

@@ -15,6 +15,9 @@ local lists = require "sandbox.base.lists"
 ---@field first_index integer? the index of the first position, 1 by default
 ---@field is_spare boolean? whether results should leave out the positions that no trial gave
 ---@field is_missing boolean? whether it was asked for by name, and no trial has given it yet
+---@field statistic Statistic? for `turns.p95` or `turns.sd`, which the catalogue makes on request
+---@field from string[]? with `of_means`: the metrics whose means it is a function of
+---@field of_means (fun(means: number[]): number?)? for trials; an exact batch gives it itself
 ---@field one_of string? the text of which it is one value's share: it is 0 where another is 1
 ---@field on_request boolean? left out unless it is named, as is any metric with a length
 ---@field is_constant boolean? whether it is the same in every trial, so that it can be exact
@@ -40,6 +43,7 @@ local lists = require "sandbox.base.lists"
 ---@field conflict (fun(model: any): string?, string?)? what is wrong with its knobs together, and
 ---in which part, if not the model as a whole
 ---@field caveat string? printed under results: what is a proxy, or rests on an assumption
+---@field gives_outcomes boolean? whether an exact batch can give percentiles: see batch_outcomes
 ---@field calls_lua boolean? whether trials run a designer's code, which might keep state
 ---@field learner fun(definition: Definition)? if a trial may add to the metrics: gives one
 ---experiment's copy of the definition a kernel, which on meeting a new metric replaces that copy's

@@ -22,6 +22,8 @@
 ---@field kernel Kernel
 ---@field point Column
 ---@field exact boolean
+---@field counts_draws boolean?
+---@field gives_outcomes boolean? whether the kernel fills the outcomes; if not, each is the mean
 ---@field seed integer
 ---@field seeds Column?
 ---@field cases_per_round integer
@@ -37,7 +39,12 @@ function Job.new(description) end
 
 ---Chooses the metrics of a row.
 ---@param slots Column
-function Job:want(slots) end
+---@param outcomes? table<integer, Distribution> by position, for those that are not means
+function Job:want(slots, outcomes) end
+
+---The largest chance that any exact case has left out.
+---@return number
+function Job:unexplored() end
 
 ---Chooses the next batch's cases.
 ---@param settings SettingColumn[]

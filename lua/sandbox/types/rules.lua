@@ -3,20 +3,12 @@
 
 local rules = {}
 
----Where a metric goes in a row, and the values that it may take.
----@param slot integer
----@param length integer 0 for a single value
----@param min number
----@param max number
----@return userdata
-function rules.metric(slot, length, min, max) end
-
 ---@class RulesDescription
 ---@field run function the designer's
 ---@field names string[] of the knobs
 ---@field kinds (boolean|any[])[] for each knob its choices, or whether it is whole
 ---@field view fun(values: table, reads: table?): table makes `run`'s first argument
----@field metrics table<string, userdata>
+---@field metrics ResultLayout
 ---@field slot_count integer
 ---@field inspect fun(result: any) called with a result that does not fit `metrics`, to change them
 

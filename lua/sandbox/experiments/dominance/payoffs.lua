@@ -7,6 +7,7 @@ local fail = require "sandbox.base.fail"
 local knob = require "sandbox.model.knob"
 local lists = require "sandbox.base.lists"
 local measure = require "sandbox.engine.measure"
+local statistics = require "sandbox.engine.statistics"
 local tally = require "sandbox.native.tally"
 local text = require "sandbox.base.text"
 
@@ -54,9 +55,14 @@ return function(plan, options, against)
   local part = Column.new((2 * count + 1) * tally.size)
   ---For each case as the base: its tally, then each option's, alone and less the base.
   local totals = {}
+  local keeper = statistics.are_sampled(plan) and statistics.keeper(plan)
 
   local function fold(rows, block)
     local trials = block.trials
+    if keeper then
+      keeper:add(rows, block)
+      rows = keeper:own_rows(rows, block)
+    end
     for first = 0, block.cases - 1, count do
       local situation = rows:slice(first * trials + 1, (first + count) * trials)
       for base = 1, count do
@@ -70,19 +76,35 @@ return function(plan, options, against)
   end
   for done = 0, plan.trials - 1, CELLS // count do
     local trials = math.min(CELLS // count, plan.trials - done)
-    local some = lists.merge(plan, { first_trial = plan.first_trial + done, trials = trials })
+    local some = lists.merge(
+      keeper and keeper.plan or plan,
+      { first_trial = plan.first_trial + done, trials = trials }
+    )
     plan.progress:stage(done / plan.trials, (done + trials) / plan.trials)
     blocks.rows(some, list, fold)
   end
 
-  local function read(base, situation, position, is_difference)
-    local tallies = totals[(situation - 1) * count + base]
-    return measure.read(plan, plan.metrics[1], tallies, position, is_difference)
+  local metric, resampled = plan.metrics[1], {}
+  for case = 1, keeper and list.count or 0 do
+    resampled[case] = keeper:resample(case)[1]
+    keeper:drop(case)
+  end
+  ---@param option integer? the one that leads the base
+  local function read(base, situation, option)
+    local before = (situation - 1) * count
+    local estimate = measure.read(
+      plan,
+      metric,
+      totals[before + base],
+      option and 2 * option + 1 or 1,
+      option ~= nil
+    )
+    if not keeper then return estimate end
+    local own, rival = resampled[before + (option or base)], option and resampled[before + base]
+    return statistics.estimate(metric, estimate, plan.trials, own, rival)
   end
   local payoffs = {}
-  function payoffs.cell(option, situation) return read(option, situation, 1) end
-  function payoffs.lead(option, rival, situation)
-    return read(rival, situation, 2 * option + 1, true)
-  end
+  function payoffs.cell(option, situation) return read(option, situation) end
+  function payoffs.lead(option, rival, situation) return read(rival, situation, option) end
   return payoffs
 end

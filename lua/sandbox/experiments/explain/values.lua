@@ -7,7 +7,9 @@ local Run = require "sandbox.run"
 local cases = require "sandbox.engine.cases"
 local lists = require "sandbox.base.lists"
 local measure = require "sandbox.engine.measure"
+local selection = require "sandbox.engine.selection"
 local shapley = require "sandbox.experiments.explain.shapley"
+local statistics = require "sandbox.engine.statistics"
 local tally = require "sandbox.native.tally"
 
 local GROUPS = 32
@@ -76,8 +78,9 @@ end
 ---@param metric Metric
 ---@param parts explain.Part[]
 ---@param change integer
+---@param whole explain.Part? gives the value itself, if that is not the mean of the parts
 ---@return Estimate
-local function combine(plan, metric, parts, change)
+local function combine(plan, metric, parts, change, whole)
   local values, sum, weight = Column.new(#parts), 0, 0
   for index, part in ipairs(parts) do
     values:set(index, part.values[change])
@@ -87,7 +90,8 @@ local function combine(plan, metric, parts, change)
   tally.fold(tallies, values, 1, #parts, 1)
   local estimate = measure.read(plan, metric, tallies, 1, true)
   if not estimate.low or plan.exact then return estimate end
-  local mean, reach = sum / weight, (estimate.high - estimate.low) / 2
+  local mean, reach =
+    whole and whole.values[change] or sum / weight, (estimate.high - estimate.low) / 2
   return lists.merge(estimate, { mean = mean, low = mean - reach, high = mean + reach })
 end
 
@@ -108,6 +112,25 @@ local function plan_groups(study)
   return groups
 end
 
+---A percentile of all the trials is not the mean of the groups' own, so it takes one more pass.
+---@param study explain.Study
+---@param groups { steps: shapley.Step[] }[]
+---@return table<integer, explain.Part> by the position of such a metric
+local function measure_wholes(study, groups)
+  if not statistics.are_sampled(study.old) then return {} end
+  local steps, wholes, used = {}, {}, study.orders and #groups or 1
+  local function lighten(step) return lists.merge(step, { weight = step.weight / used }) end
+  for index = 1, used do
+    lists.append(steps, lists.map(groups[index].steps, lighten))
+  end
+  local deltas = measure_sets(study, steps, {})
+  for position, metric in ipairs(study.old.metrics) do
+    wholes[position] = selection.needs_all_trials(metric) and part_of(steps, deltas, position)
+      or nil
+  end
+  return wholes
+end
+
 ---@param study explain.Study
 ---@return Estimate[][] by metric, then change
 return function(study)
@@ -121,9 +144,12 @@ return function(study)
       own[#own + 1] = part_of(group.steps, deltas, position)
     end
   end
+  local wholes = measure_wholes(study, groups)
   local as_read = lists.merge(plan, { exact = plan.exact and not study.orders })
   return lists.map(plan.metrics, function(metric, position)
-    local function estimate(_, change) return combine(as_read, metric, parts[position], change) end
+    local function estimate(_, change)
+      return combine(as_read, metric, parts[position], change, wholes[position])
+    end
     return lists.map(study.changes, estimate)
   end)
 end
