@@ -37,13 +37,15 @@ EMBEDDED := $(call find,lua,*.lua) $(EXAMPLES)
 
 .PHONY: all demo test test-c test-lua test-cli test-sanitized test-builds test-bare sanitized \
 	fuzz fuzz-replay lint format bench conformance surface install uninstall dist deb clean \
-	libraries FORCE
+	windows test-windows libraries FORCE
 .DELETE_ON_ERROR:
 
 all: $(PROGRAM)
 
+CHECK_LIBRARIES = CC='$(CC)' tools/packages.sh check build
+
 libraries:
-	@CC='$(CC)' tools/packages.sh check build
+	@$(CHECK_LIBRARIES)
 
 $(PROGRAM): $(call objects,$(CORE) $(HOST)) $(BUILD)/embedded.o
 	@echo '  LD  $@'
@@ -86,7 +88,7 @@ $(BUILD)/suites.inc: FORCE
 $(BUILD)/tests/kernel/main.o: $(BUILD)/suites.inc
 $(BUILD)/tests/kernel/main.o: CPPFLAGS += -I$(BUILD)
 
-$(BUILD)/check: $(call objects,$(CORE) $(C_TESTS))
+$(BUILD)/check: $(call objects,$(CORE) src/platform/posix/container.c $(C_TESTS))
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(shell pkg-config --libs check pangocairo) -lm
 
 demo:
@@ -153,10 +155,31 @@ test-bare: $(PROGRAM)
 
 test-bare: OWN_MODEL := tests/support/numbers.lua --script scripts/own_model.lua --quiet
 
+# The libraries take minutes to build, so they are kept outside the checkout, under a name that
+# changes with their recipe.
+WINDOWS_RECIPE := $(addprefix tools/windows/,libraries.mk heap.mk source.sh libintl.h)
+WINDOWS_LIBRARIES ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/sandbox/windows-$(firstword \
+	$(shell cat $(WINDOWS_RECIPE) | cksum))
+WINDOWS_ZIP := sandbox-$(VERSION)-windows.zip
+
+windows:
+	@tools/packages.sh install windows run
+	@mkdir -p '$(WINDOWS_LIBRARIES)'
+	@test -f '$(WINDOWS_LIBRARIES)/ready' || \
+		$(MAKE) -s -C '$(WINDOWS_LIBRARIES)' -f '$(CURDIR)/tools/windows/libraries.mk'
+	@$(MAKE) -s -f tools/windows/program.mk BUILD=$(BUILD)/windows LIBRARIES='$(WINDOWS_LIBRARIES)' \
+		ZIP=$(WINDOWS_ZIP) $(WINDOWS_ZIP)
+
+# ONLY names parts: scripts, specs, transcripts or console.
+test-windows: windows $(PROGRAM)
+	@tools/packages.sh install test wine
+	@tools/windows/test.sh $(WINDOWS_ZIP) $(ONLY)
+
 lint: $(BUILD)/suites.inc $(BUILD)/modules.inc
 	@tools/packages.sh check lint
 	clang-format --dry-run -Werror $(or $(filter %.c %.h,$(ONLY)),$(C_FILES))
-	printf '%s\n' $(filter %.c,$(or $(ONLY),$(C_FILES))) | xargs -r -P2 -I{} \
+	printf '%s\n' $(filter-out src/platform/windows/%,$(filter %.c,$(or $(ONLY),$(C_FILES)))) | \
+		xargs -r -P2 -I{} \
 		clang-tidy --quiet {} -- $(BASE_FLAGS) $(BIND_FLAGS) $(PORT_FLAGS) -I$(BUILD) -fno-caret-diagnostics
 	stylua --check lua scripts tests
 	luacheck --quiet --no-color lua scripts tests

@@ -12,6 +12,7 @@ mkdir -p $root/DEBIAN
 touch debian/control # dpkg-shlibdeps wants one, and reads nothing from it
 libraries=$(dpkg-shlibdeps -O $root/usr/bin/sandbox | sed -n 's/^shlibs:Depends=//p')
 
+# SELinux's tools also have a /usr/bin/sandbox.
 cat >$root/DEBIAN/control <<CONTROL
 Package: sandbox
 Version: $2
@@ -19,6 +20,7 @@ Architecture: $architecture
 Maintainer: The sandbox developers <sandbox@localhost>
 Installed-Size: $(du -sk $root | cut -f1)
 Depends: $libraries, fonts-wqy-microhei
+Conflicts: policycoreutils-python-utils
 Section: devel
 Priority: optional
 Description: simulations that answer a game designer's tuning questions

@@ -41,14 +41,31 @@ bench lua5.4                has lua5.4
 bench luajit                has luajit
 bench time                  test -x /usr/bin/time
 bench python3               test -x /usr/bin/python3
+windows build-essential             has dpkg-source
+windows pkg-config                  has pkg-config
+windows gcc-mingw-w64-x86-64-win32  has x86_64-w64-mingw32-gcc
+windows g++-mingw-w64-x86-64-win32  has x86_64-w64-mingw32-g++
+windows meson                       has meson
+windows cmake                       has cmake
+windows gperf                       has gperf
+windows libglib2.0-dev-bin          has glib-mkenums
+windows zip                         has zip
+windows fonts-wqy-microhei          test -d /usr/share/fonts/truetype/wqy
+wine    wine                        has wine
+wine    wine64                      test -x /usr/lib/wine/wine64
+wine    unzip                       has unzip
 LIST
 }
 
 action=$1
 shift
-missing=$(needs | while read -r job package probe; do
-  case " $* " in *" $job "*) $probe >/dev/null 2>&1 </dev/null || printf ' %s' "$package" ;; esac
-done)
+jobs=" $* "
+find_missing() {
+  needs | while read -r job package probe; do
+    case $jobs in *" $job "*) $probe >/dev/null 2>&1 </dev/null || printf ' %s' "$package" ;; esac
+  done
+}
+missing=$(find_missing)
 [ -n "$missing" ] || exit 0
 
 if [ "$action" = install ] && has apt-get; then
@@ -57,7 +74,15 @@ if [ "$action" = install ] && has apt-get; then
   echo "Installing missing packages with ${sudo:+sudo }apt-get:$missing"
   $sudo apt-get update -qq
   # shellcheck disable=SC2086 # One word a package.
-  exec $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+  $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+  missing=$(find_missing)
+  [ -n "$missing" ] || exit 0
+fi
+
+# Installing it again would not help, as on Ubuntu 22.04.
+if ! library lua5.4-cjson 2>/dev/null && dpkg-query -W -f '${Status}' lua-cjson-dev 2>/dev/null | grep -q 'ok installed'; then
+  echo "This system's lua-cjson-dev has no build for Lua 5.4. Debian 12 and later have one." >&2
+  exit 1
 fi
 echo "Missing packages, by their Debian names:$missing" >&2
 case $missing in

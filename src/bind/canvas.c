@@ -48,6 +48,12 @@ static Canvas *check_canvas(lua_State *L) {
 }
 
 /* A worker lacks the threads that Pango has started, and would hang. */
+static int has_font(lua_State *L) {
+  workers_hand_back();
+  lua_pushboolean(L, label_has_font());
+  return 1;
+}
+
 static int measure(lua_State *L) {
   workers_hand_back();
   Label label = check_label(L, 1);
@@ -156,7 +162,8 @@ int luaopen_sandbox_canvas(lua_State *L) {
       {"path", path}, {"circle", circle}, {"paint", paint},  {"clip", clip}, {"unclip", unclip},
       {"text", text}, {"finish", finish}, {"__gc", release}, {NULL, NULL},
   };
-  static const luaL_Reg functions[] = {{"new", create}, {"measure", measure}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {
+      {"new", create}, {"has_font", has_font}, {"measure", measure}, {NULL, NULL}};
   bind_class(L, CANVAS_TYPE, methods);
   luaL_newlib(L, functions);
   return 1;

@@ -26,4 +26,7 @@ typedef struct {
   int missing_glyphs; /* characters that no installed font has */
 } LabelSize;
 
+/* Whether there is any font at all. Without one, no label may be measured or drawn. */
+bool label_has_font(void);
+
 LabelSize label_measure(const Label *label);

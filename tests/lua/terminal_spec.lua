@@ -54,6 +54,15 @@ describe("at a terminal, the prompt", function()
     assert.is_nil(screen:text():find "AFTER")
   end)
 
+  it("completes, recalls and edits when ~/.editrc asks for vi's keys #linux", function()
+    local screen <close> = Screen.open "echo 'bind -v' >.editrc; HOME=$PWD sandbox"
+    screen:expect("sandbox>$"):type("#rang\t(1, 41)\r"):expect "\n41\nsandbox>$"
+    screen:tmux("set-buffer", "40 + 3")
+    screen:tmux("paste-buffer", "-p")
+    screen:expect("3$"):press("Escape"):type("r2\r"):expect "\n42\nsandbox>$"
+    screen:press("C-r"):type("ran\r"):expect "\n42\n.*\n41\n"
+  end)
+
   it("outlives a resize during a search", function()
     local screen <close> = Screen.open "sandbox"
     screen:enter("6 * 7"):expect("42\nsandbox>$"):press("C-r"):expect "search :"
@@ -121,7 +130,7 @@ describe("--watch", function()
       [[local sandbox = require "sandbox"
       local count = sandbox.load "count.json" + 1
       sandbox.save("count.json", count)
-      os.execute "sleep 0.4"
+      require("sandbox.native.process").sleep(0.4)
       print("run " .. count)
       while sandbox.load "stuck.json" do end]]
     )

@@ -64,6 +64,10 @@ local canvas = {}
 ---@return canvas.Canvas
 function canvas.new(format, width, height, title) end
 
+---Without any, no text may be measured or drawn.
+---@return boolean
+function canvas.has_font() end
+
 ---@param text string
 ---@param font canvas.Font
 ---@return number width

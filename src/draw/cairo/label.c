@@ -30,6 +30,16 @@ static PangoContext *shared_context(void) {
   return context;
 }
 
+bool label_has_font(void) {
+  static bool has_font;
+  if (!has_font) {
+    g_autoptr(PangoFontDescription) wanted = pango_font_description_from_string("sans-serif 12");
+    g_autoptr(PangoFont) font = pango_context_load_font(shared_context(), wanted);
+    has_font = font != NULL;
+  }
+  return has_font;
+}
+
 static void set_font(PangoLayout *layout, const Label *label) {
   PangoFontDescription *font = pango_font_description_new();
   pango_font_description_set_family_static(font, FAMILIES);

@@ -1,6 +1,7 @@
 /* Line editing by libedit. */
 #include <histedit.h>
 #include <locale.h>
+#include <string.h>
 #include <wchar.h>
 
 #include "platform/platform.h"
@@ -15,6 +16,7 @@ static struct {
   EditLine *line;
   History *history;
   const LineRequest *request;
+  bool is_vi;      /* as ~/.editrc may ask */
   bool is_pasting; /* between the marks that a terminal puts round a paste */
 } editor;
 
@@ -90,6 +92,27 @@ static unsigned char search(EditLine *line, int key) {
   return CC_REDISPLAY;
 }
 
+/* In vi's mode Escape is a key of its own, so it can begin no other, nor the mark of a paste. */
+static void bind_keys(EditLine *line) {
+  const char *mode = "";
+  el_get(line, EL_EDITOR, &mode);
+  editor.is_vi = strcmp(mode, "vi") == 0;
+  static const char *const keys[][2] = {
+      {"^I", "complete"},
+      {"\\e[200~", "begin-paste"},
+      {"\\e[201~", "end-paste"},
+      {"^R", "search"},
+      {"^W", "ed-delete-prev-word"},
+      {"\\e[3~", "ed-delete-next-char"},
+      {"\\e[1~", "ed-move-to-beg"},
+      {"\\e[4~", "ed-move-to-end"},
+      {"\\e[1;5D", "ed-prev-word"},
+      {"\\e[1;5C", "em-next-word"},
+  };
+  for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)
+    if (!editor.is_vi || keys[i][0][0] == '^') el_set(line, EL_BIND, keys[i][0], keys[i][1], NULL);
+}
+
 static void open_editor(void) {
   if (editor.line) return;
   setlocale(LC_CTYPE, "C.UTF-8"); /* or libedit drops Chinese input */
@@ -106,21 +129,8 @@ static void open_editor(void) {
   el_set(line, EL_ADDFN, "search", "Search the history", search);
   el_set(line, EL_ADDFN, "begin-paste", "Take tabs as text", begin_paste);
   el_set(line, EL_ADDFN, "end-paste", "Take tabs as keys again", end_paste);
-  static const char *const keys[][2] = {
-      {"^I", "complete"},
-      {"\\e[200~", "begin-paste"},
-      {"\\e[201~", "end-paste"},
-      {"^R", "search"},
-      {"^W", "ed-delete-prev-word"},
-      {"\\e[3~", "ed-delete-next-char"},
-      {"\\e[1~", "ed-move-to-beg"},
-      {"\\e[4~", "ed-move-to-end"},
-      {"\\e[1;5D", "ed-prev-word"},
-      {"\\e[1;5C", "em-next-word"},
-  };
-  for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)
-    el_set(line, EL_BIND, keys[i][0], keys[i][1], NULL);
-  el_source(line, NULL);
+  el_source(line, NULL); /* first, since its "bind -v" or "bind -e" resets every key */
+  bind_keys(line);
 
   struct sigaction action = {.sa_handler = wake, .sa_flags = SA_RESTART};
   sigaction(SIGWINCH, &action, NULL);
@@ -131,7 +141,7 @@ const char *editor_read(const LineRequest *request) {
   editor.request = request;
   open_editor();
   el_resize(editor.line);
-  fputs(MARK_PASTES, stdout);
+  if (!editor.is_vi) fputs(MARK_PASTES, stdout);
   const char *typed = el_gets(editor.line, &(int){0});
   fputs(STOP_MARKING_PASTES, stdout);
   fflush(stdout);

@@ -1,10 +1,11 @@
+#include <math.h>
 #include <sched.h>
-#include <stdlib.h>
 #include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "platform/platform.h"
+#include "platform/posix/container.h"
 
 enum { GRACE_MICROSECONDS = 300000 };
 
@@ -49,22 +50,17 @@ void platform_sleep(double seconds) {
 
 int platform_cores(void) {
   cpu_set_t allowed;
-  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-}
-
-static size_t available_bytes(void) {
-  size_t machine = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
-  char limit[32] = "";
-  FILE *file = fopen("/sys/fs/cgroup/memory.max", "r");
-  if (!file) return machine;
-  size_t container = fgets(limit, sizeof limit, file) ? strtoull(limit, NULL, 10) : 0;
-  fclose(file);
-  return container > 0 && container < machine ? container : machine;
+  int cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+  return (int)fmin(cores, ceil(container_limits("").cores));
 }
 
 size_t platform_memory_bytes(void) {
-  struct rlimit system = {RLIM_INFINITY, RLIM_INFINITY};
-  getrlimit(RLIMIT_AS, &system);
-  size_t half = available_bytes() / 2;
-  return system.rlim_cur < half ? system.rlim_cur : half;
+  struct rlimit process = {RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &process);
+  double machine = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+  return (size_t)fmin(fmin(machine, container_limits("").bytes) / 2, (double)process.rlim_cur);
+}
+
+const char *platform_own_window(void) {
+  return NULL;
 }

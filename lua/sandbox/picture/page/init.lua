@@ -10,6 +10,9 @@ local layer = require "sandbox.picture.layer"
 
 local page = {}
 
+local NO_FONT = "cannot draw a picture, since no font was found; on Linux install "
+  .. "fonts-wqy-microhei, and on Windows unpack the whole zip"
+
 local MARGIN = 24
 local COLUMN_GAP, ROW_GAP = 28, 18
 local SWATCH_WIDTH, LEGEND_ROW, LEGEND_GAP, MOST_LEGEND_ROWS = 22, 20, 18, 5
@@ -123,6 +126,7 @@ end
 ---@param figure picture.Figure
 ---@return picture.Scene
 function page.lay_out(figure)
+  if not canvas.has_font() then fail.call(NO_FONT) end
   local scene = Scene.new(figure.width)
   local bottom = paragraph(scene, figure.title, fonts.title, MARGIN - 4)
   if figure.subtitle then bottom = paragraph(scene, figure.subtitle, fonts.subtitle, bottom + 6) end
