@@ -54,6 +54,8 @@ int luaopen_sandbox_process(lua_State *L) {
   luaL_newlib(L, functions);
   lua_pushliteral(L, SANDBOX_VERSION);
   lua_setfield(L, -2, "version");
+  lua_pushstring(L, platform_own_window());
+  lua_setfield(L, -2, "own_window");
   bind_set_integer(L, "cores", platform_cores());
   return 1;
 }

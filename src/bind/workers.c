@@ -29,6 +29,10 @@ static int stop(lua_State *L) {
   return 0;
 }
 
+static void drop_garbage(void *L) {
+  lua_gc(L, LUA_GCCOLLECT);
+}
+
 /* Each worker has this call's arguments on its stack. */
 static Team *push_team(lua_State *L, WorkerPlan plan, const char **why_not) {
   Team *team = bind_allocate(L, 1, sizeof *team);
@@ -71,7 +75,8 @@ static int start(lua_State *L) {
   Column *buffer = column_check(L, BUFFER);
   luaL_argcheck(L, jobs >= 1 && jobs <= MOST_WORKERS, JOBS, "out of range");
   const char *why_not = NULL;
-  Team *team = push_team(L, (WorkerPlan){(int)jobs, serve, L, .is_silent = true}, &why_not);
+  Team *team =
+      push_team(L, (WorkerPlan){(int)jobs, serve, L, drop_garbage, .is_silent = true}, &why_not);
   team->buffer = buffer;
   if (platform_interrupted) dismiss(team); /* the caller will not get as far as holding them */
   if (team->workers) return 1;
@@ -152,7 +157,7 @@ static bool is_unwanted(lua_State *L) {
 static int isolate(lua_State *L) {
   lua_settop(L, IS_UNWANTED);
   const char *why_not = NULL;
-  Team *team = push_team(L, (WorkerPlan){1, answer, L, .is_silent = false}, &why_not);
+  Team *team = push_team(L, (WorkerPlan){1, answer, L, drop_garbage, .is_silent = false}, &why_not);
   if (!team->workers) return luaL_error(L, "cannot start a process: %s", why_not);
   lua_pushliteral(L, "");
   bool is_told_to_stop = false;

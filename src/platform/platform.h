@@ -29,6 +29,9 @@ void platform_sleep(double seconds);
 int platform_cores(void);
 size_t platform_memory_bytes(void);
 
+/* The program's path if it was started by a double click, in a window that closes with it. */
+const char *platform_own_window(void);
+
 /* ---- files.c: a call that gives false or NULL leaves its reason for file_failure ---- */
 
 typedef struct {
@@ -64,6 +67,7 @@ typedef struct {
   int count;
   void (*run)(void *context, int worker); /* in each copy, which then ends */
   void *context;                          /* in the heap: a copy does not get the stack */
+  void (*drop_garbage)(void *context);    /* called first if a copy could not free what is unused */
   bool is_silent;                         /* they ignore Ctrl-C, and what they print goes nowhere */
 } WorkerPlan;
 

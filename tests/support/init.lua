@@ -15,19 +15,21 @@ function support.shell(command)
   return printed, how == "exit" and code or 128 + code
 end
 
+if require("sandbox.base.paths").IS_WINDOWS then support.shell = require "tests.support.wine" end
+
 support.root = support.shell("pwd"):gsub("\n$", "")
 
 local scratch = support.shell("mktemp -d"):gsub("\n$", "")
 local folder_count = 0
 support.cleaner = setmetatable({}, {
-  __gc = function() os.execute("rm -rf " .. support.quote(scratch)) end,
+  __gc = function() support.shell("rm -rf " .. support.quote(scratch)) end,
 })
 
 --- A new empty folder, removed when the tests end.
 function support.folder()
   folder_count = folder_count + 1
   local path = ("%s/%d"):format(scratch, folder_count)
-  assert(os.execute("mkdir " .. support.quote(path)))
+  assert(support.shell("mkdir " .. support.quote(path)) == "")
   return path
 end
 

@@ -7,6 +7,7 @@ require "tests.support"
 
 -- Insulation would reload the library for each file, but C keeps one copy of its state.
 local words = { [0] = "busted", "--no-auto-insulate", "--output=plainTerminal" }
+if require("sandbox.base.paths").IS_WINDOWS then words[#words + 1] = "--exclude-tags=linux" end
 for path in options.only:gmatch "%S+" do
   words[#words + 1] = path
 end

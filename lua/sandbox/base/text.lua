@@ -1,6 +1,7 @@
 -- Values as text for people: widths, rounded numbers, lists in prose, and spelling suggestions.
 local native = require "sandbox.native.text"
 local null = require "sandbox.base.null"
+local paths = require "sandbox.base.paths"
 
 local text = { width = native.width, exact = native.exact }
 
@@ -105,6 +106,9 @@ end
 ---@param word string
 ---@return string
 function text.shell_word(word)
+  if paths.IS_WINDOWS then
+    return word:find "[^%w_./\\:+\128-\255-]" and '"' .. word:gsub('"', '\\"') .. '"' or word
+  end
   return word:find "[^%w_./=+\128-\255-]" and "'" .. word:gsub("'", [['\'']]) .. "'" or word
 end
 

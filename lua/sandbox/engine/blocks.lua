@@ -3,10 +3,11 @@
 local Column = require "sandbox.native.column"
 local Grid = require "sandbox.engine.grid"
 local Job = require "sandbox.native.job"
-local Pool = require "sandbox.native.workers"
 local Run = require "sandbox.run"
+local Workers = require "sandbox.native.workers"
 local batches = require "sandbox.engine.batches"
 local lists = require "sandbox.base.lists"
+local log = require "sandbox.run.log"
 local parcel = require "sandbox.engine.parcel"
 local process = require "sandbox.native.process"
 local selection = require "sandbox.engine.selection"
@@ -17,7 +18,7 @@ local blocks = {}
 local WANTED_BLOCKS = 64 -- enough to share out evenly
 local CELLS = 1 << 15 -- of a block's rows or settings, to stay in the cache
 local MOST_CELLS = 1 << 22 -- when one case alone has more
-local WORTH_FORKING_SECONDS = 0.02
+local WORTH_SHARING_SECONDS = 10 * Workers.start_seconds
 
 ---@class Block
 ---@field first_case integer
@@ -81,6 +82,23 @@ end
 ---@field collect fun(block: Block): boolean? true ends the task early
 ---@field progress fun(share: number)
 
+---@param first integer
+---@param last integer
+---@param work fun(number: integer)
+---@param task Task
+---@return Workers?
+local function start_workers(first, last, work, task)
+  local run = Run.current()
+  local jobs = math.min(run.settings.jobs, last - first + 1, 256)
+  if jobs < 2 or Job.is_in_trial() or Workers.is_worker() then return nil end
+  local workers, why_not = Workers.start(jobs, first, last, work, task.buffer())
+  if why_not and not run.has_lacked_workers then
+    run.has_lacked_workers = true
+    log.note("running on one core: %s", why_not)
+  end
+  return workers
+end
+
 ---Starts alone, and calls in workers once the rest looks long enough to repay them.
 ---@param task Task
 function blocks.run(task)
@@ -98,18 +116,14 @@ function blocks.run(task)
     if collect(done) then return end
     local elapsed = process.now() - started
     local rest = elapsed / done * (layout.count - done)
-    if math.min(rest, 10 * elapsed) > WORTH_FORKING_SECONDS then break end
+    if math.min(rest, 10 * elapsed) > WORTH_SHARING_SECONDS then break end
   end
 
   ---Workers know only the metrics that were known when they began, so a new one needs new workers.
   local function share_out(first)
-    local jobs = math.min(Run.current().settings.jobs, layout.count - first + 1, 256)
-    local pool <close> = jobs > 1
-      and not Job.is_in_trial()
-      and not Pool.is_worker()
-      and Pool.start(jobs, first, layout.count, work, task.buffer())
+    local workers <close> = start_workers(first, layout.count, work, task)
     for number = first, layout.count do
-      local has_learnt = not (pool and pool:receive()) and work(number)
+      local has_learnt = not (workers and workers:receive()) and work(number)
       if collect(number) then return nil end
       if has_learnt then return number + 1 end
     end

@@ -40,6 +40,7 @@ local stream = require "sandbox.native.stream"
 ---@field waiting_saves { path: string, content: Content }[]
 ---@field inputs_hash string? of all that the run has been given so far, if it has a cache
 ---@field has_status boolean? whether a line of progress is showing
+---@field has_lacked_workers boolean? whether that has been said
 ---@field is_plain boolean? whether a terminal should be treated as having no colour
 ---@field private random string the state of `math.random`, while another run is current
 local Run = { DEFAULTS = { config = "config", out = "out", jobs = process.cores } }

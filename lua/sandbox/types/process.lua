@@ -4,6 +4,7 @@
 ---@class Process
 ---@field version string
 ---@field cores integer
+---@field own_window string? the program's path, if it was started by a double click or a drop
 local process = {}
 
 ---The one call that Ctrl-C does not pass through.

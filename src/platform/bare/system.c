@@ -24,3 +24,7 @@ int platform_cores(void) {
 size_t platform_memory_bytes(void) {
   return (size_t)1 << 30;
 }
+
+const char *platform_own_window(void) {
+  return NULL;
+}

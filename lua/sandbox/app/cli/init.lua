@@ -44,6 +44,8 @@ end
 ---@param words string[] the arguments, with the program's name at 0
 ---@return integer code
 function cli.main(words)
+  local program = process.own_window
+  if program then words = require("sandbox.app.cli.window").words(words, program) end
   local command = Command.new(words)
   local run = command.run
   local code = run:call(outcome.of, function() return dispatch(command) end)

@@ -21,7 +21,7 @@ end
 
 ---@return string
 local function path()
-  local state = os.getenv "XDG_STATE_HOME" or ""
+  local state = os.getenv "XDG_STATE_HOME" or os.getenv "LOCALAPPDATA" or ""
   if not paths.is_absolute(state) then state = (os.getenv "HOME" or ".") .. "/.local/state" end
   return state .. "/sandbox/history"
 end
