@@ -168,7 +168,7 @@ windows:
 	@test -f '$(WINDOWS_LIBRARIES)/ready' || \
 		$(MAKE) -s -C '$(WINDOWS_LIBRARIES)' -f '$(CURDIR)/tools/windows/libraries.mk'
 	@$(MAKE) -s -f tools/windows/program.mk BUILD=$(BUILD)/windows LIBRARIES='$(WINDOWS_LIBRARIES)' \
-		ZIP=$(WINDOWS_ZIP) $(WINDOWS_ZIP)
+		ARCHIVE=$(WINDOWS_ZIP) $(WINDOWS_ZIP)
 
 # ONLY names parts: scripts, specs, transcripts or console.
 test-windows: windows $(PROGRAM)

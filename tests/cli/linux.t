@@ -4,7 +4,7 @@ $ taskset -c $(taskset -cp $$ | grep -oE '[0-9]+$') sandbox -e 'print(require("s
 
 # With no fonts the numbers still come, and a picture says what to install.
 $ echo '<fontconfig><cachedir>cache</cachedir></fontconfig>' >none.conf
-$ FONTCONFIG_FILE=$PWD/none.conf sandbox -e 'local t = sandbox.flow.load({ 11 }):trace(); t:save "a.csv"; t:plot():save "a.png"'
+$ FONTCONFIG_FILE=$PWD/none.conf sandbox -e 'local t = sandbox.frame { { x = 1, y = 2 } }; t:save "a.csv"; t:lines():save "a.png"'
 wrote out/a.csv
 -e:1: cannot draw a picture, since no font was found; on Linux install fonts-wqy-microhei, ...
 [1]

@@ -118,11 +118,11 @@ FREETYPE_FILES := $(addprefix base/ft,system init debug base bbox bdf bitmap gly
 	truetype/truetype cff/cff sfnt/sfnt psaux/psaux psnames/psnames pshinter/pshinter \
 	smooth/smooth gzip/ftgzip
 
-lib/libfreetype.a: src/freetype/.unpacked
+lib/libfreetype.a: src/freetype/.unpacked lib/libzlib.a
 	cd src/freetype/include && sed -i '/FT_CONFIG_OPTION_SVG$$/d' freetype/config/ftoption.h && \
 		sed -i -E '/^FT_USE_MODULE/{/ (tt_|cff_|ps|sfnt|ft_smooth)/!d}' freetype/config/ftmodule.h
 	cp -r src/freetype/include/. include/freetype2
-	$(call compile,src,$(FREETYPE_FILES:=.c),-DFT2_BUILD_LIBRARY)
+	$(call compile,src,$(FREETYPE_FILES:=.c),-DFT2_BUILD_LIBRARY -DFT_CONFIG_OPTION_SYSTEM_ZLIB)
 	$(call describe,freetype2,24.3.18,-lfreetype)
 
 lib/libfontconfig.a: src/fontconfig/.unpacked cross.ini lib/libfreetype.a lib/libexpat.a
@@ -159,7 +159,7 @@ lib/libharfbuzz.a: src/harfbuzz/.unpacked
 		-DHB_NO_BUFFER_SERIALIZE -DHB_NO_BUFFER_VERIFY -DHB_NO_MATH -DHB_NO_CFF -DHB_NO_DRAW \
 		-fno-function-sections)
 
-FRIBIDI_FLAGS := -DDONT_HAVE_FRIBIDI_CONFIG_H -DFRIBIDI_ENTRY=extern
+FRIBIDI_FLAGS := -DDONT_HAVE_FRIBIDI_CONFIG_H -DFRIBIDI_ENTRY=extern -DFRIBIDI_SIZEOF_INT=4
 
 lib/libfribidi.a: src/fribidi/.unpacked
 	cd src/fribidi/lib && rm -f *char-sets*.c && cp fribidi*.h $(CURDIR)/include

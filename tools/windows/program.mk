@@ -4,7 +4,8 @@ TARGET := x86_64-w64-mingw32
 override CC := $(TARGET)-gcc -specs=$(LIBRARIES)/ucrt.specs
 override PLATFORM := windows glib
 # Windows aligns the stack to 16 bytes, and gcc would store wider vectors there as if it did more.
-override CFLAGS := -O2 -Wa,-muse-unaligned-vector-move -D__USE_MINGW_ANSI_STDIO
+# It would also check formats against the old printf, in place of mingw's.
+override CFLAGS := -O2 -Wno-format -Wa,-muse-unaligned-vector-move -D__USE_MINGW_ANSI_STDIO
 HEADERS := -isystem $(LIBRARIES)/include
 override BIND_FLAGS = $(HEADERS) -DXML_STATIC -DSANDBOX_VERSION='"$(VERSION)"'
 override PORT_FLAGS := $(HEADERS) -D_WIN32_WINNT=0x0a00
@@ -35,7 +36,7 @@ MANUAL := README.md $(call find,docs,*.md) $(call find,docs,*.png)
 TREE := $(BUILD)/sandbox-$(VERSION)
 
 # Debian's notices point to its folder of common licences, so that goes too.
-$(ZIP): $(BUILD)/sandbox.exe tools/windows/fonts.conf $(MANUAL)
+$(ARCHIVE): $(BUILD)/sandbox.exe tools/windows/fonts.conf $(MANUAL)
 	@echo '  ZIP $@'
 	@rm -rf $(TREE) $@ && mkdir -p $(TREE)/fonts
 	@cp $< $(TREE) && cp --parents $(EXAMPLES) $(MANUAL) $(TREE)
