@@ -157,7 +157,7 @@ test-bare: OWN_MODEL := tests/support/numbers.lua --script scripts/own_model.lua
 
 # The libraries take minutes to build, so they are kept outside the checkout, under a name that
 # changes with their recipe.
-WINDOWS_RECIPE := $(addprefix tools/windows/,libraries.mk heap.mk source.sh libintl.h)
+WINDOWS_RECIPE := $(addprefix tools/windows/,libraries.mk heap.mk libintl.h ../debian_source.sh)
 WINDOWS_LIBRARIES ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/sandbox/windows-$(firstword \
 	$(shell cat $(WINDOWS_RECIPE) | cksum))
 WINDOWS_ZIP := sandbox-$(VERSION)-windows.zip

@@ -46,7 +46,7 @@ licence_pcre2 := LICENCE
 
 src/%/.unpacked: | ucrt.specs
 	echo '  GET $*'
-	$(HERE)source.sh $(or $(package_$*),$*) src/$*
+	$(HERE)../debian_source.sh $(or $(package_$*),$*) src/$*
 	cp src/$*/$(or $(licence_$*),debian/copyright) licences/$*.txt
 	touch $@
 

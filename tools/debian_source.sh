@@ -1,5 +1,5 @@
 #!/bin/sh
-# Unpacks one of Debian's source packages, with Debian's patches: source.sh PACKAGE FOLDER.
+# Unpacks one of Debian's source packages, with Debian's patches: debian_source.sh PACKAGE FOLDER.
 # apt gets lists of its own, in ./apt, so this needs no root and changes nothing on the system.
 set -eu
 package=$1 folder=$PWD/$2 state=$PWD/apt
