@@ -6,6 +6,8 @@ local bins = {}
 
 local WANTED = 60
 local LOG_SPAN = 1000 -- the least ratio of the ends for which bins may grow by a factor
+-- Equal steps of a power of ten. Rounder ones, such as 1, 2 and 5, would draw a false comb.
+local TENTHS = { 1, 1.26, 1.58, 2, 2.51, 3.16, 3.98, 5.01, 6.31, 7.94 }
 
 ---Some weight, spread evenly from `value` to `upTo`, or all at `value`.
 ---@class Lump
@@ -49,13 +51,12 @@ end
 local function log_edges(low, high)
   local first, last = math.floor(math.log(low, 10)), math.floor(math.log(high, 10))
   local decades = last - first + 1
-  local starts = decades * 10 <= WANTED * 1.5 and { 1, 1.25, 1.6, 2, 2.5, 3.2, 4, 5, 6.3, 8 }
-    or decades * 3 <= WANTED * 1.5 and { 1, 2, 5 }
-    or { 1 }
+  local stride = lists.find({ 1, 2, 5 }, function(one) return decades * 10 / one <= WANTED end)
+    or 10
   local edges = {}
   for power = first - 1, last + decades // WANTED + 2, decades // (2 * WANTED) + 1 do
-    for _, start in ipairs(starts) do
-      edges[#edges + 1] = tonumber(("%se%d"):format(start, power))
+    for tenth = 1, 10, stride do
+      edges[#edges + 1] = tonumber(("%se%d"):format(TENTHS[tenth], power))
     end
   end
   return edges

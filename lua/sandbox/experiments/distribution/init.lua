@@ -18,6 +18,7 @@ local SAMPLED_BINS = 1 << 16
 local MOST_WHOLE_ROWS, MOST_REAL_ROWS = 10000, 500
 local ROUNDING_ERROR = 1e-13 -- 0.1 + 0.2 and 0.3 are one value
 local FIGURES = { "mean", "sd", "p5", "p50", "p95", "p99" }
+local PARTLY_DEFINED = "%s has a value %s of the time, and the shares are of those times"
 
 ---@type Plot
 local function plot(frame, options)
@@ -78,18 +79,15 @@ local function add_shares(plan, rows, total)
   end
 end
 
----@param plan Plan
 ---@param summary table
 ---@param is_binned boolean
----@return string?
-local function note_on(plan, summary, is_binned)
-  local lines = { is_binned and "each row runs from its value to just below its upTo" or nil }
-  if summary.defined < 1 - 1e-9 then
-    local line = "%s has a value in %s of %s; the shares are of those"
-    local whole = plan.exact and "plays" or "trials"
-    lines[#lines + 1] = line:format(summary.metric, text.percent(summary.defined), whole)
+---@return string
+local function reading_of(summary, is_binned)
+  local function figure(name)
+    return summary[name] ~= null and name .. " " .. text.number(summary[name]) or "no " .. name
   end
-  return lines[1] and table.concat(lines, "\n")
+  local figures = table.concat(lists.map(FIGURES, figure), ", ")
+  return figures .. (is_binned and "\neach row runs from its value to just below its upTo" or "")
 end
 
 ---@param plan Plan
@@ -107,14 +105,13 @@ local function of_numbers(plan)
   summary.mean = mean.mean or null
   values:clear()
 
-  local function figure(name)
-    return summary[name] ~= null and name .. " " .. text.number(summary[name]) or "no " .. name
-  end
   local is_binned = rows[1] ~= nil and rows[1].upTo ~= nil
   local about = engine.about(plan, {
     summary = summary,
-    reading = rows[1] and table.concat(lists.map(FIGURES, figure), ", "),
-    note = note_on(plan, summary, is_binned),
+    reading = rows[1] and reading_of(summary, is_binned),
+    note = summary.defined < 1
+        and PARTLY_DEFINED:format(metric.name, text.percent(summary.defined))
+      or nil,
     plot = plot,
   })
   local names = lists.join(
