@@ -2,7 +2,7 @@
 local sandbox = require "sandbox"
 
 local options = sandbox.options {
-  levels = { sandbox.config "levels.json", "level table, JSON or CSV" },
+  levels = { sandbox.config "levels.json", "level table: a workbook, CSV or JSON" },
   flow = { sandbox.config "flow.json", "ability model" },
   tolerance = { 60, "warn when one level moves flow by more than this many permille" },
 }
@@ -16,6 +16,7 @@ local is_steady = found.maxAbsDriftPermille <= options.tolerance
 
 print(band.title .. " (a proxy for comparing designs, not a measure of fun)")
 print(cases)
+curve:show_settings()
 if not is_steady then sandbox.warn("%s; --tolerance is %d", found.finding, options.tolerance) end
 
 sandbox.save("flow_bench.json", {

@@ -2,16 +2,17 @@
 local sandbox = require "sandbox"
 
 local options = sandbox.options {
-  levels = { sandbox.config "levels.json", "level table, JSON or CSV" },
+  levels = { sandbox.config "levels.json", "level table: a workbook, CSV or JSON" },
   flow = { sandbox.config "flow.json", "ability model" },
 }
 
 local curve = sandbox.flow.load(options.levels, options.flow):with(sandbox.overrides)
 local trace, findings = curve:trace(), curve:findings()
+local band = trace:plot()
 
-print(trace)
-print(("%d of %d levels in flow"):format(trace.summary.flowCount, trace.summary.levelCount))
-sandbox.warn(findings)
+print(band.title .. " (a proxy for comparing designs, not a measure of fun)")
+curve:show_settings()
+sandbox.warn(findings, 6)
 
 sandbox.save("flow_curve.json", {
   version = 1,
@@ -26,4 +27,4 @@ sandbox.save("flow_curve.json", {
 })
 trace:save "flow_curve.csv"
 findings:save "flow_curve_findings.csv"
-trace:plot():save("flow_curve.svg", "flow_curve.png")
+band:save("flow_curve.svg", "flow_curve.png")

@@ -1,20 +1,36 @@
--- How hard is each level really, going by a log of plays?
+-- How hard is each level really, going by a log of plays or a funnel?
 local sandbox = require "sandbox"
 
 local options = sandbox.options {
   log = { sandbox.config "play_log.csv", "the plays; --column gives the level's heading" },
-  attempts = { "attempts", "the heading of the attempts" },
-  wins = { "wins", "the heading of the wins" },
+  attempts = { nil, "the heading of the attempts (attempts)" },
+  wins = { nil, "the heading of the wins (wins)" },
+  won = { nil, "if each row is one event: the word for a win, or several with commas" },
+  lost = { nil, "the word for a loss" },
+  outcome = { nil, "the heading of those words (outcome, result, action or event)" },
+  players = { nil, "in a funnel: the heading of the players who reach each level (players)" },
+  per_success = { nil, "and that of the attempts per success (attempts per success)" },
   flow = { sandbox.config "flow.json", "ability model" },
 }
 
-local columns = { attempts = options.attempts, wins = options.wins }
-local fit =
-  sandbox.flow.fit(options.log, options.flow, { columns = columns, with = sandbox.overrides })
+local fit = sandbox.flow.fit(options.log, options.flow, {
+  columns = {
+    attempts = options.attempts,
+    wins = options.wins,
+    outcome = options.outcome,
+    players = options.players,
+    attemptsPerSuccess = options.per_success,
+  },
+  won = options.won,
+  lost = options.lost,
+  with = sandbox.overrides,
+})
 local picture = fit:plot()
 
-print(fit)
 print(picture.title)
+if #fit > 15 then print(("The 10 hardest of %d levels:"):format(#fit)) end
+print(#fit > 15 and fit:sort("passRate"):head(10) or fit)
+fit.model:show_settings()
 
 fit:save("flow_fit.json", "flow_fit.csv")
 fit.model:save("fitted_levels.csv", "fitted_levels.json")

@@ -10,12 +10,14 @@ local options = sandbox.options {
 }
 
 local curve = sandbox.flow.load(options.levels, options.flow):with(sandbox.overrides)
-local players = curve:players()
+local players, findings = curve:players(), curve:findings()
+local picture = players:plot()
 
+print(picture.title)
 print(players)
-local findings = curve:findings()
-sandbox.warn(findings)
+curve:show_settings()
+sandbox.warn(findings, 5)
 
 players:save("flow_players.json", "flow_players.csv")
 findings:save "flow_players_findings.csv"
-players:plot():save("flow_players.svg", "flow_players.png")
+picture:save("flow_players.svg", "flow_players.png")

@@ -15,13 +15,21 @@ end
 local curve = sandbox.flow.load(options.levels, options.flow):with(sandbox.overrides)
 local edit = curve:smooth { locked = locked }
 local changes, picture = edit:where(function(level) return level.change ~= 0 end), edit:plot()
+local function name(level) return curve:level_name(level.index) end
 
-if #changes > 0 then print(changes) end
 print(picture.title)
+if #changes > 12 then print(("The first 12 of %d changes:"):format(#changes)) end
+if #changes > 0 then print(changes:head(12):derive("level", name)) end
+curve:show_settings()
 if edit.summary.status ~= "met" then
   local left = edit.summary.unintendedAfter
   sandbox.warn("%s", edit.summary.reason)
-  print(("The table saved is the closest found: %d of %d levels are amiss"):format(left, #edit))
+  print(
+    ("The table saved is the closest found: %d of %d levels are not as intended"):format(
+      left,
+      #edit
+    )
+  )
 end
 
 edit.model:save("smoothed_levels.csv", "smoothed_levels.json")

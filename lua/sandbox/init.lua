@@ -102,7 +102,7 @@ end
 
 ---Prints a WARN line: a design signal, which fails the run only under `--strict`.
 ---@param format string|Frame as for string.format; or a model's findings, for a line each
----@param ... any
+---@param ... any after findings, how many of them to show
 ---@usage sandbox.warn(curve:findings())
 function sandbox.warn(format, ...)
   local warn = require("sandbox.run.log").warn
@@ -112,11 +112,19 @@ function sandbox.warn(format, ...)
   if not (Frame.is_frame(format) and lists.index_of(format:names(), "code")) then
     fail.expected("warn", "text, or a model's findings", format)
   end
-  for _, found in ipairs(format:head(MOST_FINDINGS)) do
-    local remedy = found.remedy and "; " .. found.remedy or ""
-    warn("%s%s: %s%s", found.where and found.where .. ": " or "", found.code, found.message, remedy)
+  local most = math.type((...)) == "integer" and ... or MOST_FINDINGS
+  local name_place = format:about().name_place or tostring
+  for _, found in ipairs(format:head(most)) do
+    local where = found.where and name_place(found.where) .. ": " or ""
+    warn(
+      "%s%s: %s%s",
+      where,
+      found.code,
+      found.message,
+      found.remedy and "; " .. found.remedy or ""
+    )
   end
-  if #format > MOST_FINDINGS then warn("and %d more findings", #format - MOST_FINDINGS) end
+  if #format > most then warn("and %d more findings", #format - most) end
 end
 
 ---A frame from a list of tables, one for each row.

@@ -1,5 +1,6 @@
 -- All that a kernel's Lua side may use, besides its own folder and its own C modules.
 return {
+  controls = require "sandbox.base.controls",
   fail = require "sandbox.base.fail",
   json = require "sandbox.base.json",
   lists = require "sandbox.base.lists",

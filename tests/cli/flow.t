@@ -52,3 +52,26 @@ lag,learnBonus,levelCount,flowCount,boredCount,anxiousCount,flowPermille,maxGap,
 $ echo '[9]' >one.json; sandbox scripts/flow_bench.lua --quiet --levels one.json
 1 of 1 level in flow, 0 anxious, 0 bored ...
 2 cases at ±25%; the largest drift is 0‰
+...
+
+# The example's settings are named, and so is the remedy when they do not suit the table.
+$ printf 'difficulty\n70\n70\n70\n' >flat.csv; sandbox scripts/flow_curve.lua --quiet --levels flat.csv
+0 of 3 levels in flow, 3 anxious, 0 bored ...
+settings of config/flow.json: abilityStart 8, lag 3, learnBonus 1, flowBand 10
+WARN config/flow.json: abilityStart 8 is far from this table, which starts at 70; try --set abilityStart=70, or give your own settings with --flow FILE
+WARN L1 to L3: anxious: ...
+$ sandbox scripts/flow_curve.lua --quiet --strict --levels flat.csv --set abilityStart=70
+3 of 3 levels in flow, ...
+settings of config/flow.json: abilityStart 70 (changed), lag 3, learnBonus 1, flowBand 10
+$ cp config/flow.json own.json; sandbox scripts/flow_curve.lua --levels flat.csv --flow own.json 2>&1 | grep -c far
+0
+[1]
+$ printf 'difficulty\n1\n5\n' >low.csv; sandbox scripts/flow_curve.lua --quiet --levels low.csv >/dev/null
+WARN config/flow.json: flowBand 10 hides every peak of this table, which goes up to only 5; try --set flowBand=1, ...
+
+# Messages use a level's own number, and files its label.
+$ printf 'level,difficulty\n1,10\n2,12\n7,14\n9,Hard\n' >own.csv
+$ sandbox scripts/flow_curve.lua --quiet --levels own.csv --values hard=60 >/dev/null; cut -d, -f3 out/flow_curve_findings.csv
+WARN level 9: anxious: ...
+where
+L4

@@ -9,7 +9,7 @@ $ sandbox scripts/flow_players.lua --quiet --strict --levels out/smoothed_levels
 $ tail -n +2 config/boss_levels.csv | cut -d, -f1,3,5 >kept; cut -d, -f1,3,5 out/smoothed_levels.csv | diff kept -
 
 # The population's dice are part of its results.
-$ sandbox scripts/flow_churn.lua --quiet --trials 2000 2>warnings | head -3; cut -c1-60 warnings | head -1
+$ sandbox scripts/flow_churn.lua --quiet --trials 2000 2>warnings | sed -n '1p;4,5p'; cut -c1-60 warnings | head -1
 45.9% of players finish; the biggest losses are at L20, L10 and L40
 level  arrivedCount  firstTry  attempts  quitCount  quitBoredCount
 L20            1598    0.1909      3.44        145               0

@@ -27,6 +27,7 @@ local Frame = {}
 ---@field print? fun(frame: Frame): string what `print` shows in place of the table
 ---@field plot? fun(frame: Frame, options: table): Picture what `:plot()` draws
 ---@field knobs? string[] the columns that an experiment set, where each row is a case
+---@field name_place? fun(where: string): string how a warning says the `where` of a finding
 ---@field plots_empty? boolean whether it has a picture even with no rows
 
 local meta = { __name = "frame", __methods = Frame }

@@ -1,5 +1,6 @@
 -- Where a check has got to in a document, so that every complaint can name its place.
 
+local controls = require "sandbox.base.controls"
 local fail = require "sandbox.base.fail"
 local log = require "sandbox.run.log"
 local text = require "sandbox.base.text"
@@ -70,6 +71,23 @@ function Cursor:warn_once(message) self:say_once(log.warn, message) end
 
 ---@param message string
 function Cursor:note_once(message) self:say_once(log.notice, message) end
+
+---A copy of a value whose texts show their control characters as symbols, with a note if any do.
+---@param value any
+---@return any
+function Cursor:show_controls(value)
+  if controls.are_in(value) then
+    self:note_once "this text holds a control character, which is shown as a symbol, such as ␛"
+    return controls.shown(value)
+  elseif type(value) ~= "table" then
+    return value
+  end
+  local copy, rule = {}, { check = function(_, inner) return self:show_controls(inner) end }
+  for key, inner in pairs(value) do
+    copy[self:show_controls(key)] = self:descend(key, rule, inner)
+  end
+  return copy
+end
 
 ---Checks the value found under `key` of the current place, and gives its clean copy.
 ---@param key string|integer

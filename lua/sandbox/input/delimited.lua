@@ -15,8 +15,6 @@ local DELIMITERS = { "\t", ";", "," }
 -- Text has no zero bytes, so this keeps whole lines: 12,5 in a lone column is one cell.
 local NO_DELIMITER = "\0"
 
-local SPARE_ROWS = 1000000 -- for titles and comments
-
 ---How well a delimiter suits the text.
 ---@param name string
 ---@param content string
@@ -41,7 +39,7 @@ end
 ---@param source input.Source
 ---@param wanted string[] headings by which to know the header
 ---@param range book.Range?
----@param most integer? the limit on records; a file far past it is not read to its end
+---@param most integer? how many rows are enough
 ---@return input.Area
 function delimited.find(source, wanted, range, most)
   local name, content = source.name, source.text --[[@as string]]
@@ -55,7 +53,7 @@ function delimited.find(source, wanted, range, most)
   local is_lone = best.width == 1
     and not (range and range.right > 1 and range.right < math.maxinteger)
   local delimiter = is_lone and NO_DELIMITER or best.delimiter
-  local limit = most and not range and most + SPARE_ROWS or nil
+  local limit = not range and most or nil
   local sheet, broken_line = csv.split(content, delimiter, limit)
   if broken_line then
     local complaint = 'a quoted cell has no closing quote; inside one, write a quote as ""'

@@ -124,7 +124,8 @@ function exporters.find_header(rows, index)
       return nil
     end
     local count = cells.extent(lists.distinct(row))
-    if at ~= index and cells.extent(row) * 2 <= cells.extent(rows[types]) then return nil end -- a title
+    -- A title is no row of names.
+    if at ~= index and cells.extent(row) * 2 <= cells.extent(rows[types]) then return nil end
     return is_ascii(table.concat(row)) and 2 * count + 1 or count
   end)
   return names and last, names

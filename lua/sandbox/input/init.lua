@@ -35,7 +35,7 @@ input.options, input.OPTIONS = own_options.check, own_options.NAMES
 ---@param source any
 ---@param options InputOptions?
 ---@return InputOptions
-local function with_defaults(source, options)
+function input.defaults(source, options)
   local is_file = type(source) == "string" or (getmetatable(source) == Source and source.is_file)
   return lists.merge(is_file and own_options.defaults() or nil, input.options(options))
 end
@@ -74,7 +74,7 @@ end
 ---@param options? InputOptions
 ---@return input.Source
 function input.open(source, options)
-  return open(source, with_defaults(source, options).encoding, encoding_remedy())
+  return open(source, input.defaults(source, options).encoding, encoding_remedy())
 end
 
 ---A file as UTF-8 text, for a loader that must look at it before it is decoded.
@@ -85,7 +85,7 @@ function input.text(path, options)
   return file.decode(
     path,
     file.read(path),
-    with_defaults(path, options).encoding,
+    input.defaults(path, options).encoding,
     encoding_remedy()
   )
 end
@@ -98,7 +98,7 @@ end
 ---@return input.Origin
 function input.table(source, options, ignores_failures)
   local own, opened = input.options(options), input.open(source, options)
-  local all = with_defaults(opened, own)
+  local all = input.defaults(opened, own)
   for _, name in ipairs { "scale", "values" } do
     if own[name] and not all.column then
       fail.call("%s: say which column, with column = NAME", name)
@@ -140,7 +140,9 @@ function input.document(source, rule, options)
   elseif opened.text then
     data = json.decode(opened.text, opened.name)
   end
-  return rule:check(data, Cursor.new(opened.name)), opened.name
+  local at, written = Cursor.new(opened.name), opened.json or opened.text
+  if written and json.may_hold_controls(written) then data = at:show_controls(data) end
+  return rule:check(data, at), opened.name
 end
 
 ---Reads a table of records: from a spreadsheet or JSON, a frame, or a list of records or numbers.
@@ -152,7 +154,7 @@ end
 ---@return input.Origin
 function input.rows(source, shape, options)
   local opened = input.open(source, options)
-  return require("sandbox.input.rows").read(opened, shape, with_defaults(opened, options))
+  return require("sandbox.input.rows").read(opened, shape, input.defaults(opened, options))
 end
 
 ---The path of a file that another file names: it starts from that one's folder, unless it is
@@ -165,6 +167,25 @@ function input.beside(namer, path)
   return paths.join(paths.folder(from), path)
 end
 
-input.place = Cursor.join
+---For a loader that takes several shapes: tells whether a word is among a table's headings, or
+---stands near its top, on any sheet that may be meant.
+---@param source input.Source
+---@param key string where JSON keeps the list
+---@param options? InputOptions
+---@return fun(heading: string): boolean?
+function input.look_for_headings(source, key, options)
+  local found = {}
+  for _, row in
+    ipairs(require("sandbox.input.rows").top(source, key, input.defaults(source, options)))
+  do
+    for _, cell in ipairs(row) do
+      found[input.fold(cell)] = true
+    end
+  end
+  return function(heading) return found[input.fold(heading)] end
+end
+
+input.place, input.spell_option = Cursor.join, own_options.spell
+input.fold = require("sandbox.input.cells").fold
 
 return input

@@ -1,6 +1,7 @@
 -- JSON through lua-cjson, with its errors put in a designer's words.
 
 local Cursor = require "sandbox.input.cursor"
+local controls = require "sandbox.base.controls"
 local fail = require "sandbox.base.fail"
 local file = require "sandbox.input.file"
 local lists = require "sandbox.base.lists"
@@ -123,6 +124,13 @@ local function warn_about_repeated_key(text, name)
       objects[#objects][key] = true
     end
   end
+end
+
+---Whether any of its texts may hold a control character. The look is quick, and misses none.
+---@param text string
+---@return boolean
+function json.may_hold_controls(text)
+  return text:find "\\[bf]" ~= nil or text:find "\\u00[01789]" ~= nil or controls.are_in(text)
 end
 
 ---Decodes JSON. Whole numbers are integers, and null is `sandbox.null`.

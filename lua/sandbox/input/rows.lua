@@ -5,6 +5,7 @@ local Frame = require "sandbox.frame"
 local Spreadsheet = require "sandbox.input.spreadsheet"
 local cells = require "sandbox.input.cells"
 local columns = require "sandbox.input.columns"
+local controls = require "sandbox.base.controls"
 local delimited = require "sandbox.input.delimited"
 local fail = require "sandbox.base.fail"
 local lists = require "sandbox.base.lists"
@@ -50,7 +51,7 @@ local MANY_ROWS = 250000
 ---@field headings table<string, string> the heading that each column had; none for an added one
 ---@field scale number? what the main column was multiplied by
 ---@field values table<string, number>? what its words stood for
----@field place fun(row: integer, column?: string): string as in "levels.csv:7: difficulty"
+---@field place fun(row?: integer, column?: string): string as in "levels.csv:7: difficulty"
 ---@field source input.Source
 ---@field sheet string? a workbook's
 ---@field delimiter string? that of delimited text
@@ -118,7 +119,7 @@ local function check_column(grid, wanted)
     current = row
     local value, clean = values[row], absent
     if value ~= null and value ~= "" then
-      clean = accept(value, at)
+      clean = accept(controls.are_in(value) and at:show_controls(value) or value, at)
     elseif grid.is_null and grid.is_null(row, wanted.column) then
       rule:note_null(at)
     end
@@ -263,6 +264,16 @@ function rows.read(source, shape, given)
   if sheet then neighbours.note_below(sheet) end
   local origin = origin_of(grid, source, positions, shape.main and given or {})
   return with_defaults(frame, shape, positions), origin
+end
+
+---The rows among which the header must be.
+---@param source input.Source
+---@param key string where JSON keeps the list
+---@param given InputOptions
+---@return string[][]
+function rows.top(source, key, given)
+  if source.is_spreadsheet then return Spreadsheet.peek(source, given) end
+  return { records.open(source, { columns = {}, key = key }, "").headings }
 end
 
 ---A spreadsheet of which nothing is known. `column` helps to find its header, and takes `values`

@@ -34,6 +34,8 @@ local MODES = {
   kept = "plain",
 }
 
+local SPARE_ROWS = 1000000 -- for titles and comments
+
 ---The cells in which a table lies.
 ---@class input.Area
 ---@field sheet input.Sheet
@@ -168,20 +170,38 @@ local function take_header(grid, wanted, given)
   remove_top(grid, last)
 end
 
+---@param given InputOptions
+---@return book.Range?
+---@return string|integer|nil sheet
+local function chosen_cells(given)
+  if not given.range then return nil, given.sheet end
+  local range, tab = options.read_range(given.range)
+  return range, tab or given.sheet
+end
+
+---The top rows of every sheet that the options allow.
+---@param source input.Source
+---@param given InputOptions
+---@return string[][]
+function Spreadsheet.peek(source, given)
+  local range, tab = chosen_cells(given)
+  if source.workbook then
+    return require("sandbox.input.tabs").top_rows(source.workbook, range, tab)
+  end
+  return delimited.find(source, {}, range, header.SAMPLE_ROWS).top_rows
+end
+
 ---@param source input.Source
 ---@param wanted string[] headings by which to know the header
 ---@param given InputOptions
 ---@param most? integer the limit on records
 ---@return input.Spreadsheet
 function Spreadsheet.open(source, wanted, given, most)
-  local range, tab
-  if given.range then
-    range, tab = options.read_range(given.range)
-  end
+  local range, tab = chosen_cells(given)
   local sought = given.header == false and {} or wanted
   local area = source.workbook
-      and require("sandbox.input.tabs").find(source.workbook, sought, range, tab or given.sheet)
-    or delimited.find(source, sought, range, most)
+      and require("sandbox.input.tabs").find(source.workbook, sought, range, tab)
+    or delimited.find(source, sought, range, most and most + SPARE_ROWS)
   if #area.sheet == 0 then
     local place = source.name .. (area.tab and ": " .. area.tab.name or "")
     fail.input(place, "every cell%s is empty", range and " in " .. given.range or "")

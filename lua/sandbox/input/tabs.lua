@@ -122,18 +122,36 @@ local function choose(workbook, wanted, range)
   return first or workbook:sheet(1), false
 end
 
+---@param range book.Range? which may be left open
+---@return book.Range
+local function within_sheet(range)
+  if not range then return WHOLE end
+  local bottom, right = math.min(range.bottom, WHOLE.bottom), math.min(range.right, WHOLE.right)
+  return lists.merge(range, { bottom = bottom, right = right })
+end
+
+---@param workbook book.Workbook
+---@param range book.Range?
+---@param name string|integer|nil a sheet's; by default, all of them
+---@return string[][]
+function tabs.top_rows(workbook, range, name)
+  local rows = {}
+  for _, one in ipairs(name and { name } or lists.pluck(workbook.tabs, "name")) do
+    lists.append(
+      rows,
+      copy(workbook, workbook:sheet(one), within_sheet(range), header.SAMPLE_ROWS).top_rows
+    )
+  end
+  return rows
+end
+
 ---@param workbook book.Workbook
 ---@param wanted string[] headings by which to know the table
 ---@param range book.Range?
 ---@param name string|integer|nil the sheet's
 ---@return input.Area
 function tabs.find(workbook, wanted, range, name)
-  range = range
-      and lists.merge(range, {
-        bottom = math.min(range.bottom, WHOLE.bottom),
-        right = math.min(range.right, WHOLE.right),
-      })
-    or WHOLE
+  range = within_sheet(range)
   if name or #workbook.tabs == 1 then return copy(workbook, workbook:sheet(name or 1), range) end
   local tab, is_found = choose(workbook, wanted, range)
   local others = lists.filter(

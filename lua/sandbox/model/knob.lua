@@ -10,6 +10,7 @@ local text = require "sandbox.base.text"
 ---@field values any[]? defaults for `name[1]`, `name[2]`, ...
 ---@field index string? what those indices count, such as "level"
 ---@field labels string[]? a name for each of them
+---@field ticks string[]? or else what to write for each along an axis
 ---@field choices any[]?
 ---@field lowest number? the legal limits
 ---@field highest number?

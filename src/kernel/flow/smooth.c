@@ -13,6 +13,10 @@ enum { MOST_DRAFTS = SHELF_COUNT * DEEPEST_SHELF };
 /* Shelves are as deep as this allows, so that long games take neither much time nor memory. */
 enum { DEPTH_TIMES_LEVELS = 16384 };
 
+/* A wide band allows so many difficulties that a long game would take hours. Once wide ranges have
+ * cost this many steps of one player, only the best draft tries all through them. */
+enum { WIDE_RANGE = 64, MOST_WIDE_STEPS = 1 << 30 };
+
 /* One level of a draft. The choices of all drafts form a tree. */
 typedef struct {
   uint32_t previous;
@@ -44,6 +48,7 @@ typedef struct {
   size_t draft_count, best;
   Shelf shelves[SHELF_COUNT]; /* those that are one level longer */
   int64_t centre;             /* the total ability on the middle shelf */
+  int64_t steps, wide_steps;
 } Search;
 
 /* The difficulties that suit every player. It is empty, low above high, if there is none. */
@@ -121,6 +126,7 @@ static void extend(const Search *search, size_t from, size_t level, int64_t diff
 static void try_difficulty(Search *search, size_t from, size_t level, int64_t difficulty) {
   Draft next;
   extend(search, from, level, difficulty, &next);
+  search->steps += (int64_t)search->problem->player_count + (int64_t)search->depth;
   shelve(search, shelf_for(search, next.total_ability), &next);
   keep_extreme(&search->shelves[LOWEST_SHELF], &next, -1);
   keep_extreme(&search->shelves[HIGHEST_SHELF], &next, 1);
@@ -131,10 +137,17 @@ static void try_range(Search *search, size_t from, size_t level, Range range) {
   try_difficulty(search, from, level, range.low);
   try_difficulty(search, from, level, range.high);
   int64_t nearest = clamp(original(search, level), range.low, range.high);
+  bool is_wide = range.high - range.low > WIDE_RANGE;
+  if (is_wide && search->wide_steps > MOST_WIDE_STEPS && from != search->best) {
+    try_difficulty(search, from, level, nearest);
+    return;
+  }
+  int64_t steps_before = search->steps;
   for (int64_t away = 0; nearest + away < range.high; away += 1 + away / 16)
     try_difficulty(search, from, level, nearest + away);
   for (int64_t away = 1; nearest - away > range.low; away += 1 + away / 16)
     try_difficulty(search, from, level, nearest - away);
+  if (is_wide) search->wide_steps += search->steps - steps_before;
 }
 
 static void try_level(Search *search, size_t level) {

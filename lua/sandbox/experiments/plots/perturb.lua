@@ -82,7 +82,8 @@ local function move_map(rows, metric, indexed)
     signed = true,
   }
   if not indexed then return { x = "knob", y = "move", layers = { cells } } end
-  local x = { label = (indexed.index or "index") .. " changed", names = indexed.labels }
+  local x =
+    { label = (indexed.index or "index") .. " changed", names = indexed.labels or indexed.ticks }
   local y =
     { label = "change in its " .. indexed.name, format = is_scale and "signed percent" or nil }
   return { x = x, y = y, layers = { cells } }

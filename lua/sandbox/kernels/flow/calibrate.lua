@@ -76,13 +76,13 @@ local BELOW_ZERO = {
 }
 
 ---@param problem flow.Problem
+---@param model FlowModel
 ---@param rows table[]
-local function warn_about(problem, rows)
+local function warn_about(problem, model, rows)
+  local function name(row) return model:level_name(row.index) end
   local found = lists.filter(rows, function(row) return problem.size(row) > 0 end)
   local worst = lists.best(found, problem.size)
-  if worst then
-    log.warn("%s: %s", text.list(lists.pluck(found, "level"), 4), problem.explain(worst))
-  end
+  if worst then log.warn("%s: %s", text.list(lists.map(found, name), 4), problem.explain(worst)) end
 end
 
 ---@param rows table[]
@@ -115,10 +115,10 @@ return function(source, blank_curve, options)
 
   local model = calibrated(jitter)
   local rows = verify(model, targets)
-  warn_about(CERTAINTY, rows)
+  warn_about(CERTAINTY, model, rows)
   -- An error that jitter causes was asked for, and is no fault of the pass curve.
-  warn_about(OUT_OF_REACH, jitter > 0 and verify(calibrated(0), targets) or rows)
-  warn_about(BELOW_ZERO, rows)
+  warn_about(OUT_OF_REACH, model, jitter > 0 and verify(calibrated(0), targets) or rows)
+  warn_about(BELOW_ZERO, model, rows)
   local summary =
     lists.merge(pass.knobs(model), { jitter = jitter, seed = jitter > 0 and seed or nil })
   local frame = Frame.from_rows(NAMES, rows, {

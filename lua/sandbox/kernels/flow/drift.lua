@@ -30,7 +30,7 @@ local function tell(curve, cases)
   local lines =
     { ("%d cases at ±%g%%; the largest drift is %d‰"):format(#cases, percent, largest) }
   for _, case in ipairs(worst:where(function(case) return case.flips > 0 end):head(MOST_TOLD)) do
-    local knob, level = ("difficulty[%d]"):format(case.index), curve:label(case.index)
+    local knob, level = ("difficulty[%d]"):format(case.index), curve:level_name(case.index)
     local from, flips = curve.knobs[knob], curve:flips { [knob] = case.difficulty }
     lines[#lines + 1] = ("  %s %d -> %d: %s"):format(level, from, case.difficulty, flips)
   end
@@ -63,7 +63,7 @@ return function(curve, options)
   -- A net drift hides levels that flip opposite ways, so those are counted as well.
   columns[#NAMES] = move_each_level(curve, percent, "flips"):raw "result"
   local worst = worst_first(Frame.from_columns(NAMES, columns))[1]
-  local finding = ("%s alone moves flow by %d‰"):format(curve:label(worst.index), worst.size)
+  local finding = ("%s alone moves flow by %d‰"):format(curve:level_name(worst.index), worst.size)
   local summary = {
     perturbPct = percent,
     baseFlowPermille = moves[1].base,

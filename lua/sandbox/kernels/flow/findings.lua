@@ -2,6 +2,7 @@
 -- the named players.
 local intent = require "sandbox.kernels.flow.intent"
 local kit = require "sandbox.kit"
+local names = require "sandbox.kernels.flow.names"
 local players = require "sandbox.kernels.flow.players"
 
 local engine, lists = kit.engine, kit.lists
@@ -27,47 +28,46 @@ local ADVICE = {
   },
 }
 
----@class flow.Stretch
----@field player flow.Player
----@field first integer
----@field last integer
----@field worst flow.Miss
-
 ---@param player flow.Player
----@param stretches flow.Stretch[]
-local function add_stretches(player, stretches)
-  local open
-  for _, miss in ipairs(intent.misses(player.model)) do
-    if not (open and open.last + 1 == miss.index and open.worst.fault == miss.fault) then
-      open = { player = player, first = miss.index, worst = miss }
-      stretches[#stretches + 1] = open
-    end
-    open.last, open.worst = miss.index, miss.by > open.worst.by and miss or open.worst
-  end
-end
-
----@param stretch flow.Stretch
+---@param first integer
+---@param last integer
+---@param worst flow.Miss
 ---@return Finding
-local function describe(stretch)
-  local player, worst, advice = stretch.player, stretch.worst, ADVICE[stretch.worst.fault]
-  local where = player.model:label(stretch.first)
-  if stretch.last > stretch.first then
-    where = where .. " to " .. player.model:label(stretch.last)
-  end
-  local gap = worst.fault == "bored" and -worst.gap or worst.gap
+local function describe(player, first, last, worst)
+  local curve, advice = player.model.definition.data, ADVICE[worst.fault]
+  local where = names.label(curve, first)
+    .. (last > first and " to " .. names.label(curve, last) or "")
   if player.is_named then where = ("%s (%s)"):format(where, player.name) end
+  local gap = worst.fault == "bored" and -worst.gap or worst.gap
   local message = advice.message:format(gap, player.model.knobs.flowBand)
   return finding(worst.fault, where, message, advice.remedy:format(worst.by))
+end
+
+---@param player flow.Player
+---@return table<integer, Finding> found for each stretch with one fault, under its first level
+local function find_stretches(player)
+  local found, first, last, worst = {}, nil, nil, nil
+  for miss in intent.misses(player.model) do
+    if worst and not (last + 1 == miss.index and worst.fault == miss.fault) then
+      found[first], worst = describe(player, first, last, worst), nil
+    end
+    first, last = worst and first or miss.index, miss.index
+    if not worst or miss.by > worst.by then worst = miss end
+  end
+  if worst then found[first] = describe(player, first, last, worst) end
+  return found
 end
 
 ---@param model FlowModel
 ---@return Finding[]
 ---@return About
 return function(model)
-  local stretches = {}
-  for _, player in ipairs(players.of(model)) do
-    add_stretches(player, stretches)
+  local curve, all = model.definition.data, {}
+  local by_player = lists.map(players.of(model), find_stretches)
+  for index = 1, #curve.difficulties do
+    for _, found in ipairs(by_player) do
+      all[#all + 1] = found[index]
+    end
   end
-  table.sort(stretches, function(a, b) return a.first < b.first end)
-  return lists.map(stretches, describe), engine.about_of(model:run())
+  return all, lists.merge(engine.about_of(model:run()), { name_place = names.translator(curve) })
 end

@@ -18,15 +18,18 @@ local NAMES = {
   "bound",
   "spike",
 }
+local FUNNEL_NOTE = "a level's wins are taken to be the players of the next; "
+  .. "those still playing it count as leaving\n"
 local NEIGHBOURS = 3 -- on each side
 local SPIKE_RATIO = 1.5
 local FINEST_RATE = 0.0005 -- the pass curve holds whole permille, so it is flat beyond this
 
 ---@param totals Frame
+---@param names string[]
 ---@return table<string, Column> columns every one, with the totals and the rates filled in
-local function measure_rates(totals)
+local function measure_rates(totals, names)
   local columns = {}
-  for _, name in ipairs(NAMES) do
+  for _, name in ipairs(names) do
     columns[name] = lists.index_of(totals:names(), name) and totals:raw(name) or Column.new(#totals)
   end
   for level = 1, #totals do
@@ -91,7 +94,10 @@ end
 ---@param options table?
 ---@return flow.CurveFrame
 return function(source, blank_curve, options)
-  local columns = measure_rates(read_plays(source, input.options(options, { "with" })))
+  local reading = input.options(options, { "with", "won", "lost" })
+  local totals = read_plays(source, reading, options or {})
+  local names = lists.distinct(lists.join(NAMES, totals:names()))
+  local columns = measure_rates(totals, names)
   local count, targets = #columns.level, choose_targets(columns)
   local model = blank_curve(Frame.from_columns({ "id" }, { columns.level }))
   local difficulties = pass.difficulties(model, targets)
@@ -100,10 +106,12 @@ return function(source, blank_curve, options)
     columns.difficulty:set(level, targets[level] ~= null and difficulties[level] or nil)
     columns.spike:set(level, is_spike(columns, level) and 1 or 0)
   end
-  local ordered = lists.map(NAMES, function(name) return columns[name] end)
-  local frame = Frame.from_columns(NAMES, ordered, {
+  local ordered = lists.map(names, function(name) return columns[name] end)
+  local frame = Frame.from_columns(names, ordered, {
     summary = lists.merge(pass.knobs(model), summarise(columns)),
-    note = "intervals are 95%, and take attempts to be independent\n" .. pass.assumption(model),
+    note = "intervals are 95%, and take attempts to be independent\n"
+      .. (columns.leave and FUNNEL_NOTE or "")
+      .. pass.assumption(model),
     plot = function(...) return require "sandbox.kernels.flow.pictures.fit"(...) end,
   }) --[[@as flow.CurveFrame]]
   frame.model = model:with { difficulty = difficulties }

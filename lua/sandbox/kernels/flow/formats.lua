@@ -22,11 +22,11 @@ end
 local function whole_table(model)
   local curve, difficulties = model.definition.data, unscaled(model)
   local frame = curve.table:derive("difficulty", function(_, index) return difficulties[index] end)
-  local headings, columns = {}, {}
+  local headings, columns, taken = {}, {}, {}
   for position, name in ipairs(frame:names()) do
     local heading = curve.origin.headings[name] or name
-    headings[position] = lists.index_of(headings, heading) and name or heading
-    columns[position] = frame:raw(name)
+    headings[position] = taken[heading] and name or heading
+    columns[position], taken[headings[position]] = frame:raw(name), true
   end
   return Frame.from_columns(headings, columns)
 end

@@ -1,6 +1,7 @@
 -- The flow model: a table of level difficulties against a player whose ability follows them.
 local kit = require "sandbox.kit"
 local knobs = require "sandbox.kernels.flow.knobs"
+local names = require "sandbox.kernels.flow.names"
 local native = require "sandbox.native.flow"
 local settings_file = require "sandbox.kernels.flow.settings"
 
@@ -24,7 +25,7 @@ local FlowModel = {}
 ---@field model FlowModel
 
 local MOST_FLIPS_NAMED = 6
-local OPTIONS = lists.join(kit.input.OPTIONS, { "jitter", "seed", "with" })
+local OPTIONS = lists.join(kit.input.OPTIONS, { "jitter", "seed", "with", "won", "lost" })
 local ZONES = { "bored", "flow", "anxious" }
 local CAVEAT = "flow is a proxy for comparing designs, not a measure of fun"
 
@@ -54,7 +55,7 @@ local function define(curve, settings)
   return Model.define {
     name = "flow",
     kernel = native.kernel(#curve.difficulties, curve.intents),
-    knobs = knobs.declare(knobs.PLAYER, settings, curve.difficulties, curve.labels),
+    knobs = knobs.declare(knobs.PLAYER, settings, curve.difficulties, curve),
     metrics = metrics(curve),
     randomness = "none",
     methods = setmetatable({ settings = settings }, { __index = FlowModel }),
@@ -90,10 +91,11 @@ local function warn_about_wide_band(difficulties, band)
 end
 
 ---Reads a level table and an ability model.
----@param levels string|table a CSV or JSON file, a frame, or a list of difficulties or of levels
+---@param levels string|table a workbook, CSV or JSON file, a frame, or a list of
+---difficulties or of levels
 ---@param settings? string|table a JSON file or a table; without one, ability starts at the first
 ---difficulty, `lag` is 3, `learnBonus` 1 and `flowBand` 10
----@param options? InputOptions `column`, `skip`, `scale`, `encoding`, as in
+---@param options? InputOptions those of every loader, as in
 ---`flow.load("levels.csv", { column = "难度" })`
 ---@return FlowModel
 ---@usage local curve = sandbox.flow.load("config/levels.json", "config/flow.json")
@@ -102,6 +104,7 @@ function flow.load(levels, settings, options)
   local curve = require("sandbox.kernels.flow.levels").read(levels, options)
   local values = settings_file.read(settings or settings_file.usual(curve.difficulties[1]))
   if settings == nil then warn_about_wide_band(curve.difficulties, values.flowBand) end
+  curve.settings_file = type(settings) == "string" and settings or nil
   return define(curve, values)
 end
 
@@ -141,17 +144,19 @@ end
 ---Each level's pass rate in a play log, and the difficulty that would explain it: `level attempts
 ---wins passRate low high expectedAttempts difficulty bound spike`. The result's `model` is the
 ---curve with those difficulties.
----@param log string|table a file, a frame or a list, with `level`, `attempts` and `wins`
+---@param log string|table a file, a frame or a list, with `level`, `attempts` and `wins`; or
+---with a row for each event and its `outcome`; or a funnel of `players` and `attemptsPerSuccess`
 ---@param settings? string|table as for `load`; without them, ability starts at 0
----@param options? { columns: table<string, string>?, with: table? } other headings, as in
----`columns = { wins = "won" }`; `with` changes knobs first; also the options of `load`
+---@param options? { columns: table<string, string>?, won: string?, lost: string?, with: table? }
+---other headings, as in `columns = { wins = "passed" }`; the outcomes that are a win and a loss;
+---`with` changes knobs first; also the options of `load`
 ---@return flow.CurveFrame
 ---@usage sandbox.flow.fit("config/play_log.csv", "config/flow.json"):where { spike = true }
 function flow.fit(log, settings, options)
   return require "sandbox.kernels.flow.fit"(log, blank_curve_and_options(settings, options))
 end
 
----A level's `id` or `name` from its table, or else "L" and its number.
+---A level's `id` or `name` from its table, or else "L" and its row. Files and options use it.
 ---@param index integer
 ---@return string
 ---@usage curve:label(6)
@@ -159,15 +164,33 @@ function FlowModel:label(index)
   fail.check_self(self, "label")
   local curve = self.definition.data
   fail.check_whole("label", index, 1, #curve.difficulties)
-  return curve.labels and curve.labels[index] or "L" .. index
+  return names.label(curve, index)
 end
 
----Every level's label, for a picture's axis; nothing if the table names no levels.
+---What messages call a level: its label, or "level 9" if its table gives it only a number.
+---@param index integer
+---@return string
+---@usage curve:level_name(6)
+function FlowModel:level_name(index)
+  fail.check_self(self, "level_name")
+  local curve = self.definition.data
+  return names.shown(curve, fail.check_whole("level_name", index, 1, #curve.difficulties))
+end
+
+---Prints which settings are in use. It warns if they are those of the `--config` folder, and do not
+---suit this table.
+---@usage curve:show_settings()
+function FlowModel:show_settings()
+  fail.check_self(self, "show_settings")
+  settings_file.show(self, self.knobs)
+end
+
+---Every level's label or own number, for a picture's axis; nothing if the table has neither.
 ---@return string[]?
 ---@usage curve:labels()
 function FlowModel:labels()
   fail.check_self(self, "labels")
-  local labels = self.definition.data.labels
+  local labels = self.definition.data.labels or self.definition.data.numbers
   return labels and lists.join(labels)
 end
 
@@ -197,10 +220,13 @@ function FlowModel:trace()
   )
 end
 
+---@param model FlowModel
 ---@param frame Frame
 ---@return string
-local function name_flips(frame)
-  local function name(row) return ("%s %s -> %s"):format(row.level, row.from, row.to) end
+local function name_flips(model, frame)
+  local function name(row)
+    return ("%s %s -> %s"):format(model:level_name(row.index), row.from, row.to)
+  end
   local first = frame:head(MOST_FLIPS_NAMED) --[[@as table[] ]]
   local named, rest = table.concat(lists.map(first, name), ", "), #frame - #first
   return #frame == 0 and "none" or rest > 0 and ("%s and %d more"):format(named, rest) or named
@@ -221,7 +247,8 @@ function FlowModel:flips(changes)
       rows[#rows + 1] = { index = index, level = self:label(index), from = from, to = to }
     end
   end
-  return Frame.from_rows({ "index", "level", "from", "to" }, rows, { print = name_flips })
+  local about = { print = function(frame) return name_flips(self, frame) end }
+  return Frame.from_rows({ "index", "level", "from", "to" }, rows, about)
 end
 
 ---Moves each level alone, up then down, and replays the curve: `index dir difficulty flowPermille

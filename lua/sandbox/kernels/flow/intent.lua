@@ -18,18 +18,20 @@ function intent.fault(meant, zone)
   return zone --[[@as flow.Fault]]
 end
 
----The levels that are not as intended, in order.
+---Steps through the levels that are not as intended, in order.
 ---@param model FlowModel
----@return flow.Miss[]
+---@return fun(): flow.Miss?
 function intent.misses(model)
-  local trace, band, misses = model:trace(), model.knobs.flowBand, {}
-  local intents, gaps = model.definition.data.intents, trace:column "gap"
-  for index, zone in ipairs(trace:column "zone") do
-    local fault, gap = intent.fault(intents[index], zone), gaps[index]
-    local by = fault == "flat-peak" and band + 1 - gap or math.abs(gap) - band
-    misses[#misses + 1] = fault and { index = index, fault = fault, gap = gap, by = by }
+  local trace, band, index = model:trace(), model.knobs.flowBand, 0
+  local intents, gaps, zones = model.definition.data.intents, trace:raw "gap", trace:raw "zone"
+  return function()
+    while index < #zones do
+      index = index + 1
+      local fault, gap = intent.fault(intents[index], zones:get(index)), gaps:get(index)
+      local by = fault == "flat-peak" and band + 1 - gap or math.abs(gap) - band
+      if fault then return { index = index, fault = fault, gap = gap, by = by } end
+    end
   end
-  return misses
 end
 
 return intent

@@ -54,10 +54,11 @@ knobs.POPULATION = kit.slots(
 ---@param list Knob[]
 ---@param values table<string, any>
 ---@param difficulties integer[]
----@param labels string[]? of the levels
+---@param curve Levels
 ---@return Knob[]
-function knobs.declare(list, values, difficulties, labels)
-  local levels = { values = difficulties, index = "level", labels = labels }
+function knobs.declare(list, values, difficulties, curve)
+  local levels =
+    { values = difficulties, index = "level", labels = curve.labels, ticks = curve.numbers }
   local by_level = knob.integer("difficulty", -BILLION, BILLION, levels)
   return lists.join(knob.at_values(list, values), { by_level })
 end

@@ -1,8 +1,9 @@
 -- A table of levels: each has a difficulty, and perhaps an id or a name, an intent and a lock.
 local kit = require "sandbox.kit"
 local knobs = require "sandbox.kernels.flow.knobs"
+local names = require "sandbox.kernels.flow.names"
 
-local input, lists, null, schema = kit.input, kit.lists, kit.null, kit.schema
+local input, null, schema = kit.input, kit.null, kit.schema
 
 local levels = {}
 
@@ -25,43 +26,14 @@ levels.SHAPE = {
 ---@class Levels
 ---@field difficulties integer[]
 ---@field labels string[]? one for every level, if any level has an id or a name
+---@field numbers string[]? or else their own numbers, if the table has such
+---@field settings_file string? where the settings came from
 ---@field intents flow.Intents
 ---@field locked table<integer, true> by level, for those that smoothing must keep
 ---@field document table? the whole source, if it is a JSON file
 ---@field json string? that file as it is written
 ---@field table Frame every column of the source
 ---@field origin input.Origin its headings, and the place of each row
-
----Names under another heading, such as 关卡: one of the first two columns, if it gives each level a
----text of its own.
----@param frame Frame
----@return string[]?
-local function find_names(frame)
-  for position, heading in ipairs(frame:names()) do
-    local labels = position <= 2
-      and not levels.SHAPE.columns[heading]
-      and frame:raw(heading):labels()
-    if labels and #labels == #frame then return lists.map(frame:column(heading), tostring) end
-  end
-end
-
----Each level's id, or else its name, or else "L" and its number.
----@param frame Frame
----@param origin input.Origin
----@return string[]?
-local function read_labels(frame, origin)
-  local ids = origin.headings.id and frame:column "id" or {}
-  local names = origin.headings.name and frame:column "name"
-    or #ids == 0 and find_names(frame)
-    or {}
-  local labels, has_any = {}, false
-  for index = 1, #frame do
-    local label = ids[index] ~= null and ids[index] or names[index] ~= null and names[index]
-    has_any = has_any or label
-    labels[index] = label or ("L" .. index)
-  end
-  return has_any and labels or nil
-end
 
 ---An optional column's values by level, without the empty and the false.
 ---@param frame Frame
@@ -83,9 +55,11 @@ end
 function levels.read(source, options)
   local opened = input.open(source, options)
   local frame, origin = input.rows(opened, levels.SHAPE, options)
+  local labels = names.read_labels(frame, origin, levels.SHAPE.columns)
   return {
     difficulties = frame:column "difficulty",
-    labels = read_labels(frame, origin),
+    labels = labels,
+    numbers = not labels and names.read_numbers(frame) or nil,
     intents = read_marks(frame, origin, "intent"),
     locked = read_marks(frame, origin, "locked"),
     document = opened.is_file and opened.data or nil,

@@ -3,6 +3,7 @@
 local funnel = require "sandbox.kernels.flow.funnel"
 local kit = require "sandbox.kit"
 local knobs = require "sandbox.kernels.flow.knobs"
+local names = require "sandbox.kernels.flow.names"
 local native = require "sandbox.native.flow"
 
 local Model, engine, fail, lists, text = kit.Model, kit.engine, kit.fail, kit.lists, kit.text
@@ -72,12 +73,13 @@ end
 local function findings(model, options)
   local levels = model:funnel(engine.sampling(options, {}, FINDINGS_TRIALS))
   local losses = levels:where(function(row) return (row.quitLow or 0) > TOLERATED_LOSS end)
-  local intents = model.definition.data.definition.data.intents
+  local curve = model.definition.data.definition.data
   local worst = losses:sort("quitCount", "descending"):head(MOST_FINDINGS) --[[@as table[] ]]
   local function describe(row)
-    return describe_loss(row, levels.summary.trials, intents[row.index] == "peak")
+    return describe_loss(row, levels.summary.trials, curve.intents[row.index] == "peak")
   end
-  return lists.map(worst, describe), engine.about_of(levels)
+  return lists.map(worst, describe),
+    lists.merge(engine.about_of(levels), { name_place = names.translator(curve) })
 end
 
 ---@param curve FlowModel
@@ -89,7 +91,7 @@ function population.of(curve)
   end
   local difficulties = knobs.difficulties(curve.point):list()
   local all = lists.join(knobs.PLAYER, knobs.POPULATION)
-  local declared = knobs.declare(all, values, difficulties, curve:labels())
+  local declared = knobs.declare(all, values, difficulties, curve.definition.data)
   for _, knob in ipairs(declared) do
     knob.on_request = nil -- here the pass curve matters
   end
@@ -114,6 +116,23 @@ end
 function FlowPopulation:funnel(options)
   fail.check_self(self, "funnel")
   return funnel(self, self.definition.data, engine.sampling(options))
+end
+
+---Compares dynamic difficulty off (the base) and on, with the same players. Its plot shows how many
+---arrive at each level either way.
+---@param options? { trials: integer?, seed: integer?, seeds: integer[]? }
+---@return Frame
+---@usage crowd:compare_dynamic({ trials = 2000 }):where { metric = "finished" }
+function FlowPopulation:compare_dynamic(options)
+  fail.check_self(self, "compare_dynamic")
+  return require "sandbox.kernels.flow.dynamic"(self, engine.sampling(options))
+end
+
+---Prints which settings are in use, as a curve does.
+---@usage crowd:show_settings()
+function FlowPopulation:show_settings()
+  fail.check_self(self, "show_settings")
+  require("sandbox.kernels.flow.settings").show(self.definition.data, self.knobs)
 end
 
 return population

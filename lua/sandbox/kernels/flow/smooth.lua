@@ -40,7 +40,7 @@ end
 local function find_misses(model)
   local by_index = {}
   for _, player in ipairs(players.of(model)) do
-    for _, miss in ipairs(intent.misses(player.model)) do
+    for miss in intent.misses(player.model) do
       local worst = by_index[miss.index]
       if not worst or miss.by > worst.by then
         by_index[miss.index] = lists.merge(miss, { player = player.name })
@@ -62,7 +62,7 @@ local function explain(model, miss, is_locked)
   end)
   local difficulty = model.knobs[("difficulty[%d]"):format(miss.index)]
   return ("%s leaves the %s player %s: %s, and ability there is %s"):format(
-    model:label(miss.index),
+    model:level_name(miss.index),
     miss.player,
     OUTCOMES[miss.fault],
     is_locked and "it is locked at " .. difficulty or "no difficulty suits every player",
@@ -118,7 +118,9 @@ return function(model, options)
   end
   local locked = read_locks(model, options.locked)
   local points = lists.map(players.of(model), function(player) return player.model.point end)
-  local after = native.smooth(model.point, points, model.definition.data.intents, locked):list()
+  local old = find_misses(model)
+  local after = #old == 0 and before
+    or native.smooth(model.point, points, model.definition.data.intents, locked):list()
   local edited = model:with { difficulty = after }
   local rows = lists.map(
     before,
@@ -133,7 +135,7 @@ return function(model, options)
     end
   )
 
-  local old, new, summary = find_misses(model), find_misses(edited), summarise(rows)
+  local new, summary = find_misses(edited), summarise(rows)
   summary.unintendedBefore, summary.unintendedAfter, summary.status =
     #old, #new, #new == 0 and "met" or "closest"
   if #new > 0 then

@@ -6,6 +6,8 @@ local lists, plots, text = kit.lists, kit.plots, kit.text
 
 local band = {}
 
+local MOST_NAMED = 10000 -- among more marks than this, no name could be read
+
 ---By a level's fault, or by its intent if that is why it lies outside the band.
 local MARKS = {
   { key = "anxious", name = "anxious", marker = "triangle", colour = "bad" },
@@ -60,20 +62,26 @@ end
 ---@return table[] layers
 local function marks(model, trace, has_counts)
   local intents, layers = model.definition.data.intents, {}
-  trace = trace:derive("mark", function(row)
-    local meant = intents[row.index]
-    return intent.fault(meant, row.zone) or row.zone ~= "flow" and meant or nil
-  end)
-  local function label(index) return model:label(index) end
+  local indices, difficulties, marked = trace:column "index", trace:column "difficulty", {}
   for _, mark in ipairs(MARKS) do
-    local levels = trace:where { mark = mark.key }
-    local is_fault = mark.key ~= "peak" and mark.key ~= "rest"
+    marked[mark.key] = {}
+  end
+  for row, zone in ipairs(trace:column "zone") do
+    local meant = intents[indices[row]]
+    local key = intent.fault(meant, zone) or zone ~= "flow" and meant
+    if key then table.insert(marked[key], row) end
+  end
+  for _, mark in ipairs(MARKS) do
+    local levels = marked[mark.key]
+    local x = lists.map(levels, function(row) return indices[row] end)
+    local is_named = mark.key ~= "peak" and mark.key ~= "rest" and #levels <= MOST_NAMED
     if #levels > 0 or not mark.is_rare then
       layers[#layers + 1] = {
         kind = "points",
-        x = levels:column "index",
-        y = levels:column "difficulty",
-        label = is_fault and lists.map(levels:column "index", label) or nil,
+        x = x,
+        y = lists.map(levels, function(row) return difficulties[row] end),
+        label = is_named and lists.map(x, function(index) return model:level_name(index) end)
+          or nil,
         marker = mark.marker,
         colour = mark.colour,
         name = has_counts and ("%s (%s)"):format(mark.name, text.count(#levels)) or mark.name,

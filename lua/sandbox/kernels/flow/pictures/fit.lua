@@ -24,6 +24,26 @@ local function finding(spikes)
   )
 end
 
+---@param frame Frame from a funnel
+---@return string? finding
+---@return table? panel
+local function leavers(frame)
+  local most = lists.index_of(frame:names(), "leave") and frame:sort("leave", "descending")[1]
+  if not (most and most.leave) then return nil end
+  local line = {
+    kind = "line",
+    x = frame:column "level",
+    y = frame:column "leave",
+    marker = "circle",
+    colour = "bad",
+  }
+  return ("%s of those who reach %s leave there, the most of any level"):format(
+    text.percent(most.leave),
+    called(most.level)
+  ),
+    { y = { label = "players who leave", format = "percent", zero = true }, layers = { line } }
+end
+
 ---@param frame Frame
 ---@param options { title: string? }
 ---@return Picture
@@ -31,10 +51,7 @@ return function(frame, options)
   local spikes, x, rates =
     frame:where { spike = true }, frame:column "level", frame:column "passRate"
   local labels = lists.map(spikes:column "level", called)
-  return plots.draw(frame, options, {
-    title = finding(spikes),
-    subtitle = "Wins as a share of all attempts in the log, with 95% intervals.",
-    x = "level",
+  local rates_panel = {
     y = { label = "pass rate", format = "percent", zero = true },
     layers = {
       {
@@ -56,5 +73,13 @@ return function(frame, options)
         name = ("spike (%s)"):format(text.count(#spikes)),
       },
     },
-  }, SPIKES)
+  }
+  local loss, loss_panel = leavers(frame)
+  local description = {
+    title = finding(spikes) .. (loss and "; " .. loss or ""),
+    subtitle = "Wins as a share of all attempts in the log, with 95% intervals.",
+    x = "level",
+  }
+  local drawn = loss and { panels = { rates_panel, loss_panel } } or rates_panel
+  return plots.draw(frame, options, lists.merge(description, drawn), SPIKES)
 end

@@ -51,6 +51,7 @@ return function(model, curve, frame, options)
     :where(function(row) return row.quitCount > 0 end)
     :sort("quitCount", "descending")
     :head(LEVELS_NAMED)
+    :derive("level", function(row) return curve:level_name(row.index) end)
   local finding = summary.finished > 0 and text.percent(summary.finished) .. " of players finish"
     or ("None of %s finished"):format(text.count(summary.trials, "player"))
   if #worst > 0 then

@@ -10,11 +10,15 @@ local lists, plots, text = kit.lists, kit.plots, kit.text
 ---@field old flow.PlayerMiss[]
 ---@field new flow.PlayerMiss[]
 
+---@param edit flow.Edit
 ---@param summary table<string, any>
 ---@return string
-local function finding(summary)
+local function finding(edit, summary)
   if summary.status ~= "met" then
-    return ("No edit found that suits the %s player at %s"):format(summary.player, summary.level)
+    return ("No edit found that suits the %s player at %s"):format(
+      summary.player,
+      edit.model:level_name(edit.new[1].index)
+    )
   elseif summary.changedCount == 0 then
     return "Every player is in the intended zones already"
   end
@@ -90,7 +94,7 @@ return function(edit, frame, options)
     return { title = title, height = 190, layers = curve_layers(edit, frame, column, misses) }
   end
   return plots.draw(frame, options, {
-    title = finding(frame.summary),
+    title = finding(edit, frame.summary),
     subtitle = ("Players: %s."):format(text.list(names)),
     x = { label = "level", names = edit.model:labels() },
     y = "difficulty",
