@@ -14,6 +14,7 @@ local text = require "sandbox.base.text"
 ---| "memory"
 ---| "bug" # Lua's own complaint about the library's code
 ---| "exit" # the run is over, and nothing is wrong
+---| "budget" # a search has used up its trials
 ---| "restart" # an experiment begins again with a better plan
 
 ---@class Failure

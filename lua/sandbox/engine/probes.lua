@@ -20,6 +20,8 @@ local WIDER = 16.0
 ---@field step number
 ---@field has_step boolean whether the step was stated, by the model or for the experiment
 ---@field is_whole boolean
+---@field grid number? a search keeps to its multiples: 1 if the knob is whole, or its step to snap
+---@field unsnapped Probe? what it was before that
 ---@field is_bounded boolean whether the experiment was given this range, and must keep to it
 
 ---@param found Knob
@@ -73,6 +75,7 @@ local function probe(model, found, given)
     step = given.step ~= nil and checked_step(found, given.step) or knob.step(found, value),
     has_step = given.step ~= nil or found.step ~= nil,
     is_whole = found.type ~= "real",
+    grid = found.type ~= "real" and 1 or nil,
     is_bounded = given.min ~= nil or given.max ~= nil,
   }
 end

@@ -130,7 +130,8 @@ function targets.read(given, catalogue, tolerance, unseen)
     return fail.unknown("metric in tolerance:", key, lists.keys(given)) --[[@as Entry[] ]]
   end)
   for _, one in ipairs(keys) do
-    for _, target in ipairs(spread(one.key, given[one.key], one.members, catalogue, tolerance_of)) do
+    local own = spread(one.key, given[one.key], one.members, catalogue, tolerance_of)
+    for _, target in ipairs(own) do
       places[target.name] = places[target.name] or #all + 1
       all[places[target.name]] = target
     end

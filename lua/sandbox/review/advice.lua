@@ -35,7 +35,7 @@ local function solve(goal, selected, others)
   end
   local answer = goal.model:solve(
     { [goal.metric] = goal.target.given },
-    { knobs = ranges, trials = goal.trials, seed = goal.seed }
+    lists.merge(goal:sampling(), { knobs = ranges })
   )
   local tuned = answer.model --[[@as Model]]
   local verdict = goal:judge(tuned)

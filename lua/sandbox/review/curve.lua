@@ -1,4 +1,5 @@
 -- The picture of an offer: the goal's metric along the knob, from where it is to where it would be.
+local engine = require "sandbox.engine"
 local fail = require "sandbox.base.fail"
 local knob = require "sandbox.model.knob"
 local lists = require "sandbox.base.lists"
@@ -31,13 +32,13 @@ local function draw(goal, offer)
   local change, metric = offer.changes[1], goal.metric
   local sweep = goal.model:sweep(
     { [change.knob] = values_around(offer.probe, change.from, change.to) },
-    { metrics = { metric }, trials = goal.trials, seed = goal.seed }
+    lists.merge(goal:sampling(), { metrics = { metric } })
   )
   local x, layers = sweep:column(change.knob), {}
   if lists.index_of(sweep:names(), metric .. "Low") then
     local low, high = sweep:column(metric .. "Low"), sweep:column(metric .. "High")
-    layers[1] =
-      { kind = "band", x = x, low = low, high = high, colour = "main", name = "95% interval" }
+    local name = engine.spell_confidence(goal.confidence) .. " interval"
+    layers[1] = { kind = "band", x = x, low = low, high = high, colour = "main", name = name }
   end
   layers[#layers + 1] = { kind = "line", x = x, y = sweep:column(metric), colour = "main" }
   for _, bound in pairs { goal.min, goal.max } do

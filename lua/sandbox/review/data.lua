@@ -45,6 +45,7 @@ local function goal_data(report, goal)
     offers = lists.map(advice.offers, offer_data),
     closest = advice.closest and offer_data(advice.closest) or null,
     notes = advice.notes,
+    unreliable = goal.verdict.is_unreliable,
   })
 end
 

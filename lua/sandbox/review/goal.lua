@@ -1,10 +1,15 @@
 -- A goal: a range for one metric of one model, and the verdict on it.
 local Model = require "sandbox.model"
 local Target = require "sandbox.engine.target"
+local cases = require "sandbox.engine.cases"
 local checklist = require "sandbox.review.checklist"
+local engine = require "sandbox.engine"
 local fail = require "sandbox.base.fail"
 local lists = require "sandbox.base.lists"
+local looks = require "sandbox.engine.looks"
+local measure = require "sandbox.engine.measure"
 local probes = require "sandbox.engine.probes"
+local reliability = require "sandbox.engine.reliability"
 local text = require "sandbox.base.text"
 
 ---@class review.Verdict
@@ -15,6 +20,7 @@ local text = require "sandbox.base.text"
 ---@field method "exact"|"sampled"
 ---@field trials integer? how many were run
 ---@field defined integer? in how many of them the metric had a value
+---@field is_unreliable boolean? whether the interval cannot be trusted, so that it decides nothing
 
 ---@class review.Goal
 ---@field name string
@@ -27,6 +33,7 @@ local text = require "sandbox.base.text"
 ---@field checks string? the item of the checklist that it is evidence for
 ---@field trials integer
 ---@field seed integer
+---@field confidence number
 ---@field verdict review.Verdict
 ---@field advice review.Advice? if it is missed
 local Goal = {}
@@ -60,7 +67,7 @@ end
 
 ---@param given any
 ---@param position integer
----@param shared { trials: integer, seed: integer }
+---@param shared { trials: integer, seed: integer, confidence: number }
 ---@return review.Goal
 function Goal.read(given, position, shared)
   local name = type(given) == "table" and given[1] or ""
@@ -79,38 +86,49 @@ function Goal.read(given, position, shared)
   return setmetatable(lists.merge(shared, fields), Goal)
 end
 
----@param model Model the goal's own, or that at another working point
----@param trials integer
+---@return Options
+function Goal:sampling()
+  return { trials = self.trials, seed = self.seed, confidence = self.confidence }
+end
+
+---@param plan Plan
 ---@return review.Verdict
-function Goal:measure(model, trials)
-  local result = model:run { metrics = { self.metric }, trials = trials, seed = self.seed }
-  local row, method = result[1] or {}, result.summary.method
-  local metric = result:about().metrics[1]
+function Goal:measure(plan)
+  local metric, trials, estimate, status = plan.metrics[1], plan.trials, nil, nil
   if metric.name ~= self.metric then
     fail.call("%s is a group: name one metric, such as %s", self.metric, metric.name)
   end
+  for look, factor in ipairs(MORE_TRIALS) do
+    plan.trials = factor * trials
+    estimate = measure.all(plan, cases.base, { checks = true })[1].own[1]
+    status = self.target:judge(looks.evidence(estimate, look == #MORE_TRIALS))
+    if status ~= "undecided" then break end
+  end
   self.target:check_units(metric)
+  reliability.report(plan, { estimate })
   return {
-    status = self.target:judge(row),
-    mean = row.mean,
-    low = row.low,
-    high = row.high,
-    method = method,
-    trials = method == "sampled" and trials or nil,
-    defined = row.trials,
+    status = status,
+    mean = estimate.mean,
+    low = estimate.low,
+    high = estimate.high,
+    method = plan.exact and "exact" or "sampled",
+    trials = not plan.exact and plan.trials or nil,
+    defined = not plan.exact and estimate.count or nil,
+    is_unreliable = estimate.unreliable and true,
   }
 end
 
----A sampled goal is met or missed only when its whole 95% interval is.
----@param model Model
+---A sampled goal is met or missed only when its whole interval is; a wider one, while more trials
+---can follow.
+---@param model Model the goal's own, or that at another working point
 ---@return review.Verdict
 function Goal:judge(model)
-  local verdict
-  for _, factor in ipairs(MORE_TRIALS) do
-    verdict = in_goal(self.name, function() return self:measure(model, factor * self.trials) end)
-    if verdict.status ~= "undecided" then break end
-  end
-  return verdict
+  local options = lists.merge(self:sampling(), { metrics = self.metric })
+  local function measure_goal(plan) return self:measure(plan) end
+  return in_goal(
+    self.name,
+    function() return engine.experiment(model, options, { name = "review" }, measure_goal) end
+  )
 end
 
 return Goal

@@ -19,6 +19,7 @@ local words = require "sandbox.review.words"
 ---@field pictures? Picture[] to put in the page
 ---@field trials? integer 1000 by default
 ---@field seed? integer `--seed` by default, or else 1
+---@field confidence? number of the intervals, 0.95 by default
 
 ---A finished review, to print, or to save as a web page or as JSON.
 ---@class Review

@@ -47,8 +47,7 @@ local function rank(goal, selected, step_of)
     local min, max = knob.decode(probe.knob, probe.min), knob.decode(probe.knob, probe.max)
     knobs[probe.name] = { min = min, max = max, step = step_of(probe) }
   end
-  local options =
-    { knobs = knobs, metrics = { goal.metric }, trials = goal.trials, seed = goal.seed }
+  local options = lists.merge(goal:sampling(), { knobs = knobs, metrics = { goal.metric } })
   local moves = {}
   for _, row in ipairs(goal.model:perturb(options)) do
     local gain, from = gain_of(goal, row), goal.model.knobs[row.knob]

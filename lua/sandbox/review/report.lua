@@ -22,11 +22,10 @@ local text = require "sandbox.base.text"
 ---@field caveats string[]
 ---@field summary table<string, any>
 
-local OPTIONS = { "title", "goals", "models", "loop", "pictures", "trials", "seed" }
-local CAVEATS = {
-  "a range in brackets is a 95% interval; a goal is undecided while that lies across its edge",
-  "models show where to look; only people at play can say that a game is fun",
-}
+local OPTIONS = { "title", "goals", "models", "loop", "pictures", "trials", "seed", "confidence" }
+local INTERVALS =
+  "a range in brackets is a %s interval; a goal is undecided while that lies across its edge"
+local LIMITS = "models show where to look; only people at play can say that a game is fun"
 
 ---@param name string
 ---@param value any
@@ -48,7 +47,7 @@ local function checked_pictures(given)
 end
 
 ---@param given any
----@param shared { trials: integer, seed: integer }
+---@param shared { trials: integer, seed: integer, confidence: number }
 ---@return review.Goal[]
 local function read_goals(given, shared)
   local is_taken = {}
@@ -116,9 +115,10 @@ end
 ---What the goals' metrics and the models are proxies for, or rest on.
 ---@param goals review.Goal[]
 ---@param models Model[]
+---@param confidence number
 ---@return string[]
-local function caveats_of(goals, models)
-  local caveats = lists.join(CAVEATS)
+local function caveats_of(goals, models, confidence)
+  local caveats = { INTERVALS:format(engine.spell_confidence(confidence)), LIMITS }
   local function add(model, caveat)
     if caveat then table.insert(caveats, model.name .. ": " .. caveat) end
   end
@@ -154,7 +154,8 @@ return function(options)
     fail.expected("title", "UTF-8 text", title)
   end
   local trials, seed = fail.check_whole("trials", options.trials or 1000, 1), engine.seed(options)
-  local goals = read_goals(options.goals, { trials = trials, seed = seed })
+  local confidence = engine.confidence(options)
+  local goals = read_goals(options.goals, { trials = trials, seed = seed, confidence = confidence })
   local models, names = name_models(options.models, goals)
   local report = { title = title, goals = goals, names = names, findings = {} }
   report.loop, report.pictures = loop.read(options.loop), checked_pictures(options.pictures)
@@ -167,7 +168,7 @@ return function(options)
     goal.advice = goal.verdict.status == "missed" and advise(goal, goals) or nil
   end
   gather(report, models, seed)
-  report.caveats = caveats_of(goals, models)
+  report.caveats = caveats_of(goals, models, confidence)
   report.summary, report.checklist = summarise(report), checklist.fill(report)
   return report
 end

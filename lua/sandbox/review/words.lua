@@ -43,6 +43,7 @@ function words.result(goal, verdict)
     local low, high = words.figure(goal, verdict.low), words.figure(goal, verdict.high)
     result = ("%s (%s to %s)"):format(result, low, high)
   end
+  if verdict.is_unreliable then result = result .. ", which is unreliable" end
   if verdict.defined == verdict.trials then return result end
   local partial = "%s in the %s of %s that define it"
   return partial:format(result, text.count(verdict.defined), text.count(verdict.trials, "trial"))

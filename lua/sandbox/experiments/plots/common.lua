@@ -1,5 +1,6 @@
 -- What the pictures of results share, whether an experiment or a kernel draws them.
 local fail = require "sandbox.base.fail"
+local knob = require "sandbox.model.knob"
 local lists = require "sandbox.base.lists"
 local null = require "sandbox.base.null"
 local text = require "sandbox.base.text"
@@ -104,6 +105,34 @@ function common.draw_panels(frame, options, description, metrics, panel)
   local shown, remark = common.choose_drawn(metrics, common.MOST_PANELS, "metrics")
   description.panels = lists.map(shown, panel)
   return common.draw(frame, options, description, remark)
+end
+
+---Metrics differ in their units, so each has a panel with its own axis.
+---@param bars { name: string, value: number?, low: number?, high: number?, colour: string? }[]
+---@param label string?
+---@return table
+function common.bar_panel(bars, label)
+  local layers = lists.map(bars, function(bar)
+    local has_interval = bar.low ~= bar.high
+    return {
+      kind = "bars",
+      horizontal = true,
+      y = { bar.name },
+      x = { bar.value or null },
+      low = has_interval and { bar.low } or nil,
+      high = has_interval and { bar.high } or nil,
+      colour = bar.colour or "main",
+    }
+  end)
+  return { x = { label = label }, y = {}, height = 12 + 28 * #bars, layers = layers }
+end
+
+---@param name string
+---@param from any
+---@param to any
+---@return string
+function common.describe_move(name, from, to)
+  return ("%s from %s to %s"):format(name, knob.spell(from), knob.spell(to))
 end
 
 return common

@@ -21,7 +21,6 @@ return {
   ---@param base Model
   ---@param other Model
   compare = function(base, other) return plot("metrics", "compare", base, other) end,
-  solve = plot("metrics", "solve"),
   ---@param indexed Knob? the knob that `each` names
   perturb = function(indexed) return plot("perturb", "draw", indexed) end,
   ---@param are_alike boolean whether the metrics' changes can be compared

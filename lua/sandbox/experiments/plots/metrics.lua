@@ -1,8 +1,6 @@
 -- Pictures of experiments that ask about metrics at one or two working points.
 local common = require "sandbox.experiments.plots.common"
-local knob = require "sandbox.model.knob"
 local lists = require "sandbox.base.lists"
-local null = require "sandbox.base.null"
 local text = require "sandbox.base.text"
 local wording = require "sandbox.picture.wording"
 
@@ -17,26 +15,6 @@ local function metric_rows(frame, asked)
     frame --[[@as table[] ]],
     function(row) return lists.index_of(names, row.metric) end
   )
-end
-
----Metrics differ in their units, so each has a panel with its own axis.
----@param bars { name: string, value: number?, low: number?, high: number?, colour: string? }[]
----@param label string?
----@return table
-local function bar_panel(bars, label)
-  local layers = lists.map(bars, function(bar)
-    local has_interval = bar.low ~= bar.high
-    return {
-      kind = "bars",
-      horizontal = true,
-      y = { bar.name },
-      x = { bar.value or null },
-      low = has_interval and { bar.low } or nil,
-      high = has_interval and { bar.high } or nil,
-      colour = bar.colour or "main",
-    }
-  end)
-  return { x = { label = label }, y = {}, height = 12 + 28 * #bars, layers = layers }
 end
 
 ---@type Plot
@@ -54,7 +32,7 @@ function plots.run(frame, options)
   end
   return common.draw_panels(frame, options, { title = title }, rows, function(row)
     local bar = { name = row.metric, value = row.mean, low = row.low, high = row.high }
-    return bar_panel({ bar }, "mean")
+    return common.bar_panel({ bar }, "mean")
   end)
 end
 
@@ -115,14 +93,6 @@ end
 
 local VERDICT_COLOURS = { differs = "main", same = "muted", undecided = "warning" }
 
----@param name string
----@param from any
----@param to any
----@return string
-local function describe_move(name, from, to)
-  return ("%s from %s to %s"):format(name, knob.spell(from), knob.spell(to))
-end
-
 ---@param base Model
 ---@param other Model
 ---@return string?
@@ -132,7 +102,7 @@ local function describe_change(base, other)
   for slot = 0, #base.point - 1 do
     if base.point:get(slot + 1) ~= other.point:get(slot + 1) then
       local name = base.definition.knobs:at(slot).name
-      changes[#changes + 1] = describe_move(name, base.knobs[name], other.knobs[name])
+      changes[#changes + 1] = common.describe_move(name, base.knobs[name], other.knobs[name])
     end
   end
   return #changes > 0 and "The change: " .. text.list(changes, 4) or nil
@@ -179,7 +149,7 @@ function plots.compare(frame, options, base, other)
     function(row)
       local function figure(value) return value and text.number(value) or "not defined" end
       local colour = VERDICT_COLOURS[row.verdict]
-      local panel = bar_panel {
+      local panel = common.bar_panel {
         { name = row.metric, value = row.delta, low = row.low, high = row.high, colour = colour },
       }
       panel.x = { label = "difference", format = "signed" }
@@ -187,34 +157,6 @@ function plots.compare(frame, options, base, other)
       return panel
     end
   )
-end
-
----@type Plot
-function plots.solve(frame, options)
-  local metrics, changes = frame.summary.metrics, {}
-  for _, row in ipairs(frame) do
-    if row.to ~= row.from then table.insert(changes, describe_move(row.knob, row.from, row.to)) end
-  end
-  local move = #changes > 0 and "Moving " .. text.list(changes, 3) or "Changing nothing"
-  local finding = move
-    .. (frame.summary.status == "met" and " meets the target" or " comes closest")
-  local names = common.choose(lists.keys(metrics), options.metric)
-  return common.draw_panels(frame, options, { title = finding }, names, function(name)
-    local metric = metrics[name]
-    local panel = bar_panel({
-      { name = "before", value = metric.before, colour = "muted" },
-      { name = "after", value = metric.mean, low = metric.low, high = metric.high },
-    }, name)
-    local bounds = type(metric.target) == "table" and metric.target or { metric.target }
-    for bound, value in pairs(bounds) do
-      table.insert(
-        panel.layers,
-        { kind = "rule", x = value, label = bound == 1 and "target" or bound }
-      )
-    end
-    panel.height = 110
-    return panel
-  end)
 end
 
 return plots

@@ -10,6 +10,7 @@ local COARSE, FINE = 1e-4, 1e-13 -- of the range: for an edge or a peak, and for
 ---@class Gap
 ---@field middle number
 ---@field loss number the least that it could hold, if each metric runs straight across it
+---@field cost number?
 ---@field change number
 
 ---@param a Point
@@ -35,9 +36,12 @@ local function promising_values(problem, index, points)
     local from, to = problem:value(a.setting, index), problem:value(b.setting, index)
     local gap =
       { middle = (from + to) / 2, loss = least_loss(a, b), change = math.min(a.change, b.change) }
+    gap.cost = a.cost and math.min(a.cost, b.cost)
     local share = gap.loss < best.loss and problem.plan.exact and #a.misses == 1 and FINE or COARSE
-    local is_wide = to - from > (probe.is_whole and 1 or share * (probe.max - probe.min))
-    local may_hold_peak = best.loss > 0 and (a == best or b == best) and a.loss ~= b.loss
+    local is_wide = to - from
+      > (probe.grid and 1.001 * probe.grid or share * (probe.max - probe.min))
+    local has_slope = best.loss > 0 and a.loss ~= b.loss or a.cost ~= b.cost
+    local may_hold_peak = has_slope and (a == best or b == best)
     local can_split = is_wide and gap.middle > from and gap.middle < to
     if can_split and (Problem.is_better(gap, best) or may_hold_peak) then gaps[#gaps + 1] = gap end
   end

@@ -1,216 +1,156 @@
--- The search behind `solve`: one knob alone if that will do, then several, then from other starts;
--- and last, it makes the change as small as it can.
+-- The search for many targets, narrow valleys and best values. It tries the quickest method first:
+--
+--   1. descent by linear programs, which moves few knobs;
+--   2. a method that learns curvature, for valleys;
+--   3. each knob over its whole range, for plateaus and choices;
+--   4. a cloud of settings, for rough ground.
+--
+-- It is written here, not taken from NLopt, because it needs whole knobs, many settings tried at
+-- once, and the same bits on every platform.
 local Problem = require "sandbox.engine.problem"
+local Target = require "sandbox.engine.target"
+local descent = require "sandbox.experiments.solve.descent"
+local every_setting = require "sandbox.experiments.solve.every_setting"
+local evolve = require "sandbox.experiments.solve.evolve"
 local line = require "sandbox.experiments.solve.line"
 local lists = require "sandbox.base.lists"
-local newton = require "sandbox.experiments.solve.newton"
+local simplify = require "sandbox.experiments.solve.simplify"
+local valley = require "sandbox.experiments.solve.valley"
 
-local RESTARTS = 3
-local MANY_KNOBS, NEAR = 24, 0.02
-local ROUNDING_REACH = 0.002 -- of its range: how far a value may move to lose digits
-local ROUNDING_SHARE = 0.05 -- and of itself, since a range without 0 may span many magnitudes
+local FEW_SETTINGS = 64 -- all of them are tried
+local FEWEST_TO_SIMPLIFY = 4 -- settings left; with fewer, the trials are better spent on confirming
+local IDLE_ATTEMPTS = 3
+local EXACT_PRECISION = 1e-7 -- of a metric to minimise
 
----Newton steps, then each knob in turn, for as long as that gains much.
----@param problem Problem
+---What one round of a search leaves for the next.
+---@class search.Lead
+---@field setting Setting
+---@field slopes Slopes?
+
 ---@param point Point
-local function descend(problem, point)
-  local all = lists.keys(problem.probes)
+---@return number
+local function noise_of_cost(point)
+  local estimate = point.estimates[#point.estimates]
+  return estimate.low and (estimate.high - estimate.low) / 2 or 0
+end
+
+---The problem with one more target in place of its objective: a cost of at most `level`.
+---@param problem Problem
+---@param level number
+---@param inset number
+---@return Problem
+local function at_level(problem, level, inset)
+  local target = Target.range(problem.sign == 1 and { max = level } or { min = -level }, "")
+  function target.band() return target.min, target.max end
+  local fields = { plan = problem.plan, probes = problem.probes, caution = problem.caution }
+  fields.targets, fields.scales = lists.join(problem.targets, { target }), problem.scales
+  fields.parent, fields.budget, fields.inset = problem, math.huge, inset
+  return Problem.new(fields)
+end
+
+---Asks for a lower and lower cost: by more after a success, and by less after a failure.
+---@param problem Problem
+local function lower_cost(problem)
+  local size = math.abs(problem.best.cost)
+  if size == math.huge then return end
+  size = size > 0 and size or 1
+  local gap, memory = size / 4, {}
+  problem.scales[#problem.targets + 1] = problem.scales[#problem.targets + 1] or size
   repeat
-    local loss = point.loss
-    point = newton(problem, point, all)
-    for index = 1, #all do
-      if point.loss == 0 or problem:is_used_up() then return end
-      point = line(problem, point, index)
-    end
-  until point.loss >= 0.9 * loss
-end
-
----Every setting, if the knobs are whole and there are at most `most`.
----@param problem Problem
----@param most integer
----@return Setting[]?
-local function every_setting(problem, most)
-  local settings = { {} }
-  for index, probe in ipairs(problem.probes) do
-    if not probe.is_whole or #settings * (probe.max - probe.min + 1.0) > most then return nil end
-    local longer = {}
-    for _, setting in ipairs(settings) do
-      for value = probe.min, probe.max do
-        longer[#longer + 1] = problem:moved(setting, { [index] = value })
-      end
-    end
-    settings = longer
-  end
-  return settings
-end
-
----Points spread evenly over a unit cube, by Roberts's additive recurrence.
----@param dimensions integer
----@return fun(number: integer, axis: integer): number coordinate
-local function even_spread(dimensions)
-  local ratio = 2
-  for _ = 1, 40 do
-    ratio = (1 + ratio) ^ (1 / (dimensions + 1))
-  end
-  return function(number, axis) return (0.5 + number / ratio ^ axis) % 1 end
-end
-
----Settings from all over the ranges.
----@param problem Problem
----@param count integer
----@return Setting[]
-local function scattered_settings(problem, count)
-  local spread, settings = even_spread(#problem.probes), {}
-  for number = 1, count do
-    local function place(probe, axis)
-      return probe.min + (probe.max - probe.min) * spread(number, axis)
-    end
-    settings[number] = problem:moved({}, lists.map(problem.probes, place))
-  end
-  return settings
-end
-
----Settings that move two or three knobs, by at most `reach` of their ranges in all.
----@param problem Problem
----@param count integer
----@param reach number
----@return Setting[]
-local function nearby_settings(problem, count, reach)
-  local spread, settings = even_spread(6), {}
-  for number = problem.tried + 1, problem.tried + count do
-    local moves, left = {}, reach
-    for axis = 1, 2 + number % 2 do
-      local index = 1 + math.floor(spread(number, axis) * #problem.probes)
-      local probe, share = problem.probes[index], left * (2 * spread(number, axis + 3) - 1)
-      moves[index], left = probe.value + share * (probe.max - probe.min), left - math.abs(share)
-    end
-    settings[#settings + 1] = problem:moved({}, moves)
-  end
-  return settings
-end
-
----@param problem Problem
-local function search_everywhere(problem)
-  local count = math.min((problem.budget - problem.tried) // 3, 20000 // #problem.probes)
-  local points = problem:try(scattered_settings(problem, count))
-  table.sort(points, Problem.is_better)
-  for rank = 1, math.min(RESTARTS, #points) do
-    if problem.best.loss > 0 then descend(problem, points[rank]) end
-  end
-end
-
----Tries to do without each moved knob, and then to move it less.
----@param problem Problem
-local function reduce_change(problem)
-  for _, index in ipairs(lists.keys(problem.best.setting)) do
-    local without = problem:moved(problem.best.setting, { [index] = problem.probes[index].value })
-    local point = problem:try({ without })[1]
-    if problem.best.loss == 0 and next(without) then newton(problem, point, lists.keys(without)) end
-  end
-  for _, index in ipairs(lists.keys(problem.best.setting)) do
-    line(problem, problem.best, index)
-  end
-end
-
----Tries another knob in the place of each that moved, the furthest first.
----@param problem Problem
-local function exchange(problem)
-  local setting = problem.best.setting
-  local moved = lists.keys(setting)
-  local function distance(index) return problem:change { [index] = setting[index] } end
-  table.sort(moved, function(a, b) return distance(a) > distance(b) end)
-  for _, index in ipairs(#moved > 1 and moved or {}) do
-    local without = problem:moved(problem.best.setting, { [index] = problem.probes[index].value })
-    for other = 1, #problem.probes do
-      if problem:is_used_up() then return end
-      line(problem, problem:try({ without })[1], other)
-    end
-  end
-end
-
----On a plateau, no knob helps alone and there is no slope. Small joint moves may do better.
----@param problem Problem
-local function search_nearby(problem)
-  local count = problem.budget // 8
-  while #lists.keys(problem.best.setting) > 1 and not problem:is_used_up() do
     local before = problem.best
-    problem:try(nearby_settings(problem, count, math.min(before.change, 1)))
-    if problem.best == before then return end
-    reduce_change(problem)
-  end
+    local lower = at_level(problem, before.cost - gap, math.min(1e-3, gap / size / 30))
+    local point = descent.run(lower, lower:try({ before.setting })[1], memory)
+    gap = valley(lower, point).loss == 0 and 3 * gap or gap / 5
+    size = math.max(math.abs(problem.best.cost), size / 10)
+  until gap
+    < math.max(
+      EXACT_PRECISION * size,
+      noise_of_cost(problem.best) / 4,
+      1e-12 * problem.scales[#problem.targets + 1]
+    )
 end
 
----Gives each real knob the fewest digits that do as well.
 ---@param problem Problem
----@param point Point
----@return Point
-local function round_values(problem, point)
-  for index, value in pairs(point.setting) do
-    local probe = problem.probes[index]
-    local reach = ROUNDING_REACH * (probe.max - probe.min)
-    if probe.min * probe.max > 0 then reach = math.min(reach, ROUNDING_SHARE * math.abs(value)) end
-    local coarsest = math.ceil(math.log(math.max(math.abs(value), reach), 10))
-    for power = coarsest, probe.is_whole and coarsest + 1 or coarsest - 12, -1 do
-      local settings = {}
-      for _, round in ipairs { math.floor, math.ceil } do
-        local near = tonumber(("%.0fe%d"):format(round(value / 10 ^ power), power)) or value
-        if math.abs(near - value) <= reach then
-          settings[#settings + 1] = problem:moved(point.setting, { [index] = near })
-        end
-      end
-      local found = Problem.best_of(problem:try(settings))
-      if found and found.loss <= point.loss * (1 + 1e-6) then
-        point = found
-        break
-      end
-    end
-  end
-  return point
+---@param lead search.Lead its slopes are brought up to date
+local function search_nearby(problem, lead)
+  if descent.run(problem, problem.best, lead).loss > 0 then valley(problem, problem.best) end
+  if problem.sign and problem.best.loss == 0 then lower_cost(problem) end
 end
 
----Whole knobs seldom hit a number to six digits. Among many knobs, one that nearly does is a better
----answer than dozens that each add very little.
 ---@param problem Problem
+---@param before Point
 ---@return boolean
-local function is_near_enough(problem)
-  local target, best = problem.targets[1], problem.best
-  local has_many = #problem.probes > MANY_KNOBS and #problem.targets == 1 and target.is_point
-  return has_many and best.loss > 0 and math.abs(best.misses[1]) <= NEAR * math.abs(best.aims[1])
+local function has_gained(problem, before)
+  local best = problem.best
+  if before.loss > 0 then return best.loss < 0.98 * before.loss end
+  return best.cost < before.cost - math.max(1e-4 * math.abs(best.cost), noise_of_cost(best))
 end
 
 ---@param problem Problem
----@param hint Setting? an earlier answer, to be improved in place of a wide search
----@return Point
-return function(problem, hint)
-  local start = problem:try({ problem:moved({}, lists.pluck(problem.probes, "value")) })[1]
-  if start.loss == 0 then return start end
-  local all = #problem.probes > 1 and not hint and every_setting(problem, problem.budget // 2)
-  if all then return Problem.best_of(problem:try(all)) end
+---@param lead search.Lead
+local function search_widely(problem, lead)
+  local function is_done()
+    if problem.sign then return false end
+    return problem:is_within_noise(problem.best, 0.5)
+  end
+  local attempt, idle = 0, 0
+  while idle < IDLE_ATTEMPTS and not is_done() do
+    local before = problem.best
+    if attempt % 3 == 0 then
+      for index = 1, #problem.probes do
+        if not is_done() then line(problem, problem.best, index) end
+      end
+    else
+      evolve(problem, problem.best, attempt - attempt // 3)
+    end
+    local is_gain = has_gained(problem, before)
+    if is_gain then
+      lead.slopes = nil
+      search_nearby(problem, lead)
+    end
+    attempt, idle = attempt + 1, is_gain and 0 or idle + 1
+  end
+end
 
-  if hint then
-    descend(problem, problem:try({ hint })[1])
-  else
-    for index = 1, #problem.probes do
-      if not problem:is_used_up() then line(problem, start, index) end
-    end
-    if is_near_enough(problem) then return round_values(problem, problem.best) end
-    if problem.best.loss > 0 and #problem.probes > 1 then
-      descend(problem, problem.best)
-      descend(problem, start)
-    end
-    if problem.best.loss > 0 then
-      all = every_setting(problem, problem.budget)
-      if all then return Problem.best_of(problem:try(all)) end
-      search_everywhere(problem)
-    end
+---@param problem Problem
+---@param lead search.Lead
+---@return Setting
+local function simplest(problem, lead)
+  local best, own = problem.best, problem
+  if best.cost and best.cost < math.huge and best.loss == 0 then
+    local slack = math.max(10 * EXACT_PRECISION * math.abs(best.cost), noise_of_cost(best) / 4)
+    local scale = problem.scales[#problem.targets + 1] or 0
+    own = at_level(problem, best.cost + math.max(slack, 1e-12 * scale), 0)
   end
-  local spare = problem.budget // 2
-  problem.budget = problem.tried + spare
-  reduce_change(problem)
-  if not hint then
-    search_nearby(problem)
-    problem.budget = math.max(problem.budget, problem.tried + spare)
-    exchange(problem)
-  end
-  return round_values(problem, problem.best)
+  local state = { problem = own, point = own:try({ best.setting })[1] }
+  state.slopes = not best.cost and best.loss == 0 and lead.slopes or nil
+  problem:within(math.huge, function() simplify(state) end)
+  return state.point.setting
+end
+
+---Searches until the targets are met, nothing helps, or the problem's limit is reached.
+---@param problem Problem whose limit allows one setting at least
+---@param lead search.Lead from an earlier round, or the working point; it is brought up to date
+---@param is_first boolean whether no earlier round has looked far and wide
+return function(problem, lead, is_first)
+  local values = lists.merge(lists.pluck(problem.probes, "value"), lead.setting)
+  problem:try { problem:moved({}, values) } -- a knob may begin outside the range that it was given
+  local kept = problem.plan.exact and math.min(problem.limit // 10, 20 * #problem.probes) or 0
+  problem:within(problem.limit - problem.tried - kept, function()
+    local all = problem.plan.exact
+      and every_setting(problem, math.min(FEW_SETTINGS, problem.limit // 2))
+    if all then return problem:try(all) end
+    search_nearby(problem, lead)
+    if is_first then search_widely(problem, lead) end
+    all = problem.best.loss > 0
+      and is_first
+      and problem.plan.exact
+      and every_setting(problem, problem.limit - problem.tried)
+    if all then problem:try(all) end
+  end)
+  local has_room = problem.plan.exact or problem.limit - problem.tried > FEWEST_TO_SIMPLIFY
+  local may_guess = lead.slopes and not is_first and problem.best.loss > 0 and not problem.sign
+  lead.setting = has_room and simplest(problem, lead)
+    or may_guess and descent.guess(problem, lead.slopes)
+    or problem.best.setting
 end

@@ -1,0 +1,189 @@
+-- How each target's metric answers to each knob, near one point.
+--
+-- Knobs that share no metric are measured in one run (Curtis, Powell and Reid, 1974). Which knob
+-- reaches which metric is found by moving groups of knobs, so a curve with a knob for each level
+-- costs a few dozen runs however long it is.
+local lists = require "sandbox.base.lists"
+
+---@class Slopes
+---@field columns table<integer, simplex.Column> by probe: the change of each target's value
+---@field reached table<integer, integer[]>? by probe, the targets that it may move, if not all
+local Slopes = {}
+Slopes.__index = Slopes
+
+local FEWEST_TO_GROUP = 24 -- knobs, and targets
+local BASE = 4
+
+---A step for each knob, back over ground that has been crossed, or else upwards if there is room.
+---@param problem Problem
+---@param point Point
+---@param free integer[]
+---@param reach number in the knobs' units
+---@return Setting
+local function steps_from(problem, point, free, reach)
+  local moves = {}
+  for _, index in ipairs(free) do
+    local probe, value = problem.probes[index], problem:value(point.setting, index)
+    local step = math.max(reach * problem:unit(point.setting, index), probe.grid or 0)
+    local goes_down = value + step > probe.max or value > probe.value and value - step >= probe.min
+    moves[index] = goes_down and value - step or value + step
+  end
+  return moves
+end
+
+---@param problem Problem
+---@param point Point
+---@param groups integer[][]
+---@param moves Setting
+---@return Point[] for each group, with its knobs moved
+local function try_groups(problem, point, groups, moves)
+  return problem:try(lists.map(groups, function(group)
+    local own = {}
+    for _, index in ipairs(group) do
+      own[index] = moves[index]
+    end
+    return problem:moved(point.setting, own)
+  end))
+end
+
+---A group holds the knobs whose position has one digit in one place. A knob can reach a metric only
+---if all of its groups move it.
+---@param problem Problem
+---@param point Point
+---@param free integer[]
+---@param moves Setting
+---@return table<integer, integer[]>
+local function find_reached(problem, point, free, moves)
+  local suspects, weight = lists.map(point.values, function() return { 0 } end), 1
+  while weight < #free do
+    local groups = {}
+    for digit = 0, BASE - 1 do
+      groups[digit + 1] = lists.filter(
+        free,
+        function(_, at) return (at - 1) // weight % BASE == digit end
+      )
+    end
+    local results = try_groups(problem, point, groups, moves)
+    suspects = lists.map(suspects, function(shorter, row)
+      local longer = {}
+      for digit, result in ipairs(results) do
+        if result.values[row] ~= point.values[row] then
+          lists.append(
+            longer,
+            lists.map(shorter, function(at) return at + (digit - 1) * weight end)
+          )
+        end
+      end
+      return longer
+    end)
+    weight = weight * BASE
+  end
+  local reached = {}
+  for _, index in ipairs(free) do
+    reached[index] = {}
+  end
+  for row, positions in ipairs(suspects) do
+    for _, at in ipairs(positions) do
+      if free[at + 1] then table.insert(reached[free[at + 1]], row) end
+    end
+  end
+  return reached
+end
+
+---Puts knobs into groups, within which no two reach the same target.
+---@param free integer[]
+---@param rows_of fun(index: integer): integer[]
+---@return integer[][]
+function Slopes.independent(free, rows_of)
+  local groups, taken = {}, {}
+  for _, index in ipairs(free) do
+    local rows, place = rows_of(index), 1
+    local function is_taken(row) return taken[place][row] end
+    while groups[place] and lists.find(rows, is_taken) do
+      place = place + 1
+    end
+    groups[place], taken[place] = groups[place] or {}, taken[place] or {}
+    table.insert(groups[place], index)
+    for _, row in ipairs(rows) do
+      taken[place][row] = true
+    end
+  end
+  return groups
+end
+
+---@param problem Problem
+---@param point Point
+---@param free integer[] the probes to measure
+---@param reach number how far to move them, in their units
+---@param earlier Slopes? of the same probes
+---@return Slopes
+function Slopes.measure(problem, point, free, reach, earlier)
+  local moves, all = steps_from(problem, point, free, reach), lists.keys(point.values)
+  local reached = earlier and earlier.reached
+  if not reached and math.min(#free, #all) >= FEWEST_TO_GROUP then
+    reached = find_reached(problem, point, free, moves)
+  end
+  local function rows_of(index) return reached and reached[index] or all end
+  local groups, columns = Slopes.independent(free, rows_of), {}
+  for place, near in ipairs(try_groups(problem, point, groups, moves)) do
+    for _, index in ipairs(groups[place]) do
+      local run = problem:value(near.setting, index) - problem:value(point.setting, index)
+      local column = { rows = {} }
+      for _, row in ipairs(rows_of(index)) do
+        local slope = (near.values[row] - point.values[row]) / run
+        if slope ~= 0 and math.abs(slope) < math.huge then
+          column[row], column.rows[#column.rows + 1] = slope, row
+        end
+      end
+      columns[index] = column
+    end
+  end
+  return setmetatable({ columns = columns, reached = reached }, Slopes)
+end
+
+---The targets' values at a setting, if the slopes held from a point.
+---@param problem Problem
+---@param point Point
+---@param moves Setting
+---@return number[]
+function Slopes:predict(problem, point, moves)
+  local values = lists.join(point.values)
+  for index, value in pairs(moves) do
+    local column, run = self.columns[index], value - problem:value(point.setting, index)
+    for _, row in ipairs(column.rows) do
+      values[row] = values[row] + column[row] * run
+    end
+  end
+  return values
+end
+
+---Corrects the slopes so that they would have foretold a step, each in proportion to its part in
+---the forecast: Broyden's update, kept sparse. A step that is lost in the noise teaches little.
+---@param problem Problem
+---@param from Point
+---@param to Point
+---@param moves Setting what led from one to the other
+function Slopes:correct(problem, from, to, moves)
+  local forecast, parts = self:predict(problem, from, moves), {}
+  for row = 1, #forecast do
+    local estimate = to.estimates[row]
+    local width = estimate.low ~= estimate.high
+      and problem:scaled(row, estimate.high) - problem:scaled(row, estimate.low)
+    parts[row] = width and width * width / 4 or 0
+  end
+  local function each_entry(visit)
+    for index, value in pairs(moves) do
+      local column, run = self.columns[index], value - problem:value(from.setting, index)
+      for _, row in ipairs(column.rows) do
+        visit(column, row, column[row] * run)
+      end
+    end
+  end
+  each_entry(function(_, row, part) parts[row] = parts[row] + part * part end)
+  each_entry(function(column, row, part)
+    local factor = 1 + (to.values[row] - forecast[row]) * part / parts[row]
+    if math.abs(factor) < math.huge then column[row] = column[row] * factor end
+  end)
+end
+
+return Slopes
