@@ -14,9 +14,11 @@ local COMPOUND_FILE = "\xD0\xCF\x11\xE0"
 ---@field name string
 ---@field is_hidden boolean
 ---@field part string
+---@field position integer
 
 ---@class book.Sheet: book.Tab
 ---@field cells book.Cells
+---@field last_row integer of those that hold something
 ---@field merged book.Range[]
 ---@field hidden_rows table<integer, true>
 
@@ -149,7 +151,8 @@ local function read_contents(self, main)
       titles[#titles + 1] = name
       if not link then refuse_part(self, main, ('the sheet "%s" is missing'):format(name)) end
       local is_hidden = (element.state or "visible") ~= "visible"
-      local tab = { name = name, is_hidden = is_hidden, part = link.part }
+      local tab =
+        { name = name, is_hidden = is_hidden, part = link.part, position = #self.tabs + 1 }
       if link.type == "worksheet" then table.insert(self.tabs, tab) end
     elseif element.tag == "definedName" then
       local sheet = titles[(tonumber(element.localSheetId) or -1) + 1]
@@ -234,6 +237,12 @@ function Workbook:sheet(which)
     local names = lists.pluck(self.tabs, "name")
     fail.input(self.name, "%s", fail.describe_unknown("sheet", which, names))
   end
+  return self:open_tab(tab)
+end
+
+---@param tab book.Tab
+---@return book.Sheet
+function Workbook:open_tab(tab)
   if not self.sheets[tab.part] then
     self.shared = self.shared or read_shared(self)
     local texts, styles, count = self.shared.texts, self.shared.date_styles, self.shared.count
@@ -241,8 +250,11 @@ function Workbook:sheet(which)
     if not cells then
       fail.input(self.name, 'cannot read the sheet "%s": %s; %s', tab.name, merged, SAVE_AGAIN)
     end
-    self.sheets[tab.part] =
-      lists.merge(tab, { cells = cells, merged = merged, hidden_rows = hidden })
+    local rows = cells:rows()
+    self.sheets[tab.part] = lists.merge(
+      tab,
+      { cells = cells, last_row = rows[#rows] or 0, merged = merged, hidden_rows = hidden }
+    )
   end
   return self.sheets[tab.part]
 end
