@@ -87,6 +87,13 @@ end
 ---@usage sandbox.load "config/levels.csv"
 function sandbox.load(path, options) return require("sandbox.input").load(path, options) end
 
+---Opens a workbook, or a CSV or TSV file, so that its cells can be knobs.
+---@param path string
+---@param options? { encoding: string? }
+---@return Book
+---@usage local book = sandbox.book "config/game.xlsx"
+function sandbox.book(path, options) return require("sandbox.model.book").open(path, options) end
+
 ---Saves a table as JSON under `--out`. A frame inside it becomes the list of its rows.
 ---@param name string
 ---@param value any

@@ -7,10 +7,11 @@
 #include "bind/kernel.h"
 #include "bind/results.h"
 #include "bind/rng.h"
+#include "bind/window.h"
 #include "count/effort.h"
 
 /* The stack of run_batch. */
-enum { BATCH = 1, RULES, RUN, NAMES, KINDS, METRICS, VALUES, READS, VIEW, RNG, RESULT };
+enum { BATCH = 1, RULES, RUN, NAMES, KINDS, METRICS, VALUES, READS, WINDOW, VIEW, RNG, RESULT };
 
 typedef struct {
   Batch *batch;
@@ -27,7 +28,7 @@ static void set_knob(lua_State *L, size_t knob, double value) {
   if (lua_rawgeti(L, KINDS, (lua_Integer)knob + 1) == LUA_TTABLE)
     lua_rawgeti(L, -1, (lua_Integer)value + 1);
   else if (lua_toboolean(L, -1))
-    lua_pushinteger(L, (lua_Integer)value);
+    bind_push_number(L, value);
   else
     lua_pushnumber(L, value);
   lua_copy(L, -1, -2);
@@ -38,6 +39,7 @@ static void set_knob(lua_State *L, size_t knob, double value) {
 /* Leaves a trial's result at RESULT. */
 static void play(lua_State *L) {
   lua_settop(L, RNG);
+  ((Window *)lua_touserdata(L, WINDOW))->plays++;
   lua_pushvalue(L, RUN);
   lua_pushvalue(L, VIEW);
   lua_pushvalue(L, RNG);
@@ -170,26 +172,30 @@ static void push_frame(lua_State *L, const Batch *batch) {
   lua_getfield(L, RULES, "names");
   lua_getfield(L, RULES, "kinds");
   lua_pushnil(L);
-  lua_createtable(L, 0, (int)batch->knob_count);
+  lua_createtable(L, 0, (int)lua_rawlen(L, NAMES));
   if (batch->used)
     lua_newtable(L);
   else
     lua_pushnil(L);
+  window_push(L, batch);
   lua_getfield(L, RULES, "view");
   lua_pushvalue(L, VALUES);
   lua_pushvalue(L, READS);
-  lua_call(L, 2, 1);
+  lua_pushvalue(L, WINDOW);
+  lua_call(L, 3, 1);
 }
 
 static BatchStatus run_cases(lua_State *L, Call *call) {
   Batch *batch = call->batch;
-  double *shown = bind_keep(L, BATCH, batch->knob_count, sizeof *shown); /* as Lua now has them */
+  size_t named = lua_rawlen(L, NAMES);
+  double *shown = bind_keep(L, BATCH, named, sizeof *shown); /* as Lua now has them */
   size_t skipped = batch->resumed_row > 0 ? batch->resumed_row - 1 : 0;
   size_t first_case = skipped / batch->trial_count;
   BatchStatus status = BATCH_DONE;
   for (size_t c = first_case; status == BATCH_DONE && c < batch->case_count; c++) {
     const double *knobs = batch_enter_case(batch, c);
-    for (size_t knob = 0; knob < batch->knob_count; knob++)
+    if (c > first_case) window_report_case(L, WINDOW);
+    for (size_t knob = 0; knob < named; knob++)
       if (c == first_case || shown[knob] != knobs[knob])
         set_knob(L, knob, shown[knob] = knobs[knob]);
     size_t t = c == first_case ? skipped % batch->trial_count : 0;
@@ -212,7 +218,7 @@ static int run_batch(lua_State *L) {
   if (batch->counts_draws) call->means = bind_keep(L, BATCH, batch->metric_count, sizeof(Moments));
 
   call->status = run_cases(L, call);
-  for (size_t knob = 0; batch->used && knob < batch->knob_count; knob++, lua_pop(L, 1)) {
+  for (size_t knob = 0; batch->used && knob < lua_rawlen(L, NAMES); knob++, lua_pop(L, 1)) {
     lua_rawgeti(L, NAMES, (lua_Integer)knob + 1);
     if (lua_rawget(L, READS) != LUA_TNIL) batch_use(batch, knob, 1);
   }

@@ -95,8 +95,8 @@ describe("a frame", function()
       support.error_of(frame.group, frame, "boss", { "mean" })
     )
     assert.equal(
-      'save: expected a file name that ends in .csv or .json or .md, got "a.xlsx"',
-      support.error_of(frame.save, frame, "a.xlsx")
+      'save: expected a file name that ends in .csv or .json or .md or .xlsx, got "a.xls"',
+      support.error_of(frame.save, frame, "a.xls")
     )
     assert.equal(
       "column a: expected numbers, text or booleans, got a list",

@@ -124,4 +124,20 @@ function Model:findings(options)
   return Frame.from_rows(names, find(self, options))
 end
 
+---The cells of its tables that differ from their files: `knob`, `file`, `cell`, `from` and `to`.
+---@return Frame
+---@usage sandbox.flow.load("config/levels.csv"):with({ ["difficulty[6]"] = 30 }):changes()
+function Model:changes()
+  fail.check_self(self, "changes")
+  return require("sandbox.model.changes").list(self)
+end
+
+---Saves each file that has a changed cell under `--out`, by its own name. All else in it is kept.
+---@param options? { in_place: boolean? } `in_place` replaces the file that was read
+---@usage sandbox.flow.load("config/levels.csv"):with({ ["difficulty[6]"] = 30 }):write()
+function Model:write(options)
+  fail.check_self(self, "write")
+  require("sandbox.model.changes").write(self, options)
+end
+
 return Model

@@ -1,4 +1,4 @@
--- A frame as CSV, JSON or Markdown, given piece by piece so that a large one needs no more memory.
+-- A frame as a file. Text is given piece by piece, so that a large frame needs no more memory.
 local json = require "sandbox.base.json"
 local lists = require "sandbox.base.lists"
 local native = require "sandbox.native.text"
@@ -109,6 +109,8 @@ function formats.json(frame)
   local summary = next(frame.summary) and json.encode(frame.summary, 1) or "{}"
   return json_list(frame, 1, ('{\n  "summary": %s,\n  "rows": '):format(summary), "\n}\n")
 end
+
+function formats.xlsx(frame) return require("sandbox.frame.xlsx").render(frame) end
 
 function formats.md(frame)
   local names = frame:names()

@@ -249,7 +249,7 @@ function Frame:pivot(options)
   return Frame.from_columns(require("sandbox.frame.reshape").pivot(self, options))
 end
 
----Saves the frame under `--out`, as CSV, JSON or Markdown according to each name.
+---Saves the frame under `--out`, as CSV, JSON, Markdown or .xlsx according to each name.
 ---@param ... string
 ---@usage curve:trace():save("trace.csv", "trace.md")
 function Frame:save(...)

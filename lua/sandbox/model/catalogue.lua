@@ -104,11 +104,17 @@ end
 ---@param slot integer
 ---@return any
 function Catalogue:at(slot)
-  for _, entry in ipairs(self.entries) do
-    if slot < entry.slot + (entry.length or 1) then
-      return entry.length and member(entry, slot - entry.slot + 1) or entry
+  local low, high = 1, #self.entries
+  while low < high do
+    local middle = (low + high + 1) // 2
+    if self.entries[middle].slot <= slot then
+      low = middle
+    else
+      high = middle - 1
     end
   end
+  local entry = slot < self.size and self.entries[low] or nil
+  return entry and entry.length and member(entry, slot - entry.slot + 1) or entry
 end
 
 ---What a name stands for: itself, a group's members, or all that fit it where `*` is any text.

@@ -36,6 +36,7 @@ local lists = require "sandbox.base.lists"
 ---@field metrics Metric[] likewise
 ---@field randomness Randomness
 ---@field methods table? the kernel's own, such as `trace`
+---@field tables Tables? those whose cells are among its knobs
 ---@field data any? for those methods
 ---@field findings (fun(model: any, options: Options): Finding[], About?)?
 ---@field findings_add string[]? columns of its own, after those of every finding
@@ -65,6 +66,15 @@ local Model = {}
 local meta = { __name = "model", __methods = Model }
 
 ---@param model Model
+---@return table<string, table> tables by name, as its rules would see them
+local function tables_at(model)
+  if not model.definition.tables then return {} end
+  local window = { plays = function() return 0 end, watch = function() end }
+  function window.read(_, slot) return model.point:get(slot + 1) end
+  return require "sandbox.model.book.view"(model.definition.tables, window)
+end
+
+---@param model Model
 ---@return table<string, any>
 local function knob_view(model)
   local catalogue = model.definition.knobs
@@ -72,7 +82,7 @@ local function knob_view(model)
   local function value(_, name)
     local entry = catalogue.by_name[name]
     if entry and entry.length then return lists.map(Catalogue.members { entry }, decode) end
-    return decode(catalogue:get(name))
+    return not entry and tables_at(model)[name] or decode(catalogue:get(name))
   end
   local function copy()
     local values = {}

@@ -21,6 +21,10 @@ local text = require "sandbox.base.text"
 ---@field inert number? on an optional knob, the limit at which it is most like being unset
 ---@field on_request boolean? left out unless it is named, as is any knob that is unset
 ---@field is_assumed boolean? whether it describes the player, whom a designer cannot change
+---@field origin input.Origin? the table in which it is a cell, or a column of them
+---@field record integer? its row there
+---@field field any? its column there
+---@field in_file Column? for a column of cells, what they held when they were read
 
 local knob = {}
 

@@ -44,14 +44,20 @@ function output.release_for(path)
   end
 end
 
+---Saves a file, as soon as the run is known to be the one that was meant.
+---@param path string
+---@param content Content
+function output.write_at(path, content)
+  Workers.hand_back() -- so that it is saved once, and in its turn
+  local run = Run.current()
+  table.insert(run.waiting_saves, { path = path, content = content })
+  if not run.hooks.may_save or run.hooks.may_save() then output.release() end
+end
+
 ---@param name string relative to `--out`, unless it is absolute
 ---@param content Content
 function output.write(name, content)
-  Workers.hand_back() -- so that it is saved once, and in its turn
-  local run = Run.current()
-  local path = paths.join(run.settings.out, name)
-  table.insert(run.waiting_saves, { path = path, content = content })
-  if not run.hooks.may_save or run.hooks.may_save() then output.release() end
+  output.write_at(paths.join(Run.current().settings.out, name), content)
 end
 
 ---Saves a value under each name, in the format that the name's extension picks.

@@ -5,9 +5,9 @@ local rules = {}
 
 ---@class RulesDescription
 ---@field run function the designer's
----@field names string[] of the knobs
+---@field names string[] of the first knobs; any others are read through the window
 ---@field kinds (boolean|any[])[] for each knob its choices, or whether it is whole
----@field view fun(values: table, reads: table?): table makes `run`'s first argument
+---@field view fun(values: table, reads: table?, window: Window): table makes `run`'s first argument
 ---@field metrics ResultLayout
 ---@field slot_count integer
 ---@field inspect fun(result: any) called with a result that does not fit `metrics`, to change them

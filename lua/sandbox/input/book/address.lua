@@ -1,12 +1,7 @@
 -- How a spreadsheet names its cells: C7, B3:F40, 'My sheet'!A:A.
 local address = { ROWS = 1 << 20, COLUMNS = 1 << 14 }
 
----@param column integer
----@return string
-function address.letters(column)
-  local rest, last = (column - 1) // 26, string.char(65 + (column - 1) % 26)
-  return rest > 0 and address.letters(rest) .. last or last
-end
+address.letters = require("sandbox.frame.xlsx").letters
 
 ---@param letters string
 ---@return integer? column nothing if it lies outside a sheet

@@ -12,6 +12,7 @@ local game = {}
 ---@field name string the source's, for messages
 ---@field params table<string, integer>
 ---@field deck table<string, any>[]
+---@field origin input.Origin? the deck's, if it is a table
 ---@field strategies table<string, cards.Pattern|cards.Choose>
 ---@field strategy string the one at the working point
 
@@ -84,17 +85,19 @@ end
 ---@param source string|table a path, a frame, or a file that is open
 ---@param options InputOptions
 ---@return table[]
+---@return input.Origin
 local function read_sheet(source, options)
   local frame, origin = input.rows(source, SHEET, options)
   local deck = checked(lists.join(frame --[[@as table[] ]]), origin.name, origin.place)
   warn_of_idle_deck(deck, frame:names(), origin.name)
-  return deck
+  return deck, origin
 end
 
 ---@param deck string|Frame|table[]
 ---@param source input.Source the document that holds it; a path starts from its folder
 ---@param options InputOptions
 ---@return table[]
+---@return input.Origin?
 local function read_deck(deck, source, options)
   if type(deck) == "string" then return read_sheet(input.beside(source, deck), options) end
   if Frame.is_frame(deck) then return read_sheet(deck, options) end
@@ -122,14 +125,14 @@ function game.read(source, options)
   local opened = input.open(source, for_input)
   local read, name
   if opened.is_spreadsheet or Frame.is_frame(opened.data) or Rule.is_list(opened.data) then
-    local deck = read_sheet(opened, for_input)
+    local deck, origin = read_sheet(opened, for_input)
     read, name = read_rest(options.params)
-    read.deck = deck
+    read.deck, read.origin = deck, origin
   elseif options.params then
     fail.call "params goes with a deck from a spreadsheet; change a game's own through with"
   else
     read, name = input.document(opened, GAME)
-    read.deck = read_deck(read.deck, opened, for_input)
+    read.deck, read.origin = read_deck(read.deck, opened, for_input)
   end
   if type(read.strategy) == "table" then
     read.strategies = lists.merge(read.strategies, { pattern = read.strategy })

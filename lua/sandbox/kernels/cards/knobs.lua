@@ -45,10 +45,15 @@ function knobs.declare(game, choices)
   local attack = assert(lists.find(declared, function(one) return one.name == "enemyAttack" end))
   attack.max = math.max(2 * attack.value, game.params.playerHp // 2)
   local strategy = { name = "strategy", type = "choice", choices = choices, is_assumed = true }
-  local cards = lists.map(
-    game.deck,
-    function(card) return knob.at_values(knobs.FIELDS, card, card.id) end
-  )
+  local cards = lists.map(game.deck, function(card, record)
+    local fields = lists.map(
+      knobs.FIELDS,
+      function(one)
+        return lists.merge(one, { origin = game.origin, record = record, field = one.name })
+      end
+    )
+    return knob.at_values(fields, card, card.id)
+  end)
   strategy.value = game.strategy
   return lists.join(declared, { strategy }, table.unpack(cards))
 end

@@ -59,6 +59,8 @@ knobs.POPULATION = kit.slots(
 function knobs.declare(list, values, difficulties, curve)
   local levels =
     { values = difficulties, index = "level", labels = curve.labels, ticks = curve.numbers }
+  levels.origin, levels.field = curve.origin, "difficulty"
+  levels.in_file = curve.table:raw "difficulty"
   local by_level = knob.integer("difficulty", -BILLION, BILLION, levels)
   return lists.join(knob.at_values(list, values), { by_level })
 end

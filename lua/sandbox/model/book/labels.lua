@@ -1,0 +1,60 @@
+-- Names for cells that a script has not named: a defined name, else the label beside or above the
+-- cell, else its address.
+local address = require "sandbox.input.book.address"
+local lists = require "sandbox.base.lists"
+local text = require "sandbox.base.text"
+
+local LONGEST_LABEL = 40
+
+---@param cell book.Cell
+---@return string
+local function address_of(cell) return address.cell(cell.row, cell.column, cell.sheet.name) end
+
+---@param workbook book.Workbook
+---@return table<string, string> names by address
+local function defined_names(workbook)
+  local names = {}
+  for _, one in ipairs(workbook.names) do
+    local tab, rest = address.split(one.formula)
+    local found = tab
+      and rest:find "^%$%a+%$%d+$"
+      and not one.name:find "^_xl"
+      and workbook:find(tab)
+    local place = found and found.name .. "!" .. rest:gsub("%$", "")
+    if place then names[place] = names[place] or one.name end
+  end
+  return names
+end
+
+---@param cell book.Cell
+---@param down integer
+---@param across integer
+---@return string?
+local function label_at(cell, down, across)
+  local value, kind = cell.sheet.cells:get(cell.row + down, cell.column + across)
+  -- A * would make the name a pattern, and an = would end it in --set.
+  local label = kind == "text"
+    and text.one_line(value):gsub("：", ":"):gsub("[*=]", " "):match "^%s*(.-)[%s:]*$"
+  return label and label ~= "" and text.width(label) <= LONGEST_LABEL and label or nil
+end
+
+---@param workbook book.Workbook
+---@param wanted book.Cell[]
+---@param taken string[] names that are not free
+---@return string[] names all different
+return function(workbook, wanted, taken)
+  local defined, counts = defined_names(workbook), {}
+  local function claim(name) counts[name] = (counts[name] or 0) + 1 end
+  lists.map(taken, claim)
+  local own = lists.map(wanted, function(cell) return defined[address_of(cell)] or false end)
+  local labels = lists.map(wanted, function(cell, index)
+    local name = own[index] or label_at(cell, 0, -1) or label_at(cell, -1, 0) or address_of(cell)
+    claim(name)
+    return name
+  end)
+  return lists.map(wanted, function(cell, index)
+    local name = labels[index]
+    if counts[name] == 1 then return name end
+    return ("%s (%s)"):format(name, address_of(cell))
+  end)
+end
