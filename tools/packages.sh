@@ -40,6 +40,7 @@ lint  [lua-language-server] has lua-language-server
 bench lua5.4                has lua5.4
 bench luajit                has luajit
 bench time                  test -x /usr/bin/time
+bench python3-openpyxl      test -d /usr/lib/python3/dist-packages/openpyxl
 bench python3               test -x /usr/bin/python3
 windows build-essential             has dpkg-source
 windows pkg-config                  has pkg-config

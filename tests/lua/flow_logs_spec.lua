@@ -41,12 +41,13 @@ describe("levels with numbers of their own", function()
 end)
 
 describe("a log with a row for each event", function()
-  local EVENTS = "stage,action\n,launch\n1,begin\n1,lose\n1,Win\n2,lose\n2,quit\n2,win\n3,begin\n"
+  local EVENTS =
+    "stage,action\n,launch\n1,begin\n１,lose\n1,Win\n2E+00,lose\n2,quit\n2,win\n3,begin\n"
 
   it("gives pass rates once the words are named, and says what it did not count", function()
     local found, notes = fit(EVENTS, { won = "win", lost = "lose, quit" })
-    assert.same({ 1, 2, 3 }, found:column "level")
-    assert.same({ 1 / 2, 1 / 3, null }, found:column "passRate")
+    assert.same({ 1, 2 }, found:column "level")
+    assert.same({ 1 / 2, 1 / 3 }, found:column "passRate")
     assert.matches('not the 3 rows of "launch" and "begin"$', notes)
   end)
 

@@ -1,4 +1,5 @@
 -- Values as text for people: widths, rounded numbers, lists in prose, and spelling suggestions.
+local controls = require "sandbox.base.controls"
 local native = require "sandbox.native.text"
 local null = require "sandbox.base.null"
 local paths = require "sandbox.base.paths"
@@ -91,7 +92,7 @@ end
 ---A string on one line, with nothing in it that a terminal would obey.
 ---@param value string
 ---@return string
-function text.one_line(value) return (value:gsub("%c+", " ")) end
+function text.one_line(value) return (controls.shown(value):gsub("%c+", " ")) end
 
 ---Whether a value can be written as a Lua name.
 ---@param value any

@@ -52,7 +52,7 @@ function names.read_labels(frame, origin, taken)
   return has_any and labels or nil
 end
 
----The levels' own numbers, unless those only count the rows.
+---The levels' own numbers, unless those only count the rows. One with none has its label.
 ---@param frame Frame
 ---@return string[]?
 function names.read_numbers(frame)
@@ -62,9 +62,14 @@ function names.read_numbers(frame)
   end
   local heading = lists.find(names.HEADINGS, function(one) return present[kit.input.fold(one)] end)
   local numbers = heading and frame:column(present[kit.input.fold(heading)]) or {}
-  if not lists.find(numbers, function(number, row) return number ~= row end) then return nil end
-  if lists.index_of(numbers, null) or #lists.distinct(numbers) < #numbers then return nil end
-  return lists.map(numbers, function(number) return text.exact(number) end)
+  if not lists.find(numbers, function(number, row) return number ~= row and number ~= null end) then
+    return nil
+  end
+  local texts = lists.map(
+    numbers,
+    function(number, row) return number == null and "L" .. row or text.exact(number) end
+  )
+  return #lists.distinct(texts) == #texts and texts or nil
 end
 
 ---@param curve Levels
@@ -76,7 +81,8 @@ function names.label(curve, index) return curve.labels and curve.labels[index] o
 ---@param index integer
 ---@return string
 function names.shown(curve, index)
-  return curve.numbers and "level " .. curve.numbers[index] or names.label(curve, index)
+  local label, number = names.label(curve, index), curve.numbers and curve.numbers[index]
+  return number and number ~= label and "level " .. number or label
 end
 
 ---A `where` of findings as a message says it: "L3 to L4" is "level 7 to level 9".

@@ -5,7 +5,7 @@ local names = require "sandbox.kernels.flow.names"
 local totals = require "sandbox.kernels.flow.totals"
 
 local Frame, fail, input, lists, log = kit.Frame, kit.fail, kit.input, kit.lists, kit.log
-local null, schema, text = kit.null, kit.schema, kit.text
+local Column, null, schema, text = kit.Column, kit.null, kit.schema, kit.text
 
 ---A rule for a column that must be there, though a cell in it may be empty.
 ---@param rule input.Rule
@@ -132,17 +132,17 @@ local function read_events(played, given)
   local words = rows:raw("outcome"):labels() or {}
   local scores = score_words(words, given, origin.place(nil, "outcome"))
   local level, outcome = rows:raw "level", rows:raw "outcome"
-  local levels, attempts, wins, counted = {}, {}, {}, 0
+  local levels, wins = {}, {}
   for row = 1, #rows do
     local name, score = level:get(row), scores[outcome:get(row)]
-    if name ~= "" then
-      local at = #levels + 1
-      levels[at], attempts[at], wins[at] = name, score and 1 or 0, score or 0
-    elseif score then
+    if score and name == "" then
       fail.input(origin.place(row, "level"), "expected a name, got an empty cell")
     end
-    counted = counted + (score and 1 or 0)
+    if score then
+      levels[#wins + 1], wins[#wins + 1] = name, score
+    end
   end
+  local counted = #wins
   if counted == 0 then fail.input(origin.name, "no row is a win or a loss") end
   local others = lists.filter(words, function(word) return not scores[word] end)
   if #others > 0 then
@@ -154,10 +154,8 @@ local function read_events(played, given)
       text.list(lists.map(others, text.describe))
     )
   end
-  return totals.by_level(
-    Frame.from_lists({ "level", "attempts", "wins" }, { levels, attempts, wins }),
-    origin
-  )
+  local columns = { Column.from(levels), Column.from({ 1 }):cycle(counted), Column.from(wins) }
+  return totals.by_level(Frame.from_columns({ "level", "attempts", "wins" }, columns), origin)
 end
 
 ---A funnel gives no counts. The players of the next level have surely won this one, so they stand

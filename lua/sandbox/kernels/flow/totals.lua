@@ -12,9 +12,12 @@ local totals = {}
 local function as_numbers(names)
   local numbers = {}
   for at, name in ipairs(names) do
-    local digits = name:gsub("[.,]00?$", "") -- as a data frame with a gap in it is exported
+    local digits = kit.input.fold(name):gsub("[.,]00?$", "") -- as pandas saves a column with a gap
+    if digits:find "^[%d.]+e%+%d+$" then digits = tostring(math.tointeger(tonumber(digits))) end
     numbers[at] = math.tointeger(tonumber(digits))
-    if tostring(numbers[at]) ~= digits or #name > 15 then return nil end
+    if not numbers[at] or tostring(numbers[at]) ~= digits or #name > 15 or name:find "^#" then
+      return nil
+    end
   end
   return numbers
 end
