@@ -41,7 +41,8 @@ int main(int argc, char **argv) {
   else if (status != LUA_OK)
     fprintf(stderr, "sandbox: %s\n", lua_tostring(L, -1));
   lua_close(L);
-  if (code == EXIT_SUCCESS && (fflush(stdout) != 0 || ferror(stdout))) {
+  /* A reader that leaves early, as `head` does, has had all that it wanted. */
+  if (code == EXIT_SUCCESS && (fflush(stdout) != 0 || ferror(stdout)) && !terminal_is_piped()) {
     fputs("sandbox: could not write all of the results to standard output\n", stderr);
     return EXIT_FAILURE;
   }

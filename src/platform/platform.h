@@ -97,6 +97,10 @@ enum { KEYBOARD_END = -1, KEYBOARD_INTERRUPTED = -2, KEYBOARD_WOKEN = -3 /* as b
 /* False unless the stream (0 input, 1 output, 2 errors) is a terminal. */
 bool terminal_size(int stream, int *columns, int *rows);
 
+/* Whether standard output is a pipe. Writing to one fails, and no more, once its reader has left.
+ */
+bool terminal_is_piped(void);
+
 /* Bytes of standard input: a count, a KEYBOARD_ code, or 0 if none has come and it may not wait. */
 int terminal_read(char *bytes, int size, bool may_wait);
 

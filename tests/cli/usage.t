@@ -113,3 +113,9 @@ true
 
 $ sandbox scripts/flow_sweep.lua --set lag=9 --out back 2>&1 | grep own
 sweep: lag takes the sweep's own values, not that of --set
+
+# A reader that leaves early loses no saved file, and is no error.
+$ sandbox -e 'for i = 1, 50000 do print(i) end sandbox.save("late.json", 7)' 2>&1 | head -1; echo ${PIPESTATUS[0]}; cat out/late.json
+1
+0
+7

@@ -58,31 +58,19 @@ void cells_invert(Cells *cells) {
   }
 }
 
-VECTORISED static void add_words(Cells *cells, const Cells *other) {
+VECTORISED(cells_add, (Cells * cells, const Cells *other), (cells, other)) {
   Vector *to = (Vector *)cells->words, *from = (Vector *)other->words;
   for (size_t i = 0, count = size_of(cells) / VECTOR_WORDS; i < count; i++) to[i] |= from[i];
 }
 
-void cells_add(Cells *cells, const Cells *other) {
-  add_words(cells, other);
-}
-
-VECTORISED static void remove_words(Cells *cells, const Cells *other) {
+VECTORISED(cells_remove, (Cells * cells, const Cells *other), (cells, other)) {
   Vector *to = (Vector *)cells->words, *from = (Vector *)other->words;
   for (size_t i = 0, count = size_of(cells) / VECTOR_WORDS; i < count; i++) to[i] &= ~from[i];
 }
 
-void cells_remove(Cells *cells, const Cells *other) {
-  remove_words(cells, other);
-}
-
-VECTORISED static void keep_words(Cells *cells, const Cells *other) {
+VECTORISED(cells_keep, (Cells * cells, const Cells *other), (cells, other)) {
   Vector *to = (Vector *)cells->words, *from = (Vector *)other->words;
   for (size_t i = 0, count = size_of(cells) / VECTOR_WORDS; i < count; i++) to[i] &= from[i];
-}
-
-void cells_keep(Cells *cells, const Cells *other) {
-  keep_words(cells, other);
 }
 
 void cells_add_row(Cells *cells, int row, int first, int last) {
@@ -91,7 +79,8 @@ void cells_add_row(Cells *cells, int row, int first, int last) {
 }
 
 /* A strip of the result straddles two of the source. One that does not exist is masked away. */
-VECTORISED static void add_shifted_words(Cells *cells, const Cells *other, int dx, int dy) {
+VECTORISED(cells_add_shifted, (Cells * cells, const Cells *other, int dx, int dy),
+           (cells, other, dx, dy)) {
   int64_t count = cells->rows - abs(dy), last = cells->strips - 1, skip = floor_divide(-dx, BITS);
   int down = (int)(-dx - skip * BITS), up = (BITS - down) % BITS;
   for (int64_t strip = 0; strip <= last && count > 0; strip++) {
@@ -109,10 +98,6 @@ VECTORISED static void add_shifted_words(Cells *cells, const Cells *other, int d
                              (*(const Vector *)(high + i) << up & high_mask);
     for (; i < count; i++) to[i] |= (low[i] >> down & low_mask) | (high[i] << up & high_mask);
   }
-}
-
-void cells_add_shifted(Cells *cells, const Cells *other, int dx, int dy) {
-  add_shifted_words(cells, other, dx, dy);
 }
 
 static void pile_on_side(Cells *cells, const Cells *other, int dx) {
@@ -149,15 +134,17 @@ bool cells_are_empty(const Cells *cells) {
   return true;
 }
 
-VECTORISED static size_t count_words(const Cells *cells) {
+static VECTORISED(count_words, (const Cells *cells, size_t *total), (cells, total)) {
   size_t count = 0;
   for (size_t i = 0, size = size_of(cells); i < size; i++)
     count += (size_t)__builtin_popcountll(cells->words[i]);
-  return count;
+  *total = count;
 }
 
 size_t cells_count(const Cells *cells) {
-  return count_words(cells);
+  size_t count = 0;
+  count_words(cells, &count);
+  return count;
 }
 
 bool cells_cover(const Cells *cells, const Cells *other) {

@@ -91,7 +91,7 @@ ONE_LANE void attempt_lane(Lanes *restrict lanes, size_t lane, Rules rules) {
 }
 
 /* Plays until some lane has an event, or long enough that the caller should look for Ctrl-C. */
-VECTORISED static void play_on(Crowd *crowd, Rules rules) {
+static VECTORISED(play_on, (Crowd * crowd, Rules rules), (crowd, rules)) {
   int events = 0;
   for (int step = 0; step < STEPS_AT_ONCE && events == 0; step++) {
     for (size_t lane = 0; lane < LANES; lane++) roll_lane(&crowd->lanes, lane);

@@ -53,7 +53,7 @@ ONE_LANE void judge_lane(const Lanes *lanes, size_t lane, double difficulty, Flo
   misses->longest_run[lane] = lane_max(misses->run[lane], misses->longest_run[lane]);
 }
 
-VECTORISED static void run_lanes(Lanes *restrict lanes, const Group *group) {
+static VECTORISED(run_lanes, (Lanes *restrict lanes, const Group *group), (lanes, group)) {
   const Edit *edit = group->edits, *end = edit + group->edit_count;
   for (size_t level = 0; level < group->course->level_count; level++) {
     double own[LANES];

@@ -4,8 +4,6 @@
 
 #include "base/vectorised.h"
 
-#include <stdint.h> /* says whether this is glibc */
-
 /* For the body of a loop over lanes, which is only vectorised if it is inlined. */
 #define ONE_LANE static inline __attribute__((always_inline))
 

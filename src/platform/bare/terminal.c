@@ -5,6 +5,10 @@ bool terminal_size(int stream, int *columns, int *rows) {
   return false;
 }
 
+bool terminal_is_piped(void) {
+  return false;
+}
+
 int terminal_read(char *bytes, int size, bool may_wait) {
   (void)size;
   if (!may_wait) return 0;

@@ -29,12 +29,19 @@ static void interrupt(int signal_number) {
   notify();
 }
 
+/* Unlike SIG_IGN, this is not handed down to the programs that a script starts. */
+static void ignore(int signal_number) {
+  (void)signal_number;
+}
+
 void platform_start(void (*on_interrupt)(void)) {
   notify = on_interrupt;
   sigaction(SIGALRM, &(struct sigaction){.sa_handler = give_up, .sa_flags = SA_RESTART}, NULL);
   /* Without SA_RESTART, so that waiting for a key or a worker ends too. */
   sigaction(SIGINT, &(struct sigaction){.sa_handler = interrupt}, NULL);
-  signal(SIGXFSZ, SIG_IGN); /* a file past its quota is then an ordinary failed write */
+  /* A file past its quota, or a closed pipe, is then an ordinary failed write. */
+  signal(SIGXFSZ, ignore);
+  signal(SIGPIPE, ignore);
 }
 
 double platform_now(void) {

@@ -1,5 +1,6 @@
 #include <poll.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "platform/platform.h"
@@ -11,6 +12,12 @@ bool terminal_size(int stream, int *columns, int *rows) {
   *columns = size.ws_col > 0 ? size.ws_col : 80;
   *rows = size.ws_row > 0 ? size.ws_row : 24;
   return true;
+}
+
+bool terminal_is_piped(void) {
+  struct stat output = {0};
+  fstat(STDOUT_FILENO, &output);
+  return S_ISFIFO(output.st_mode) || S_ISSOCK(output.st_mode);
 }
 
 int terminal_read(char *bytes, int size, bool may_wait) {

@@ -10,7 +10,6 @@
 
 /* Far above the addresses that Windows hands out by itself. */
 #define HEAP_ADDRESS ((char *)0x200000000000) /* NOLINT(performance-no-int-to-ptr) */
-static const size_t HEAP_BYTES = (size_t)1 << 39;
 
 enum { GRANULE_BYTES = 1 << 16 }; /* the allocator asks for multiples of this, as views need */
 
@@ -25,8 +24,11 @@ typedef struct {
 
 void *dlmalloc(size_t size);
 
+/* As many addresses as there could ever be memory for. */
 static char *reserve(char *address) {
-  return VirtualAlloc(address, HEAP_BYTES, MEM_RESERVE, PAGE_READWRITE);
+  MEMORYSTATUSEX memory = {.dwLength = sizeof memory};
+  GlobalMemoryStatusEx(&memory);
+  return VirtualAlloc(address, memory.ullTotalPageFile, MEM_RESERVE, PAGE_READWRITE);
 }
 
 /* The allocator's sbrk. */

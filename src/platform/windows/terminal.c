@@ -41,6 +41,10 @@ bool terminal_size(int stream, int *columns, int *rows) {
   return true;
 }
 
+bool terminal_is_piped(void) {
+  return GetFileType(GetStdHandle(STD_OUTPUT_HANDLE)) == FILE_TYPE_PIPE;
+}
+
 static gunichar editing_key(const KEY_EVENT_RECORD *key) {
   bool by_word = key->dwControlKeyState & (LEFT_CTRL_PRESSED | RIGHT_CTRL_PRESSED);
   switch (key->wVirtualKeyCode) {
