@@ -163,7 +163,22 @@ end
 ---    return { win = rng:int(1, 80) <= knobs.hp + (knobs.weapon == "bow" and 8 or 0) }
 ---  end,
 ---}
-function sandbox.model(rules) return require "sandbox.model.rules"(rules) end
+function sandbox.model(rules) return require("sandbox.model.rules").model(rules) end
+
+---A game from your own rules, counted exactly and played as well as it can be. `step` changes the
+---state, and returns the metrics to end the game.
+---@param rules GameRules
+---@return Game
+---@usage local race = sandbox.game {
+---  payoff = "steps",
+---  better = "lower",
+---  start = function() return { left = 10 } end,
+---  step = function(state, _, rng, play)
+---    state.left = state.left - (play:choose { "walk", "run" } == "run" and rng:int(0, 5) or 2)
+---    if state.left <= 0 then return {} end
+---  end,
+---}
+function sandbox.game(rules) return require "sandbox.kernels.game"(rules) end
 
 ---Any value as text, with a table's keys in order: what the prompt prints.
 ---@param value any

@@ -2,6 +2,7 @@
 return {
   controls = require "sandbox.base.controls",
   fail = require "sandbox.base.fail",
+  inspect = require "sandbox.base.inspect",
   json = require "sandbox.base.json",
   lists = require "sandbox.base.lists",
   null = require "sandbox.base.null",
@@ -27,9 +28,11 @@ return {
   Model = require "sandbox.model",
   findings = require "sandbox.model.findings",
   knob = require "sandbox.model.knob",
+  rules = require "sandbox.model.rules",
   slots = require "sandbox.model.slots",
 
   engine = require "sandbox.engine",
+  cases = require "sandbox.engine.cases",
   measure = require "sandbox.engine.measure",
   percentiles = require "sandbox.engine.percentiles",
   tabulate = require "sandbox.engine.tabulate",

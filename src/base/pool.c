@@ -21,6 +21,19 @@ void *budget_grow(size_t *budget, void *items, size_t *capacity, size_t needed, 
   return grown;
 }
 
+bool budget_reserve(size_t *budget, void *pointer, size_t *capacity, size_t needed, size_t size) {
+  void *items = NULL;
+  memcpy((void *)&items, pointer, sizeof items);
+  items = budget_grow(budget, items, capacity, needed, size);
+  if (items) memcpy(pointer, (void *)&items, sizeof items);
+  return items != NULL;
+}
+
+void budget_free(size_t *budget, void *items, size_t count, size_t size) {
+  if (items) *budget += count * size;
+  free(items);
+}
+
 static uint32_t hash_of(const unsigned char *bytes, size_t size) {
   uint64_t hash = size, word = 0;
   for (; size >= sizeof word; bytes += sizeof word, size -= sizeof word) {

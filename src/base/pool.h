@@ -24,6 +24,15 @@ void *budget_allocate(size_t *budget, size_t count, size_t size);
  * memory has run out. `needed` is at least 1. */
 void *budget_grow(size_t *budget, void *items, size_t *capacity, size_t needed, size_t size);
 
+/* The same in place, for a pointer and its capacity. Whether there is room. */
+#define BUDGET_RESERVE(budget, items, capacity, needed)                                            \
+  ((needed) <= (capacity) || budget_reserve(budget, &(items), &(capacity), needed, sizeof *(items)))
+
+bool budget_reserve(size_t *budget, void *pointer, size_t *capacity, size_t needed, size_t size);
+
+/* Frees room for `count` items, if it is not NULL, and gives it back to the budget. */
+void budget_free(size_t *budget, void *items, size_t count, size_t size);
+
 #define POOL_FULL UINT32_MAX
 
 typedef struct {

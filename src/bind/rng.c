@@ -22,11 +22,12 @@ static inline lua_Integer method_between(lua_State *L, lua_Integer low, lua_Inte
 /* The Luck, for a draw that has no list of ways to fall. */
 static Luck *check_samples(lua_State *L, const char *call) {
   Luck *luck = luck_of_method(L);
-  if (luck->replay)
-    luaL_error(L,
-               "%s cannot be counted exactly; draw with rng:chance, int, roll or weighted, or use "
-               "method = \"sampled\"",
-               call);
+  if (!luck->replay) return luck;
+  luck->replay->is_uncountable = true;
+  luaL_error(L,
+             "%s cannot be counted exactly; draw with rng:chance, int, roll or weighted, or use "
+             "method = \"sampled\"",
+             call);
   return luck;
 }
 

@@ -20,6 +20,8 @@ typedef struct {
   double *all; /* a trial's metrics, by slot */
   size_t slot_count;
   Moments *means; /* of the wanted metrics, while counting */
+  double unexplored;
+  bool has_counter; /* whether the rules can list their own results */
   Replay replay, scout;
 } Call;
 
@@ -115,13 +117,13 @@ static BatchStatus refuse_to_count(Batch *batch, const Replay *replay) {
                     "out method, to sample it");
 }
 
-static bool add_path(Call *call) {
+static bool add_result(Call *call, double chance) {
   const Batch *batch = call->batch;
   for (size_t i = 0; i < batch->metric_count; i++) {
     double value = call->all[batch->metrics[i]];
     if (!batch->outcomes || !batch->outcomes[i])
-      moments_add(&call->means[i], value, call->replay.chance);
-    else if (!distribution_add(batch->outcomes[i], value, call->replay.chance, 0))
+      moments_add(&call->means[i], value, chance);
+    else if (!distribution_add(batch->outcomes[i], value, chance, 0))
       return false;
   }
   return true;
@@ -145,9 +147,44 @@ static BatchStatus walk_paths(lua_State *L, Call *call) {
       return refuse_to_count(call->batch, replay);
     if (replay->is_cut) continue;
     if (!take_result(L, call)) learnt_at = replay->paths;
-    if (learnt_at == 0 && !add_path(call)) return batch_out_of_memory(call->batch);
+    if (learnt_at == 0 && !add_result(call, replay->chance))
+      return batch_out_of_memory(call->batch);
   } while ((learnt_at == 0 || replay->paths < 2 * learnt_at + 16) && replay_next(replay));
+  call->unexplored = replay->unexplored;
   return learnt_at == 0 ? BATCH_DONE : stop_to_learn(call->batch);
+}
+
+/* Pushes what the rules' own counter returns. */
+static void push_list(lua_State *L, const Batch *batch) {
+  lua_settop(L, RNG);
+  lua_getfield(L, RULES, "count");
+  lua_pushvalue(L, VIEW);
+  lua_newtable(L);
+  for (size_t i = 0; batch->outcomes && i < batch->metric_count; i++) {
+    if (!batch->outcomes[i]) continue;
+    lua_pushboolean(L, true);
+    lua_rawseti(L, -2, batch->metrics[i]);
+  }
+  lua_call(L, 2, 2);
+}
+
+static BatchStatus read_list(lua_State *L, Call *call) {
+  enum { RESULTS = RESULT + 2, CHANCES };
+  push_list(L, call->batch);
+  if (lua_isnil(L, RESULT))
+    return batch_stop(call->batch, BATCH_NEEDS_SAMPLING, "%s", lua_tostring(L, -1));
+  call->unexplored = bind_number_field(L, RESULT, "unexplored");
+  lua_getfield(L, RESULT, "results");
+  lua_getfield(L, RESULT, "chances");
+  bool has_learnt = false;
+  for (lua_Integer i = 1; lua_rawgeti(L, RESULTS, i) != LUA_TNIL; i++, lua_settop(L, CHANCES)) {
+    lua_replace(L, RESULT);
+    has_learnt |= !take_result(L, call);
+    lua_rawgeti(L, CHANCES, i);
+    if (!has_learnt && !add_result(call, lua_tonumber(L, -1)))
+      return batch_out_of_memory(call->batch);
+  }
+  return has_learnt ? stop_to_learn(call->batch) : BATCH_DONE;
 }
 
 static BatchStatus count_case(lua_State *L, Call *call, size_t c) {
@@ -156,13 +193,13 @@ static BatchStatus count_case(lua_State *L, Call *call, size_t c) {
     call->means[i] = (Moments){0};
     batch_outcomes(batch, i);
   }
-  BatchStatus status = walk_paths(L, call);
+  BatchStatus status = call->has_counter ? read_list(L, call) : walk_paths(L, call);
   if (status != BATCH_DONE) return status;
-  batch->unexplored = fmax(batch->unexplored, call->replay.unexplored);
+  batch->unexplored = fmax(batch->unexplored, call->unexplored);
   for (size_t i = 0; i < batch->metric_count; i++) {
     batch_row(batch, c, 0)[i] = moments_mean(&call->means[i]);
     if (batch->outcomes && batch->outcomes[i])
-      batch->outcomes[i]->is_partial = call->replay.unexplored > 0;
+      batch->outcomes[i]->is_partial = call->unexplored > 0;
   }
   return batch_store_outcomes(batch, c);
 }
@@ -191,6 +228,7 @@ static BatchStatus run_cases(lua_State *L, Call *call) {
   double *shown = bind_keep(L, BATCH, named, sizeof *shown); /* as Lua now has them */
   size_t skipped = batch->resumed_row > 0 ? batch->resumed_row - 1 : 0;
   size_t first_case = skipped / batch->trial_count;
+  bool counts = batch->exact && (batch->counts_draws || call->has_counter);
   BatchStatus status = BATCH_DONE;
   for (size_t c = first_case; status == BATCH_DONE && c < batch->case_count; c++) {
     const double *knobs = batch_enter_case(batch, c);
@@ -200,8 +238,7 @@ static BatchStatus run_cases(lua_State *L, Call *call) {
         set_knob(L, knob, shown[knob] = knobs[knob]);
     size_t t = c == first_case ? skipped % batch->trial_count : 0;
     for (; status == BATCH_DONE && t < batch->trial_count; t++)
-      status =
-          batch->exact && batch->counts_draws ? count_case(L, call, c) : run_trial(L, call, c, t);
+      status = counts ? count_case(L, call, c) : run_trial(L, call, c, t);
   }
   return status;
 }
@@ -215,7 +252,8 @@ static int run_batch(lua_State *L) {
   call->luck = luck_push(L);
   luaL_checkstack(L, LUA_MINSTACK, NULL);
   lay_out(L, call);
-  if (batch->counts_draws) call->means = bind_keep(L, BATCH, batch->metric_count, sizeof(Moments));
+  call->has_counter = bind_boolean_field(L, RULES, "count");
+  if (batch->exact) call->means = bind_keep(L, BATCH, batch->metric_count, sizeof(Moments));
 
   call->status = run_cases(L, call);
   for (size_t knob = 0; batch->used && knob < lua_rawlen(L, NAMES); knob++, lua_pop(L, 1)) {

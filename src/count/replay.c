@@ -18,6 +18,7 @@ void replay_start(Replay *replay) {
   replay->unexplored = 0;
   replay->paths = replay->draws = 0;
   replay->problem = REPLAY_FINE;
+  replay->is_uncountable = false;
   replay->rng = rng_stream(0, 0);
   begin_path(replay, 0);
 }

@@ -49,6 +49,7 @@ typedef struct {
   /* Since replay_start. */
   double unexplored;
   uint64_t paths, draws; /* the work done; choices count as draws */
+  bool is_uncountable;   /* set by a draw that has no list of ways, as it stops the function */
   ReplayProblem problem; /* once set, every answer is 0: stop the function */
 
   size_t known, capacity; /* forks that this path must pass; room for forks */

@@ -47,10 +47,10 @@ local function judge_include(path, header)
   end
 end
 
----The kernel whose C a native module binds, going by the headers that its file includes.
+---The kernel that a native module is for, going by the headers that its file includes, or its name.
 local function kernel_behind(native)
-  local source = file.read(("src/bind/kernels/%s.c"):format(native), 1 << 24) or ""
-  return source:match '#include "kernel/(%a+)/'
+  local source = file.read(("src/bind/kernels/%s.c"):format(native), 1 << 24)
+  return source and (source:match '#include "kernel/(%a+)/' or native)
 end
 
 ---@param path string such as "lua/sandbox/run/log.lua"

@@ -34,9 +34,9 @@ function Grid.sources(old, new)
   local positions, siblings = {}, {}
   for position, metric in ipairs(old) do
     positions[metric.name] = position
-    if metric.one_of then siblings[metric.one_of] = -position end
+    if metric.family then siblings[metric.family] = -position end
   end
-  local function source(metric) return positions[metric.name] or siblings[metric.one_of] or 0 end
+  local function source(metric) return positions[metric.name] or siblings[metric.family] or 0 end
   return Column.from(lists.map(new, source))
 end
 

@@ -155,8 +155,10 @@ end
 ---@param body fun(plan: Plan, options: Options): any
 local function attempt(plan, options, traits, body)
   local is_replay = traits.needs_trials and plan.trials == 1 -- whose prints should not repeat
-  local function calls_lua(model) return model.definition.calls_lua and not is_replay end
-  local models = lists.filter({ plan.model, plan.other }, calls_lua)
+  local function may_keep_state(model)
+    return model.definition.calls_lua and not model.definition.checks_memory and not is_replay
+  end
+  local models = lists.filter({ plan.model, plan.other }, may_keep_state)
   local checks = lists.map(models, function(model) return repeats(plan, model, options) end)
   local has_two_rules = plan.other and plan.other.definition ~= plan.model.definition
   selection.attach(plan, options.metrics, traits.grows and not has_two_rules)

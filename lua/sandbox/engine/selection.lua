@@ -72,9 +72,9 @@ end
 ---@return fun(metric: Metric): any
 local function lacks_its_past(before, catalogue)
   return function(metric)
-    local function is_sibling(other) return other.one_of == metric.one_of end
+    local function is_sibling(other) return other.family == metric.family end
     local function is_measured(other) return is_sibling(other) and catalogue:find(other.name) end
-    return metric.one_of
+    return metric.family
       and not catalogue:find(metric.name)
       and lists.find(catalogue.entries, is_sibling)
       and not lists.find(before, is_measured)

@@ -104,13 +104,13 @@ end
 ---@field seen table<string, RulesMetric[]> by path, those that a trial has given there or inside
 ---@field known string[]? the names, if they are fixed
 ---@field knobs Catalogue
----@field run function
+---@field source Source
 local Lesson = {}
 Lesson.__index = Lesson
 
 ---@param format string
 function Lesson:refuse(format, ...)
-  fail.input(fail.place_of(self.run), "run returned " .. format, ...)
+  fail.input(fail.place_of(self.source.author), self.source.label .. " returned " .. format, ...)
 end
 
 ---Notes a metric at its path, and at each table on the way there.
@@ -181,6 +181,7 @@ function Lesson:learn_text(name, path, value, declared)
   local rank = (declared or self.by_name[shares[1]] or {}).rank
   for _, own in ipairs(lists.join(shares, { prefix .. value })) do
     local metric = self:metric(own, path, declared)
+    metric.family = name
     metric.kind, metric.one_of, metric.text, metric.rank = "share", name, own:sub(#prefix + 1), rank
   end
 end
@@ -247,16 +248,15 @@ end
 ---The metrics, widened to take a result that did not fit them. Raises if it is wrong.
 ---@param definition Definition
 ---@param result any
----@param run function for its place in the script
----@param is_declared boolean whether the names are fixed
+---@param source Source
 ---@return Catalogue
-function results.learn(definition, result, run, is_declared)
+function results.learn(definition, result, source)
   local lesson =
-    setmetatable({ by_name = {}, seen = {}, knobs = definition.knobs, run = run }, Lesson)
+    setmetatable({ by_name = {}, seen = {}, knobs = definition.knobs, source = source }, Lesson)
   if type(result) ~= "table" then
     lesson:refuse("%s; expected a table of metrics, such as { win = true }", text.describe(result))
   end
-  lesson.known = is_declared and definition.metrics:names() or nil
+  lesson.known = source.is_declared and definition.metrics:names() or nil
   for _, metric in ipairs(definition.metrics.entries) do
     lesson.by_name[metric.name] = lists.merge(metric)
     lesson:note(lesson.by_name[metric.name])
