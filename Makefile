@@ -14,7 +14,8 @@ BASE_FLAGS := -std=c11 -Wall -Wextra -ffp-contract=off -fno-trapping-math -Isrc
 PLATFORM := posix glib
 DRAW := cairo
 PORT_PACKAGES := pangocairo libedit
-PACKAGES := lua5.4 lua5.4-cjson libzip expat
+WORKBOOKS := libzip expat
+PACKAGES := lua5.4 lua5.4-cjson $(WORKBOOKS)
 CC_FOR_BUILD ?= cc
 
 includes = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(1)))
@@ -28,7 +29,8 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 CORE := $(call find,src/base src/numeric src/count src/kernel $(DRAW:%=src/draw/%),*.c)
 PORTED := $(call find,$(PLATFORM:%=src/platform/%),*.c)
 BARE := $(filter-out $(addprefix %/,$(notdir $(PORTED))),$(call find,src/platform/bare,*.c))
-BIND := $(filter-out $(if $(DRAW),,src/bind/canvas.c),$(call find,src/bind,*.c))
+BIND := $(filter-out $(if $(DRAW),,src/bind/canvas.c) $(if $(WORKBOOKS),,src/bind/xlsx%), \
+	$(call find,src/bind,*.c))
 HOST := $(wildcard src/platform/*.c) $(PORTED) $(BARE) $(BIND) $(call find,src/host,*.c)
 C_TESTS := $(call find,tests/kernel,*.c)
 C_FILES := $(call find,src tests tools,*.[ch])
@@ -147,7 +149,7 @@ $(BUILD)/%/sandbox: FORCE
 # With ISO C for a platform and no canvas, the numbers must still be the same.
 test-bare: $(PROGRAM)
 	@$(MAKE) -s all BUILD=$(BUILD)/bare PROGRAM=$(BUILD)/bare/sandbox CFLAGS='-O0 -Werror' \
-		PLATFORM=bare DRAW= PORT_PACKAGES= PORT_FLAGS= >/dev/null
+		PLATFORM=bare DRAW= WORKBOOKS= PORT_PACKAGES= PORT_FLAGS= >/dev/null
 	@rm -rf $(BUILD)/bare/out && mkdir -p $(BUILD)/bare/out/bare
 	$(BUILD)/bare/sandbox $(OWN_MODEL) --out $(BUILD)/bare/out/bare >$(BUILD)/bare/out/bare.txt
 	./$(PROGRAM) $(OWN_MODEL) --out $(BUILD)/bare/out/full | diff - $(BUILD)/bare/out/bare.txt

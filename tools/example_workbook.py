@@ -17,7 +17,7 @@ LEVELS = 60
 PARAMS = [
     ["A made-up game", "Every number is invented"],
     ["Base XP", 100],
-    ["XP growth", 1.12],
+    ["XP growth", 0.12],
     ["XP per kill", 12],
     ["XP per kill per level", 1.5],
     ["Kills per minute", 3.5],
@@ -31,7 +31,7 @@ PARAMS = [
 CURVE = [["level", "xp", "xpPerKill", "kills", "minutes", "hours", "gold"]] + [
     [
         1 if row == 2 else f"=A{row - 1}+1",
-        f"=ROUND(Params!$B$2*growth^(A{row}-1),-1)",
+        f"=ROUND(Params!$B$2*(1+growth)^(A{row}-1),-1)",
         f"=Params!$B$4+Params!$B$5*(A{row}-1)",
         f"=ROUNDUP(B{row}/(C{row}*(1+Params!$B$7)),0)",
         f"=MAX(Params!$B$8,D{row}/Params!$B$6)",
@@ -72,7 +72,9 @@ def make_book():
     book = Workbook()
     book.remove(book.active)
     book.properties.creator = None
-    add_sheet(book, "Params", PARAMS, 26).column_dimensions["B"].width = 26
+    params = add_sheet(book, "Params", PARAMS, 26)
+    params.column_dimensions["B"].width = 26
+    params["B3"].number_format = params["B7"].number_format = "0.0%"
     book.defined_names.append(DefinedName("growth", attr_text="Params!$B$3"))
     curve = add_sheet(book, "Curve", CURVE, 8)
     for cells in curve[f"E2:F{LEVELS + 1}"]:

@@ -32,12 +32,13 @@ end
 ---@param name string
 ---@param column Column
 ---@param rows integer[]
+---@param digits integer?
 ---@return PrintedColumn
-local function print_column(name, column, rows)
+local function print_column(name, column, rows, digits)
   local cells = lists.map(rows, function(row)
     if row == 0 then return "…" end
     local value = column:get(row)
-    if type(value) == "number" then return text.number(value) end
+    if type(value) == "number" then return text.number(value, digits) end
     return value == nil and "" or text.one_line(tostring(value))
   end)
   table.insert(cells, 1, text.one_line(name))
@@ -73,14 +74,15 @@ end
 
 ---@param frame Frame
 ---@param most_rows? integer more are shortened
+---@param digits? integer significant ones, 4 by default
 ---@return string
-return function(frame, most_rows)
+return function(frame, most_rows, digits)
   local is_long = #frame > (most_rows or MOST_ROWS)
   local names, rows = frame:names(), shown_rows(#frame, is_long)
   local room = terminal.is_attached() and terminal.size()
   local columns = lists.map(
     lists.first(names, room or #names),
-    function(name) return print_column(name, frame:raw(name), rows) end
+    function(name) return print_column(name, frame:raw(name), rows, digits) end
   )
   if room then fit(columns, room) end
 

@@ -63,6 +63,14 @@ local function describe_others(others)
   return ("changed too, but in no cell: %s"):format(text.list(others, 6))
 end
 
+---What goes into a cell must be shown with all its digits.
+---@param frame Frame
+---@return string
+local function print_in_full(frame)
+  if #frame == 0 then return table.concat({ "no cell has changed", frame:about().note }, "\n") end
+  return require "sandbox.frame.print"(frame, nil, 15)
+end
+
 ---@param model Model
 ---@return Frame
 function changes.list(model)
@@ -78,7 +86,8 @@ function changes.list(model)
     }
   end)
   local note = #others > 0 and describe_others(others) or nil
-  return Frame.from_rows({ "knob", "file", "cell", "from", "to" }, rows, { note = note })
+  local about = { note = note, print = print_in_full }
+  return Frame.from_rows({ "knob", "file", "cell", "from", "to" }, rows, about)
 end
 
 ---@param entries book.Entry[]

@@ -20,12 +20,25 @@ function cells.workbook(source)
   return source.workbook
 end
 
+---@param written string such as "Params!B2,Params!B3"
+---@return string[]
+function cells.split(written)
+  local found, is_quoted = { "" }, false
+  for piece, mark in written:gmatch "([^,']*)([,']?)" do
+    is_quoted = is_quoted ~= (mark == "'")
+    local is_end = mark == "," and not is_quoted
+    found[#found] = found[#found] .. piece .. (is_end and "" or mark)
+    if is_end then found[#found + 1] = "" end
+  end
+  return lists.map(found, function(one) return one:match "^%s*(.-)%s*$" end)
+end
+
 ---What a defined name, or a part of one of Excel's tables, stands for.
 ---@param workbook book.Workbook
 ---@param name string
 ---@param sheet book.Sheet the one on which the name is used
 ---@return formula.Area?
-function cells.named(workbook, name, sheet)
+local function named(workbook, name, sheet)
   local stored = { text = name, kind = "plain", top = 1, left = 1, bottom = 1, right = 1, id = 0 }
   local tree = Resolver.new(workbook):read(sheet, 1, 1, stored).tree
   return tree.type == "area" and tree or nil --[[@as formula.Area?]]
@@ -49,7 +62,7 @@ function cells.find(workbook, name, written)
       sheets
     )
   end
-  local area = range and lists.merge(range, { sheet = sheet }) or cells.named(workbook, rest, sheet)
+  local area = range and lists.merge(range, { sheet = sheet }) or named(workbook, rest, sheet)
   if not area then
     local hint = text.suggest(rest, lists.pluck(workbook.names, "name"))
     fail.call(

@@ -11,9 +11,9 @@ local text = require "sandbox.base.text"
 
 ---@class BookModel
 ---@field name? string the file's by default
----@field knobs? table<string, any> a cell, or `{ cell, min = , max = , step = , type = }`; by
+---@field knobs? table|string for each, a cell or `{ cell, min = , max = , step = , type = }`; by
 ---default, every typed number that feeds the metrics
----@field metrics table<any, string>|string cells or ranges by name; in a list, by their labels
+---@field metrics table<any, string>|string cells or ranges; any without a name takes its label
 
 ---@param workbook book.Workbook
 ---@param area formula.Area
@@ -24,7 +24,7 @@ local function cells_in(workbook, area, name)
   local step, state = sheet.cells:each(area.top, area.left, area.bottom, area.right)
   if not step(state) then
     local place = workbook.name .. ": " .. address.cell(area.top, area.left, sheet.name)
-    fail.input(place, "the metric %s is empty; name a cell that holds a formula", name)
+    fail.input(place, "this is empty; for a metric, name a cell that holds a formula")
   end
   for row, column in sheet.cells:each(area.top, area.left, area.bottom, area.right) do
     bottom, right = row, math.max(right, column)
@@ -46,7 +46,7 @@ end
 ---@return Metric[] metrics
 ---@return book.Cell[] outputs
 local function declare_metrics(workbook, given)
-  if type(given) == "string" then given = { given } end
+  if type(given) == "string" then given = cells.split(given) end
   if type(given) ~= "table" or next(given) == nil then
     fail.expected("metrics", 'cells by name, as in { hours = "Curve!F62" }', given)
   end
@@ -94,49 +94,66 @@ local function check_metrics(program, metrics)
 end
 
 ---@param source input.Source
----@param given table
+---@param given table|string
+---@param taken string[] the metrics' names
 ---@return Knob[]
 ---@return book.Cell[] inputs
-local function declare_knobs(source, given)
-  local knobs = lists.map(
-    lists.keys(given),
-    function(name) return cells.knob(source, name, given[name]) end
-  )
-  local owners = {}
-  return knobs,
-    lists.map(knobs, function(found)
-      local place = address.cell(found.record, found.field, found.origin.sheet)
-      if owners[place] then
-        fail.call("knobs: %s and %s are the same cell", owners[place], found.name)
-      end
-      owners[place] = found.name
-      return cells.of_knob(source.workbook, found)
-    end)
+local function declare_knobs(source, given, taken)
+  if type(given) == "string" then given = cells.split(given) end
+  local workbook, owners = cells.workbook(source), {}
+  local keys = lists.keys(given)
+  local knobs = lists.map(keys, function(key)
+    local name = type(key) == "string" and key or "knobs"
+    return cells.knob(source, name, given[key])
+  end)
+  local inputs = lists.map(knobs, function(found) return cells.of_knob(workbook, found) end)
+  for index, name in ipairs(label(workbook, inputs, lists.join(taken, keys))) do
+    local found = knobs[index]
+    local place = address.cell(found.record, found.field, found.origin.sheet)
+    found.name = type(keys[index]) == "string" and found.name or name
+    if owners[place] then fail.call("knobs: %s is named twice", place) end
+    owners[place] = true
+  end
+  return knobs, inputs
+end
+
+---A workbook's formulas, with typed numbers as knobs and results as metrics.
+---@class SheetModel: Model
+local SheetModel = {}
+
+---Which cells matter to a metric: how it changes as each knob moves `down` and `up` by its `step`.
+---For one that does nothing here, `wakesAt` is a value at which it would.
+---@param options? table `metric`, the first by default; `percent`, 10 by default; `trials`; `seed`
+---@return Frame
+---@usage book:model({ metrics = "Params!B10" }):inputs()
+function SheetModel:inputs(options)
+  fail.check_self(self, "inputs")
+  return require "sandbox.model.book.inputs"(self, options)
 end
 
 ---@param source input.Source
 ---@param options BookModel
----@return Model
+---@return SheetModel
 return function(source, options)
-  options = fail.check_options(options, { name = "string", knobs = "table", metrics = "any" })
+  options = fail.check_options(options, { name = "text", knobs = "any", metrics = "any" })
   local workbook = cells.workbook(source)
   local metrics, outputs = declare_metrics(workbook, options.metrics)
-  local knobs, inputs
-  if options.knobs then
-    knobs, inputs = declare_knobs(source, options.knobs)
+  local taken, knobs, inputs = lists.pluck(metrics, "name"), nil, nil
+  if type(options.knobs) == "table" or type(options.knobs) == "string" then
+    knobs, inputs = declare_knobs(source, options.knobs, taken)
+  elseif options.knobs ~= nil then
+    fail.expected("knobs", 'cells by name, as in { growth = "Params!B2" }', options.knobs)
   end
   local program = Program.compile(workbook, { inputs = inputs, outputs = outputs })
   local draws = check_metrics(program, metrics)
-  knobs = knobs
-    or lists.map(
-      label(workbook, program.inputs, lists.pluck(metrics, "name")),
-      function(name, index) return cells.knob_at(source, name, program.inputs[index]) end
-    )
+  local function declare(name, index) return cells.knob_at(source, name, program.inputs[index]) end
   return Model.define {
     name = options.name or paths.name(source.name),
     kernel = program.kernel,
-    knobs = knobs,
+    knobs = knobs or lists.map(label(workbook, program.inputs, taken), declare),
     metrics = metrics,
     randomness = draws and "sampled" or "none",
+    methods = SheetModel,
+    data = { program = program, has_every_input = not knobs },
   }
 end

@@ -50,7 +50,7 @@ end
 
 ---The workbook's own formulas as a model.
 ---@param options BookModel
----@return Model
+---@return SheetModel
 ---@usage book:model { knobs = { growth = "Params!B3" }, metrics = { hours = "Params!B10" } }
 function Book:model(options)
   fail.check_self(self, "model")

@@ -1,0 +1,135 @@
+-- Which typed numbers matter to a metric of a workbook's model, and which do nothing.
+local Frame = require "sandbox.frame"
+local address = require "sandbox.input.book.address"
+local fail = require "sandbox.base.fail"
+local knob = require "sandbox.model.knob"
+local label = require "sandbox.model.book.labels"
+local lists = require "sandbox.base.lists"
+local text = require "sandbox.base.text"
+
+local MOST_NAMED, MOST_WOKEN = 8, 50
+local COLUMNS = { "knob", "cell", "value", "step", "down", "up", "matters", "wakesAt" }
+
+---@param model Model
+---@param found Knob
+---@param percent number
+---@return table row
+local function describe(model, found, percent)
+  local value = model.knobs[found.name]
+  local step = knob.tidy(math.abs(value) * percent / 100)
+  if found.type == "integer" then step = math.max(1, math.floor(step + 0.5)) end
+  local cell = address.cell(found.record, found.field, found.origin.sheet)
+  return {
+    knob = found.name,
+    cell = cell,
+    value = value,
+    step = step > 0 and step or knob.step(found, 0),
+  }
+end
+
+---@param row table
+---@return number
+local function effect(row) return math.max(math.abs(row.down or 0), math.abs(row.up or 0)) end
+
+---The typed numbers that are no knobs, from the sheets that hold knobs.
+---@param model Model
+---@param rows table[]
+---@return string?
+local function describe_unread(model, rows)
+  local program, is_knob, first, count = model.definition.data.program, {}, {}, 0
+  for _, row in ipairs(rows) do
+    is_knob[row.cell] = true
+  end
+  for _, sheet in ipairs(lists.distinct(lists.pluck(program.inputs, "sheet"))) do
+    for row, column, _, kind, is_formula in sheet.cells:each() do
+      if
+        kind == "number"
+        and not is_formula
+        and not is_knob[address.cell(row, column, sheet.name)]
+      then
+        count = count + 1
+        first[count] = count <= MOST_NAMED and { sheet = sheet, row = row, column = column } or nil
+      end
+    end
+  end
+  local names = lists.map(label(program.workbook, first, {}), function(name, index)
+    local cell = address.cell(first[index].row, first[index].column, first[index].sheet.name)
+    return name:find(cell, 1, true) and name or ("%s (%s)"):format(name, cell)
+  end)
+  if count > #names then names[#names + 1] = text.count(count - #names) .. " more" end
+  return count > 0 and text.list(names, #names) or nil
+end
+
+---@param model Model
+---@param rows table[] with their moves
+---@param options table for an experiment
+local function find_wakes(model, rows, options)
+  local idle = lists.first(lists.filter(rows, function(row) return not row.matters end), MOST_WOKEN)
+  if #idle == 0 then return end
+  for index, found in
+    ipairs(model:alignment(lists.merge(options, { knobs = lists.pluck(idle, "knob") })))
+  do
+    idle[index].wakesAt = found.wakesAt
+  end
+end
+
+---@param metric string
+---@param value number
+---@param rows table[] the largest effect first
+---@return string
+local function headline(metric, value, rows)
+  local now = ("%s is %s"):format(metric, text.number(value))
+  if not rows[1].matters then return now .. ", and no small change of one cell moves it" end
+  return ("%s; %s (%s) moves it most"):format(now, rows[1].knob, rows[1].cell)
+end
+
+---@param model Model
+---@param options table?
+---@return Frame
+return function(model, options)
+  options = fail.check_options(options, { "metric", "percent", "trials", "seed" })
+  local percent = fail.check_positive("percent", options.percent or 10)
+  local metrics = model.definition.metrics
+  local metric = metrics:get(options.metric or metrics.entries[1].name).name
+  local common, by_name, steps =
+    { metrics = { metric }, trials = options.trials, seed = options.seed }, {}, {}
+  local rows = lists.map(model.definition.knobs.entries, function(found)
+    local row = describe(model, found --[[@as Knob]], percent)
+    by_name[row.knob], steps[row.knob] = row, row.step
+    return row
+  end)
+  local value = model:run(common)[1].mean
+  if not value then
+    fail.call("%s is not a number now, so nothing can be said of it; mend its formula", metric)
+  end
+  if #rows == 0 then fail.call("no typed number feeds %s", metric) end
+
+  local moves = model:perturb(lists.merge(common, { knobs = steps }))
+  for _, move in ipairs(moves) do
+    local row = by_name[move.knob]
+    row[move.direction] = move.delta
+    row.matters = row.matters or move.moved and move.delta ~= 0
+  end
+  find_wakes(model, rows, common)
+  table.sort(rows, function(a, b) return effect(a) > effect(b) end)
+
+  local title, unread =
+    headline(metric, value, rows),
+    model.definition.data.has_every_input and describe_unread(model, rows)
+  local notes =
+    { "down and up: its change when one cell moves by its step", moves:about().basis.note }
+  local subtitle = ("each cell alone moves by %g%%, and a whole number by at least 1"):format(
+    percent
+  )
+  if unread then table.insert(notes, 1, ("it does not depend at all on %s"):format(unread)) end
+  return Frame.from_rows(COLUMNS, rows, {
+    summary = lists.merge(
+      moves:about().basis.summary,
+      { metric = metric, value = value, finding = title }
+    ),
+    note = table.concat(notes, "\n"),
+    plot = function(_, given)
+      return moves:plot(lists.merge({ title = title, subtitle = subtitle }, given))
+    end,
+  })
+end
