@@ -1,4 +1,5 @@
 -- Tables from two open-source games, as their makers saved them.
+local input = require "sandbox.input"
 local levels = require "sandbox.kernels.flow.levels"
 local sandbox = require "sandbox"
 local support = require "tests.support"
@@ -40,5 +41,60 @@ describe("a Godot game's towers: Chinese labels under the header", function()
     assert.same({ 50, 80, 70 }, { table.unpack(read.difficulties, 1, 3) })
     assert.equal(22, #read.table:names())
     assert.equal(10012.5, read.table[1]["战力"])
+  end)
+end)
+
+describe("the sheets of public workbooks", function()
+  local function open(name)
+    return input.open(("%s/workbooks/%s.xlsx"):format(os.getenv "SANDBOX_DATA", name))
+  end
+  local function load(source, options)
+    return select(2, support.warnings_of(input.table, source, options))
+  end
+
+  for _, case in ipairs {
+    { "excel2json_example", "NPC", "HP", 100, 3 },
+    { "excel2json_example", "Item", "ID", "WP001", 2 },
+    { "luban_drops", "Sheet2", "bonus", "OneItem", 2 },
+    { "luban_items", "宝箱数值表", "id", 1022200001, 4 },
+    { "luban_levels", "等级经验数值表", "need_exp", 0, 100 },
+    { "readxl_google", "iris", "Sepal.Width", 3.5, 150 },
+    { "secret_histories", "XHours", "Chance", 30, 7 },
+    { "tabtoy_data_wps", "Sheet1", "比例", 3.14, 2 },
+    {
+      "tinycity_balance",
+      "Sheet 2 - Баланс игроков в ход ",
+      "Синий",
+      8.8,
+      20,
+    },
+  } do
+    local name, sheet, column, first, count = table.unpack(case)
+    it(("%s: %s has the right header"):format(name, sheet), function()
+      local frame = load(open(name), { sheet = sheet })
+      assert.same({ first, count }, { frame[1][column], #frame })
+    end)
+  end
+
+  it("all start with a record, in Luban's demo of every kind of header", function()
+    local source = open "luban_demo_wps"
+    for _, tab in ipairs(source.workbook.tabs) do
+      local frame = load(source, { sheet = tab.name })
+      assert.is_number(frame[1][frame:names()[2]], tab.name)
+    end
+  end)
+
+  it("or else give a remedy that works", function()
+    local source, options = open "secret_histories", { sheet = "Lantern victory" }
+    options.range = support.error_of(input.table, source, options):match "%-%-range (%S+)"
+    assert.equal("Bookshop", load(source, options)[1].Source)
+    assert.matches(
+      "Sheet1!C2: .* open the workbook",
+      support.error_of(input.table, open "readxl_libre_no_value")
+    )
+    assert.matches(
+      "Feuil1!A2: .*mend its formula",
+      support.error_of(input.table, open "calamine_errors")
+    )
   end)
 end)
