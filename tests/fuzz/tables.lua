@@ -1,6 +1,14 @@
 local sandbox = require "sandbox"
 
-local OPTIONS = { {}, {}, { skip = 1 }, { encoding = "ISO-8859-1" }, { encoding = "GB18030" } }
+local OPTIONS = {
+  {},
+  {},
+  { skip = 1 },
+  { encoding = "ISO-8859-1" },
+  { encoding = "GB18030" },
+  { range = "B2:D9" },
+  { header = false, comments = false },
+}
 
 return {
   samples = {

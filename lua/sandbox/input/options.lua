@@ -49,14 +49,14 @@ end
 
 ---@param written string such as "Easy=10,Tough=20"
 ---@return table<string, any>? nothing if it is no such list
-local function read_values(written)
+function options.read_values(written)
   local values = {}
   for pair in written:gsub("，", ","):gmatch "[^,]+" do
     local word, number = pair:match "^%s*(.-)%s*=([^=]*)$"
     if not tonumber(number) then return nil end
     values[word] = tonumber(number)
   end
-  return values
+  return next(values) and values
 end
 
 ---Each gives the option's clean value, or fails.
@@ -80,7 +80,7 @@ local CHECKS = {
     return value
   end,
   values = function(name, value)
-    local values = type(value) == "string" and read_values(value) or value
+    local values = type(value) == "string" and options.read_values(value) or value
     of_type("numbers for words, such as Easy=10,Tough=20", "table")(name, values)
     for word, number in pairs(values) do
       of_type("a number", "number")(name .. "." .. check_name(name, word), number)
