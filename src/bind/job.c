@@ -102,6 +102,52 @@ static int gather(lua_State *L) {
   return 0;
 }
 
+/* Setting has padding, so its bytes would not do as a key. */
+static void push_case_key(lua_State *L, const Setting *settings, size_t width) {
+  luaL_Buffer key;
+  luaL_buffinit(L, &key);
+  for (size_t i = 0; i < width; i++) {
+    luaL_addlstring(&key, (const char *)&settings[i].knob, sizeof settings[i].knob);
+    luaL_addlstring(&key, (const char *)&settings[i].value, sizeof settings[i].value);
+  }
+  luaL_pushresult(&key);
+}
+
+static int drop_seen(lua_State *L) {
+  Job *job = luaL_checkudata(L, 1, JOB);
+  size_t width = job->batch.width, known = (size_t)luaL_checkinteger(L, 3), fresh = 0;
+  Column *places = column_push(L, job->batch.case_count);
+  for (size_t c = 0; c < places->length; c++, lua_settop(L, 4)) {
+    push_case_key(L, job->settings + c * width, width);
+    lua_pushvalue(L, -1);
+    if (lua_rawget(L, 2) != LUA_TNIL) {
+      places->values[c] = lua_tonumber(L, -1);
+      continue;
+    }
+    places->values[c] = (double)(known + fresh);
+    lua_pop(L, 1);
+    lua_pushnumber(L, places->values[c]);
+    lua_rawset(L, 2);
+    memmove(job->settings + fresh++ * width, job->settings + c * width, width * sizeof(Setting));
+  }
+  job->batch.case_count = fresh;
+  lua_pushinteger(L, (lua_Integer)fresh);
+  return 2;
+}
+
+static int take_rows(lua_State *L) {
+  Column *rows = column_check(L, 1);
+  const Column *known = column_check(L, 2), *places = column_check(L, 3);
+  size_t width = (size_t)luaL_checkinteger(L, 4);
+  luaL_argcheck(L, places->length * width <= rows->length, 1, "too short");
+  for (size_t c = 0; c < places->length; c++) {
+    size_t first = (size_t)places->values[c] * width;
+    luaL_argcheck(L, first + width <= known->length, 2, "too short");
+    memcpy(rows->values + c * width, known->values + first, width * sizeof(double));
+  }
+  return 0;
+}
+
 static int push_stop(lua_State *L, const Batch *batch, BatchStatus status) {
   if (status == BATCH_INTERRUPTED) return luaL_error(L, "interrupted");
   lua_newtable(L);
@@ -151,7 +197,7 @@ static int run(lua_State *L) {
   lua_getfield(L, -1, "handler");
   lua_getfield(L, -2, "kernel");
   running_batches++;
-  BatchStatus status = kernel_run(L, -1, -2, batch);
+  BatchStatus status = batch->case_count > 0 ? kernel_run(L, -1, -2, batch) : BATCH_DONE;
   running_batches--;
   if (status == BATCH_DONE && batch->outcomes && !job->gives_outcomes)
     status = store_sole_outcomes(batch);
@@ -187,6 +233,8 @@ static int is_in_trial(lua_State *L) {
 int luaopen_sandbox_job(lua_State *L) {
   static const luaL_Reg functions[] = {{"new", create},
                                        {"want", want},
+                                       {"drop_seen", drop_seen},
+                                       {"take_rows", take_rows},
                                        {"gather", gather},
                                        {"run", run},
                                        {"has_used", has_used},

@@ -1,5 +1,5 @@
 /* The design behind `sensitivity`: it writes each sample's cases into a job, and sums their rows.
- * A sample's cases are A, then A with each knob in turn taken from B, then B. */
+ * A sample's cases are A, then A with each group of knobs in turn taken from B, then B. */
 #include <math.h>
 
 #include "bind/kernel.h"
@@ -12,14 +12,15 @@ enum { MOST_FACTORS = SOBOL_DIMENSIONS / 2 };
 
 typedef struct {
   uint32_t knob;
+  size_t group;
   double min, max;
   bool is_whole;
   SobolAxis a, b;
 } Factor;
 
 typedef struct {
-  size_t factor_count, metric_count;
-  Variance *variances; /* [factor][metric] */
+  size_t factor_count, group_count, metric_count;
+  Variance *variances; /* [group][metric] */
   Factor factors[];
 } Design;
 
@@ -28,19 +29,24 @@ static int create(lua_State *L) {
   uint64_t seed = (uint64_t)luaL_checkinteger(L, 3);
   luaL_argcheck(L, count <= MOST_FACTORS, 1, "too many knobs");
   Design *design = lua_newuserdatauv(L, sizeof *design + count * sizeof(Factor), 1);
-  *design = (Design){count, (size_t)luaL_checkinteger(L, 2), NULL};
+  *design = (Design){.factor_count = count, .metric_count = (size_t)luaL_checkinteger(L, 2)};
   luaL_setmetatable(L, DESIGN);
-  design->variances = bind_allocate(L, count * design->metric_count, sizeof(Variance));
-  lua_setiuservalue(L, -2, 1);
   for (unsigned i = 0; i < count; i++, lua_pop(L, 1)) {
     lua_geti(L, 1, i + 1);
+    double given = bind_number_field(L, -1, "group");
+    size_t group = isnan(given) ? i + 1 : (size_t)given;
+    if (group > design->group_count) design->group_count = group;
     design->factors[i] = (Factor){(uint32_t)bind_integer_field(L, -1, "slot"),
+                                  group - 1,
                                   bind_number_field(L, -1, "min"),
                                   bind_number_field(L, -1, "max"),
                                   bind_boolean_field(L, -1, "is_whole"),
                                   sobol_axis(2 * i, seed),
                                   sobol_axis(2 * i + 1, seed)};
   }
+  design->variances =
+      bind_allocate(L, design->group_count * design->metric_count, sizeof(Variance));
+  lua_setiuservalue(L, -2, 1);
   return 1;
 }
 
@@ -54,16 +60,17 @@ static Setting draw(const Factor *factor, const SobolAxis *axis, size_t sample) 
 static int fill(lua_State *L) {
   const Design *design = luaL_checkudata(L, 1, DESIGN);
   size_t first = (size_t)luaL_checkinteger(L, 3) - 1, count = (size_t)luaL_checkinteger(L, 4);
-  size_t width = design->factor_count, cases = width + 2;
+  size_t width = design->factor_count, cases = design->group_count + 2;
   Setting *a = job_reserve(L, 2, count * cases, width);
   for (size_t sample = first; sample < first + count; sample++, a += cases * width) {
-    Setting *b = a + (width + 1) * width;
+    Setting *b = a + (cases - 1) * width;
     for (size_t i = 0; i < width; i++) {
       a[i] = draw(&design->factors[i], &design->factors[i].a, sample);
       b[i] = draw(&design->factors[i], &design->factors[i].b, sample);
     }
-    for (size_t mixed = 0; mixed < width; mixed++)
-      for (size_t i = 0; i < width; i++) a[(mixed + 1) * width + i] = i == mixed ? b[i] : a[i];
+    for (size_t mixed = 0; mixed < design->group_count; mixed++)
+      for (size_t i = 0; i < width; i++)
+        a[(mixed + 1) * width + i] = design->factors[i].group == mixed ? b[i] : a[i];
   }
   return 0;
 }
@@ -92,7 +99,7 @@ static int add(lua_State *L) {
   const Column *rows = column_check(L, 2);
   size_t first = (size_t)luaL_checkinteger(L, 3) - 1, count = (size_t)luaL_checkinteger(L, 4);
   size_t trials = (size_t)luaL_checkinteger(L, 5), metrics = design->metric_count;
-  size_t width = design->factor_count, stride = trials * metrics;
+  size_t width = design->group_count, stride = trials * metrics;
   luaL_argcheck(L, count * (width + 2) * stride <= rows->length, 2, "too short");
   for (size_t sample = 0; sample < count; sample++) {
     for (size_t m = 0; m < metrics; m++) {
@@ -110,8 +117,8 @@ static int add(lua_State *L) {
 static int widen(lua_State *L) {
   Design *design = luaL_checkudata(L, 1, DESIGN);
   const Column *sources = column_check(L, 2);
-  Variance *wider = bind_allocate(L, design->factor_count * sources->length, sizeof *wider);
-  for (size_t i = 0; i < design->factor_count; i++) {
+  Variance *wider = bind_allocate(L, design->group_count * sources->length, sizeof *wider);
+  for (size_t i = 0; i < design->group_count; i++) {
     for (size_t m = 0; m < sources->length; m++) {
       size_t position = (size_t)fabs(sources->values[m]);
       if (position == 0) continue;
@@ -127,10 +134,9 @@ static int widen(lua_State *L) {
 
 static int indices(lua_State *L) {
   const Design *design = luaL_checkudata(L, 1, DESIGN);
-  size_t factor = (size_t)luaL_checkinteger(L, 2) - 1, metric = (size_t)luaL_checkinteger(L, 3) - 1;
-  luaL_argcheck(L, factor < design->factor_count && metric < design->metric_count, 2,
-                "no such pair");
-  SobolIndices found = variance_indices(&design->variances[factor * design->metric_count + metric],
+  size_t group = (size_t)luaL_checkinteger(L, 2) - 1, metric = (size_t)luaL_checkinteger(L, 3) - 1;
+  luaL_argcheck(L, group < design->group_count && metric < design->metric_count, 2, "no such pair");
+  SobolIndices found = variance_indices(&design->variances[group * design->metric_count + metric],
                                         luaL_checknumber(L, 4));
   lua_newtable(L);
   bind_set_number(L, "count", found.count);

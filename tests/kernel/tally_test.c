@@ -21,6 +21,26 @@ START_TEST(differences_use_the_trials_defined_in_both) {
   ck_assert_double_eq(tally.changed, 3);
 }
 
+START_TEST(other_confidences_match_the_tables) {
+  ck_assert_double_eq_tol(normal_reach(0.99), 2.575829, 1e-6);
+  ck_assert_double_eq_tol(normal_reach(0.5), 0.674490, 1e-6);
+  ck_assert_double_eq_tol(student_t(1, 0.99), 63.657, 1e-3);
+  ck_assert_double_eq_tol(student_t(2, 0.9), 2.920, 1e-3);
+  ck_assert_double_eq_tol(student_t(9, 0.999), 4.781, 1e-3);
+  ck_assert_double_eq_tol(student_t(120, 0.999), 3.373, 1e-3);
+}
+END_TEST
+
+START_TEST(jackpots_are_counted_as_carriers_however_the_trials_are_cut) {
+  double values[1000] = {[3] = 50, [40] = 50, [41] = 50, [900] = 50};
+  Tally whole = tally_values(values, NULL, 1000, 1), merged = tally_values(values, NULL, 41, 1);
+  Tally rest = tally_values(values + 41, NULL, 959, 1);
+  tally_merge(&merged, &rest);
+  ck_assert_double_eq_tol(tally_carriers(&whole), 4 * 0.996 / (0.992 * 0.992), 1e-9);
+  ck_assert_double_eq_tol(tally_carriers(&merged), tally_carriers(&whole), 1e-9);
+}
+END_TEST
+
 START_TEST(intervals_match_the_tables) {
   ck_assert_double_eq_tol(interval_wilson(16, 16, 0.95).low, 0.8064, 1e-4);
   ck_assert_double_eq(interval_wilson(16, 16, 0.95).high, 1);
@@ -61,6 +81,8 @@ void tally_tests(TCase *tests) {
   tcase_add_test(tests, a_large_offset_costs_no_precision);
   tcase_add_test(tests, differences_use_the_trials_defined_in_both);
   tcase_add_test(tests, intervals_match_the_tables);
+  tcase_add_test(tests, other_confidences_match_the_tables);
+  tcase_add_test(tests, jackpots_are_counted_as_carriers_however_the_trials_are_cut);
   tcase_add_test(tests, few_distinct_values_give_exact_percentiles);
   tcase_add_test(tests, percentiles_survive_an_outlier_in_any_order);
 }

@@ -97,6 +97,8 @@ describe("a long shot", function()
     assert.is_nil(loot:sweep({ odds = { 0.5, 0.2 } }).summary.unreliable)
     assert.same({ "gold" }, quietly("perturb", loot).summary.unreliable)
     assert.same({ "gold" }, quietly("alignment", loot).summary.unreliable)
+    local indices = quietly("sensitivity", loot, { knobs = "luck", samples = 1024 })
+    support.assert_holds({ unreliable = { "gold" }, converged = false }, indices.summary)
     assert.same({ "gold" }, quietly("explain", loot, { prize = 5000 }).summary.unreliable)
   end)
 

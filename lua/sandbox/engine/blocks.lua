@@ -6,10 +6,13 @@ local Job = require "sandbox.native.job"
 local Run = require "sandbox.run"
 local Workers = require "sandbox.native.workers"
 local batches = require "sandbox.engine.batches"
+local cache = require "sandbox.engine.cache"
+local fail = require "sandbox.base.fail"
 local lists = require "sandbox.base.lists"
 local log = require "sandbox.run.log"
 local parcel = require "sandbox.engine.parcel"
 local process = require "sandbox.native.process"
+local remember = require "sandbox.engine.remember"
 local selection = require "sandbox.engine.selection"
 local tally = require "sandbox.native.tally"
 
@@ -61,7 +64,7 @@ function blocks.layout(plan, cases, trials, fewest_cases)
     * round
   local function block(number)
     local skipped, done = (number - 1) // runs * at_once, (number - 1) % runs * trials
-    local used_up = cases.per_round and skipped // round * plan.trials or 0
+    local used_up = cases.per_round and (skipped + (cases.skipped or 0)) // round * plan.trials or 0
     return {
       first_case = skipped + 1,
       cases = math.min(at_once, cases.count - skipped),
@@ -81,6 +84,7 @@ end
 ---@field work fun(block: Block): boolean? may run in another process; true if it learnt a metric
 ---@field collect fun(block: Block): boolean? true ends the task early
 ---@field progress fun(share: number)
+---@field keeps_reads boolean? whether `work` itself records the files that its trials read
 
 ---@param first integer
 ---@param last integer
@@ -103,7 +107,14 @@ end
 ---@param task Task
 function blocks.run(task)
   local layout, started = task.layout, process.now()
-  local function work(number) return task.work(layout.block(number)) end
+  ---@return boolean? has_learnt of a metric, or of a file that the cache's keys must cover
+  local function work(number)
+    local reads = cache.read_count()
+    return task.work(layout.block(number)) or (cache.read_count() > reads and not task.keeps_reads)
+  end
+  local function work_apart(number)
+    if work(number) then fail.exit() end -- any error hands the block back, for the parent to learn
+  end
   local function collect(number)
     task.progress(number / layout.count)
     return task.collect(layout.block(number)) or number == layout.count
@@ -119,9 +130,9 @@ function blocks.run(task)
     if math.min(rest, 10 * elapsed) > WORTH_SHARING_SECONDS then break end
   end
 
-  ---Workers know only the metrics that were known when they began, so a new one needs new workers.
+  ---Workers know only what was known when they began, so anything learnt needs new workers.
   local function share_out(first)
-    local workers <close> = start_workers(first, layout.count, work, task)
+    local workers <close> = start_workers(first, layout.count, work_apart, task)
     for number = first, layout.count do
       local has_learnt = not (workers and workers:receive()) and work(number)
       if collect(number) then return nil end
@@ -140,7 +151,9 @@ end
 ---@param collect fun(rows: Column, block: Block)
 function blocks.rows(plan, cases, collect)
   local trials = cases.together and plan.trials or blocks.trials_at_once(plan)
-  local layout, run = blocks.layout(plan, cases, trials), batches.runner(plan, cases)
+  local layout = blocks.layout(plan, cases, trials)
+  local run = plan.exact and cases.may_repeat and remember(plan, cases, batches.runner)
+    or batches.runner(plan, cases)
   local rows = Grid.new(plan, layout.cases * layout.trials)
   local task = {
     layout = layout,
@@ -160,10 +173,12 @@ end
 ---Every trial of every case, as a column for each metric.
 ---@param plan Plan
 ---@param cases Cases of which there is one, unless the plan is exact
+---@param rows_of? function in place of `blocks.rows`
 ---@return Column[]
-function blocks.columns(plan, cases)
+function blocks.columns(plan, cases, rows_of)
   local length, metrics, columns = cases.count * plan.trials, {}, {}
-  blocks.rows(plan, cases, function(rows, block)
+  rows_of = rows_of or blocks.rows
+  rows_of(plan, cases, function(rows, block)
     if not selection.is_same(metrics, plan.metrics) then
       columns = lists.map(Grid.sources(metrics, plan.metrics):list(), function(source)
         if source >= 0 then return columns[source] or Column.new(length) end

@@ -1,57 +1,98 @@
--- `--cache` and `--shard`: a sweep's rows, computed in parts that are kept as files.
+-- The folder behind `--cache`: what its keys depend on, and the files that hold finished parts.
 --
--- A sweep's folder is named by a hash of all that could change its rows, so nothing in it is ever
--- stale. A part is its checksum followed by its columns, and is written whole or not at all; so
--- any number of processes, on any machines, can share the folder without a lock.
-local Column = require "sandbox.native.column"
+-- A folder is named by a hash of all that the script had been given when the work began. What the
+-- rules read later, in their trials, is listed in each part, which is used only while that is still
+-- the same. A part has a checksum, and is written whole or not at all; so any number of processes,
+-- on any machines, can share the folder without a lock.
 local Job = require "sandbox.native.job"
 local Run = require "sandbox.run"
-local blocks = require "sandbox.engine.blocks"
+local cjson = require "cjson"
 local fail = require "sandbox.base.fail"
 local file = require "sandbox.native.file"
 local lists = require "sandbox.base.lists"
-local log = require "sandbox.run.log"
 local output = require "sandbox.run.output"
 local process = require "sandbox.native.process"
 
 local cache = {}
 
-local MOST_PARTS = 1024
-local CHECKSUM_LENGTH = 64
+local CHECKSUM_LENGTH, MOST_BYTES = 64, (1 << 31) - 1
 
----Adds to what the keys of the current run's later sweeps depend on.
----@param fact string
-function cache.depend_on(fact)
+---What the cache knows of one run.
+---@class CacheState
+---@field hash string of all that the script has been given so far
+---@field reads table<string, string> the hash of each file that trials have read
+---@field read_count integer
+---@field hashes table<string, string> those, and the files that parts have been checked against
+
+---@return CacheState
+local function state()
   local run = Run.current()
-  run.inputs_hash = file.hash((run.inputs_hash or process.version) .. "\0" .. fact)
+  run.cache = run.cache or { hash = process.version, reads = {}, read_count = 0, hashes = {} }
+  return run.cache
 end
 
+---@return boolean
+function cache.is_on() return Run.current().settings.cache ~= nil and not Job.is_in_trial() end
+
+---Adds to what the keys of the current run's later experiments depend on.
+---@param fact string
+function cache.depend_on(fact) state().hash = file.hash(state().hash .. "\0" .. fact) end
+
 ---@param path string
-function cache.depend_on_file(path)
+---@return string
+local function hash_of(path)
   local hash, is_stream = file.hash_file(path)
   if is_stream then
     fail.input(path, "--cache cannot tell whether a pipe has changed; use a file")
   end
-  cache.depend_on(hash or "missing")
+  return hash or "missing"
 end
 
----A name for the next sweep, or nil if it is not to be kept. Two sweeps that look alike may still
----differ, through a script's variables, so each takes its own turn in the hash.
----@return string?
-function cache.next_name()
-  local run = Run.current()
-  if not run.settings.cache or Job.is_in_trial() then return nil end
-  cache.depend_on "sweep"
-  return run.inputs_hash
+---A file that trials read is taken to stay the same throughout a run.
+---@param path string
+---@return string
+local function lasting_hash(path)
+  local hashes = state().hashes
+  hashes[path] = hashes[path] or hash_of(path)
+  return hashes[path]
 end
 
+---@param path string
+local function note_trial_read(path)
+  local own = state()
+  if own.reads[path] then return end
+  own.reads[path], own.read_count = lasting_hash(path), own.read_count + 1
+end
+
+---Which trials run in this process depends on timing, so their reads must stay out of the keys.
+---@param path string
+function cache.depend_on_file(path)
+  if not Job.is_in_trial() then return cache.depend_on(hash_of(path)) end
+  if not Run.current().files_saved[path] then note_trial_read(path) end
+end
+
+---How many files trials have read so far. A worker that raises it knows more than its parent.
+---@return integer
+function cache.read_count() return Run.current().cache and state().read_count or 0 end
+
+---The parts of one list of cases.
 ---@class Store
----@field folder string
----@field key string
----@field buffer Column one part's columns, one after another
+---@field private folder string
+---@field private key string
+---@field private given string the run's hash at the start
 local Store = {}
 Store.__index = Store
 
+---@param facts string[] all that tells this work from any other at the same point of the script
+---@return Store
+function cache.open(facts)
+  local given = state().hash
+  local key = file.hash(given .. table.concat(lists.map(facts, file.hash)))
+  local folder = ("%s/%s/"):format(Run.current().settings.cache, key:sub(1, 24))
+  return setmetatable({ folder = folder, key = key, given = given }, Store)
+end
+
+---@private
 ---@param part integer
 ---@param bytes string
 ---@return string
@@ -60,113 +101,34 @@ function Store:checksum(part, bytes)
   return file.hash(place .. bytes)
 end
 
----Fills the buffer, unless the part is missing or damaged.
 ---@param part integer
----@return boolean
-function Store:load(part)
-  local stored = file.read(self.folder .. part, CHECKSUM_LENGTH + 8 * #self.buffer) or ""
-  local bytes = stored:sub(CHECKSUM_LENGTH + 1)
-  if stored:sub(1, CHECKSUM_LENGTH) ~= self:checksum(part, bytes) then return false end
-  self.buffer:set_bytes(bytes)
-  return true
-end
-
----@param part integer
-function Store:save(part)
-  local bytes = self.buffer:bytes()
+---@param header table plain data
+---@param body string
+function Store:save(part, header, body)
+  if state().hash ~= self.given then
+    fail.call "--cache cannot follow rules that read standard input; read it before the experiment"
+  end
+  local bytes = cjson.encode(lists.merge(header, { reads = state().reads })) .. "\n" .. body
   output.replace(self.folder .. part, self:checksum(part, bytes) .. bytes)
 end
 
----@class CachedSweep
----@field name string from `next_name`
----@field plan Plan
----@field identity string the grid and the columns
----@field count integer rows
----@field width integer columns
----@field compute fun(first: integer, count: integer): Column[]
-
----@param sweep CachedSweep
----@param size integer rows in a part
----@return Store
-local function open(sweep, size)
-  local plan = sweep.plan
-  local trials = ("%s %d %d"):format(plan.exact, plan.trials, plan.seed)
-  local seeds = plan.seeds and plan.seeds:bytes() or ""
-  local facts = { sweep.name, sweep.identity, trials, seeds, plan.model.point:bytes() }
-  local key = file.hash(table.concat(lists.map(facts, file.hash)))
-  local folder = ("%s/%s/"):format(Run.current().settings.cache, key:sub(1, 24))
-  return setmetatable(
-    { folder = folder, key = key, buffer = Column.new(size * sweep.width) },
-    Store
-  )
-end
-
----Computes some parts, as the blocks of one task, so that workers share them.
----@param sweep CachedSweep
----@param store Store
----@param parts integer[]
----@param keep fun(part: integer) called with each in the store's buffer
-local function compute_parts(sweep, store, parts, keep)
-  local size, progress = #store.buffer // sweep.width, sweep.plan.progress
-  local function work(block)
-    local first = (parts[block.first_case] - 1) * size + 1
-    progress:stage((block.first_case - 1) / #parts, block.first_case / #parts)
-    for index, column in ipairs(sweep.compute(first, math.min(size, sweep.count - first + 1))) do
-      store.buffer:paste((index - 1) * size + 1, column)
-    end
-    store:save(parts[block.first_case])
+---What was saved, unless the part is missing, damaged, or rests on a file that has changed.
+---@param part integer
+---@return table? header
+---@return string body
+function Store:load(part)
+  local stored = file.read(self.folder .. part, MOST_BYTES) or ""
+  local bytes = stored:sub(CHECKSUM_LENGTH + 1)
+  if stored:sub(1, CHECKSUM_LENGTH) ~= self:checksum(part, bytes) then return nil, "" end
+  local line_end = bytes:find("\n", 1, true)
+  local header = cjson.decode(bytes:sub(1, line_end))
+  for path, hash in pairs(header.reads) do
+    if lasting_hash(path) ~= hash then return nil, "" end
   end
-  blocks.run {
-    layout = { count = #parts, block = function(number) return { first_case = number } end },
-    buffer = function() return store.buffer end,
-    work = work,
-    collect = function(block) keep(parts[block.first_case]) end,
-    progress = function(share)
-      progress:stage(0, 1)
-      progress:update(share)
-    end,
-  }
-end
-
----A sweep's columns, from the cache as far as it has them. Under `--shard`, a sweep that is not
----complete ends the run.
----@param sweep CachedSweep
----@return Column[]
-function cache.columns(sweep)
-  local size = (sweep.count - 1) // MOST_PARTS + 1
-  local store, part_count = open(sweep, size), (sweep.count - 1) // size + 1
-  local columns, missing = {}, {}
-  for index = 1, sweep.width do
-    columns[index] = Column.new(sweep.count)
+  for path in pairs(header.reads) do
+    note_trial_read(path) -- what the script makes of this part rests on them too
   end
-  local function keep(part)
-    local first = (part - 1) * size + 1
-    for index, column in ipairs(columns) do
-      local from = (index - 1) * size
-      column:paste(
-        first,
-        store.buffer:slice(from + 1, from + math.min(size, sweep.count - first + 1))
-      )
-    end
-  end
-  for part = 1, part_count do
-    if store:load(part) then
-      keep(part)
-    else
-      missing[#missing + 1] = part
-    end
-  end
-
-  local shard, kept = Run.current().settings.shard, part_count - #missing
-  local function is_own(part) return not shard or (part - 1) % shard.count + 1 == shard.index end
-  local own = lists.filter(missing, is_own)
-  if kept > 0 then log.note("sweep: %d of %d parts are in the cache", kept, part_count) end
-  compute_parts(sweep, store, own, keep)
-  if shard and #missing > 0 then
-    log.note("shard %d/%d: computed %d of %d parts", shard.index, shard.count, #own, part_count)
-    fail.exit()
-  end
-  return columns
+  return header, bytes:sub(line_end + 1)
 end
 
 return cache

@@ -9,6 +9,10 @@ local lists = require "sandbox.base.lists"
 ---@field together integer? so many in a row must be in one block, with all their trials
 ---@field most integer? a block holds no more than so many
 ---@field per_round integer? after this many cases, the next get fresh trials
+---@field may_repeat boolean? whether many cases may be the same
+---@field facts (fun(): string[])? for the cache: what tells this list from any other
+---@field whole Cases? the list that this is a slice of
+---@field skipped integer? how many of its cases come before
 
 local cases = {}
 
@@ -19,6 +23,9 @@ function cases.from_columns(settings, count)
   return {
     count = count,
     width = #settings,
+    facts = function()
+      return lists.map(settings, function(one) return one.knobs:bytes() .. one.values:bytes() end)
+    end,
     fill = function(job, first, some) job:gather(settings, first, some) end,
   }
 end
@@ -29,7 +36,7 @@ end
 ---@return Cases
 function cases.slice(list, first, count)
   local function fill(job, from, some) list.fill(job, first + from - 1, some) end
-  return { count = count, width = list.width, fill = fill }
+  return lists.merge(list, { count = count, fill = fill, whole = list, skipped = first - 1 })
 end
 
 ---The working point alone.

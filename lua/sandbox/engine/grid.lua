@@ -52,7 +52,12 @@ function Grid:cells()
   return self.column
 end
 
+---@param rows? integer more than it has, for a longer copy
 ---@return Grid
-function Grid:copy() return Grid.new(self.plan, self.rows, self.size, self:cells():slice()) end
+function Grid:copy(rows)
+  local copy = Grid.new(self.plan, rows or self.rows, self.size)
+  if #self:cells() > 0 then copy:cells():paste(1, self:cells()) end
+  return copy
+end
 
 return Grid

@@ -6,6 +6,7 @@ local Job = require "sandbox.native.job"
 local Model = require "sandbox.model"
 local Progress = require "sandbox.engine.progress"
 local Run = require "sandbox.run"
+local cache = require "sandbox.engine.cache"
 local cases = require "sandbox.engine.cases"
 local fail = require "sandbox.base.fail"
 local lists = require "sandbox.base.lists"
@@ -26,6 +27,8 @@ engine.OPTIONS = lists.join({ "metrics" }, engine.SAMPLING)
 ---@field model Model the experiment's own copy, if it learns its metrics
 ---@field other Model? likewise, the second model
 ---@field metrics Metric[] single ones, in the order of results
+---@field first_metrics string[] their names before any case was run
+---@field part_count PartCount? see `parts.join`
 ---@field grows boolean? whether that list may gain metrics, in any place, while cases are run
 ---@field learn fun(before: Catalogue) brings the list up to date after a trial gave a new metric
 ---@field exact boolean
@@ -190,6 +193,8 @@ end
 function engine.experiment(model, options, traits, body)
   options = fail.check_options(options, lists.join(traits.options or {}, engine.OPTIONS))
   Run.current():will_work()
+  -- Two experiments that look alike may still differ, through the script's variables.
+  if cache.is_on() then cache.depend_on(traits.name) end
   local method = fail.check_choice("method", options.method, METHODS)
   for _, one in ipairs(traits.skips_working_point and {} or { model, traits.other }) do
     engine.check_knobs(one)

@@ -125,9 +125,10 @@ end
 ---@param list Cases
 ---@return fun(case: integer, asked: Asked?, trials: integer): LongShot[]
 local function surveyor(plan, list)
-  local stride, longest, last = (list.count - 1) // CASES_SURVEYED + 1, 1, {}
+  local stride, longest, last = ((list.whole or list).count - 1) // CASES_SURVEYED + 1, 1, {}
   return function(case, asked, trials)
-    if not asked or ((case - 1) % stride > 0 and asked.odds > longest / 2) then return {} end
+    local is_due = (case + (list.skipped or 0) - 1) % stride == 0
+    if not asked or (not is_due and asked.odds > longest / 2) then return {} end
     if last.case ~= case or asked.odds <= last.odds / 2 then
       local shots = require "sandbox.engine.long_shots"(plan, list, case, asked.trial)
       longest, last =
@@ -145,14 +146,15 @@ end
 ---@return fun(measured: Measured, case: integer, trials: integer)
 function reliability.checker(plan, list, base)
   local own_shots, base_shots = surveyor(plan, list), base and surveyor(base, cases.base)
+  local count = (list.whole or list).count
   return function(measured, case, trials)
     local own = own_shots(case, measured.asked, trials)
-    judge(plan, measured.own, own, trials, list.count)
+    judge(plan, measured.own, own, trials, count)
     if base and base_shots then
       local shots = base_shots(1, measured.base_asked, trials)
-      judge(base, measured.base, shots, trials, list.count)
+      judge(base, measured.base, shots, trials, count)
       -- A case that was passed over is taken to have the same long shots as the base.
-      judge_differences(plan, measured, list.count > CASES_SURVEYED and shots or own, shots)
+      judge_differences(plan, measured, count > CASES_SURVEYED and shots or own, shots)
     end
   end
 end

@@ -98,6 +98,7 @@ function selection.attach(plan, names, grows)
   local can_grow = plan.model.definition.learner
     and not lists.find(metrics, selection.needs_all_trials)
   plan.metrics, plan.grows = metrics, grows and can_grow
+  plan.first_metrics = lists.pluck(metrics, "name")
   function plan.learn(catalogue)
     local chosen = choose()
     local function is_new_statistic(one) return one.statistic and not catalogue:find(one.name) end

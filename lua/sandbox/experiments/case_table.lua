@@ -2,13 +2,12 @@
 local Column = require "sandbox.native.column"
 local Frame = require "sandbox.frame"
 local blocks = require "sandbox.engine.blocks"
-local cache = require "sandbox.engine.cache"
 local cases = require "sandbox.engine.cases"
 local engine = require "sandbox.engine"
 local limits = require "sandbox.experiments.limits"
 local lists = require "sandbox.base.lists"
-local measure = require "sandbox.engine.measure"
 local reliability = require "sandbox.engine.reliability"
+local resumable = require "sandbox.engine.resumable"
 
 ---A knob with some of its values, as the kernel gets them.
 ---@class Axis
@@ -19,6 +18,7 @@ local reliability = require "sandbox.engine.reliability"
 ---@field name string the experiment's
 ---@field options? string[] its own
 ---@field settings Axis[] each with a value for every case
+---@field may_repeat? boolean whether many cases may be the same
 ---@field labels? Frame more columns to show first
 ---@field plot fun(metrics: string[]): Plot
 
@@ -38,9 +38,9 @@ end
 ---@param list Cases
 ---@return Column[] columns one for each of `metric_names`
 local function metric_columns(plan, list)
-  if plan.exact then return blocks.columns(plan, list) end
+  if plan.exact then return blocks.columns(plan, list, resumable.rows) end
   local columns
-  measure.each(plan, list, function(measured, row)
+  resumable.each(plan, list, function(measured, row)
     columns = columns or lists.map(metric_names(plan), function() return Column.new(list.count) end)
     reliability.report(plan, measured.own)
     for position, estimate in ipairs(measured.own) do
@@ -52,33 +52,12 @@ local function metric_columns(plan, list)
   return columns
 end
 
----@param plan Plan
----@param list Cases
----@param settings Axis[]
----@param name string the experiment's, in the cache
----@return Column[]
-local function cached_columns(plan, list, settings, name)
-  local names = metric_names(plan)
-  local values = lists.map(
-    settings,
-    function(axis) return axis.knob.name .. axis.values:bytes() end
-  )
-  return cache.columns {
-    name = name,
-    plan = plan,
-    identity = table.concat(lists.join(names, values), "\0"),
-    count = list.count,
-    width = #names,
-    compute = function(...) return metric_columns(plan, cases.slice(list, ...)) end,
-  }
-end
-
 ---@param model Model
 ---@param options Options?
 ---@param asked CaseTable
 ---@return Frame
 return function(model, options, asked)
-  local settings, name = asked.settings, cache.next_name()
+  local settings = asked.settings
   local knobs = lists.map(settings, function(axis) return axis.knob.name end)
   local values = lists.map(
     settings,
@@ -88,12 +67,12 @@ return function(model, options, asked)
     return { knobs = Column.from { axis.knob.slot }, values = axis.values }
   end
   local list = cases.from_columns(lists.map(settings, setting), #values[1])
+  list.may_repeat = asked.may_repeat
   local traits =
-    { name = asked.name, options = asked.options, skips_working_point = true, grows = not name }
+    { name = asked.name, options = asked.options, skips_working_point = true, grows = true }
   return engine.experiment(model, options, traits, function(plan)
     limits.check(asked.name, list.count, #metric_names(plan) + #knobs)
-    local columns = name and #plan.metrics > 0 and cached_columns(plan, list, settings, name)
-      or metric_columns(plan, list)
+    local columns = metric_columns(plan, list)
     local metrics = metric_names(plan)
     local function is_free(label) return not lists.index_of(metrics, label) end
     local labels = lists.filter(asked.labels and asked.labels:names() or {}, is_free)

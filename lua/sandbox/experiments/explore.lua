@@ -28,5 +28,6 @@ return function(model, options)
     return { knob = probe.knob, values = design:values(index, samples) }
   end
   local asked = { name = "explore", options = OPTIONS, settings = lists.map(selected, axis) }
+  asked.may_repeat = not lists.find(selected, function(probe) return not probe.is_whole end)
   return case_table(model, options, lists.merge(asked, { plot = plots.explore }))
 end

@@ -93,7 +93,7 @@ function Model:explain(other, options) return experiment("explain", self, other,
 function Model:alignment(options) return experiment("alignment", self, options) end
 
 ---Which knobs matter most over their whole ranges: each one's share of a metric's variance.
----@param options? Options also `knobs`, `samples`, `tolerance`
+---@param options? Options also `knobs`, `groups`, `samples`, `tolerance`
 ---@return Frame
 ---@usage fight:sensitivity { metrics = { "win" } }
 function Model:sensitivity(options) return experiment("sensitivity", self, options) end

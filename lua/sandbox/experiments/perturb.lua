@@ -12,6 +12,7 @@ local measure = require "sandbox.engine.measure"
 local plots = require "sandbox.experiments.plots"
 local probes = require "sandbox.engine.probes"
 local reliability = require "sandbox.engine.reliability"
+local resumable = require "sandbox.engine.resumable"
 local text = require "sandbox.base.text"
 
 local RESULTS = { "base", "result", "delta", "low", "high" }
@@ -95,7 +96,7 @@ end
 local function measure_moves(plan, moves)
   local count, columns, partly = #moves.slot, {}, {}
   local change = { knobs = Column.from(moves.slot), values = Column.from(moves.number) }
-  measure.each(plan, cases.from_columns({ change }, count), function(measured, move)
+  resumable.each(plan, cases.from_columns({ change }, count), function(measured, move)
     reliability.report(plan, measured.delta)
     local width = #plan.metrics
     for _, name in ipairs(RESULTS) do

@@ -2,20 +2,26 @@
 local Design = require "sandbox.native.sobol"
 local Frame = require "sandbox.frame"
 local Grid = require "sandbox.engine.grid"
-local blocks = require "sandbox.engine.blocks"
+local Model = require "sandbox.model"
+local cases = require "sandbox.engine.cases"
 local engine = require "sandbox.engine"
 local fail = require "sandbox.base.fail"
+local group_knobs = require "sandbox.experiments.groups"
 local limits = require "sandbox.experiments.limits"
 local lists = require "sandbox.base.lists"
 local log = require "sandbox.run.log"
+local measure = require "sandbox.engine.measure"
 local plots = require "sandbox.experiments.plots"
-local probes = require "sandbox.engine.probes"
+local reliability = require "sandbox.engine.reliability"
+local resumable = require "sandbox.engine.resumable"
 local selection = require "sandbox.engine.selection"
 local statistics = require "sandbox.engine.statistics"
 local text = require "sandbox.base.text"
 
 local SUMS_PER_ROW = 200 -- about: see Variance in src/numeric/variance.h
 local TRIALS_FOR_STATISTICS = 100 -- one trial has no percentiles
+
+local FEW_VALUES = 16 -- of a knob: then cases often repeat
 
 local NAMES = {
   "knob",
@@ -31,10 +37,11 @@ local NAMES = {
 
 ---@param plan Plan
 ---@param selected Probe[]
+---@param groups integer
 ---@param samples integer
 ---@return Design
-local function run_design(plan, selected, samples)
-  local design, round = Design.new(selected, #plan.metrics, plan.seed), #selected + 2
+local function run_design(plan, selected, groups, samples)
+  local design, round = Design.new(selected, #plan.metrics, plan.seed), groups + 2
   local function sample_of(case) return (case - 1) // round + 1 end
   -- A sample's cases share their trials, or noise alone would look like the effect of every knob.
   local list = {
@@ -42,10 +49,20 @@ local function run_design(plan, selected, samples)
     width = #selected,
     per_round = not plan.seeds and round or nil,
     together = round,
+    may_repeat = lists.find(
+      selected,
+      function(probe) return probe.max - probe.min < FEW_VALUES and probe.is_whole end
+    ) ~= nil,
+    facts = function()
+      local function spell(probe)
+        return ("%d %d %a %a"):format(probe.slot, probe.group, probe.min, probe.max)
+      end
+      return lists.join(lists.map(selected, spell), { tostring(samples) })
+    end,
     fill = function(job, first, count) design:fill(job, sample_of(first), count // round) end,
   }
   local metrics = lists.join(plan.metrics)
-  statistics.rows(blocks.rows, plan, list, function(rows, block)
+  resumable.rows(plan, list, function(rows, block)
     if not selection.is_same(metrics, plan.metrics) then
       design:widen(Grid.sources(metrics, plan.metrics))
       metrics = lists.join(plan.metrics)
@@ -53,6 +70,21 @@ local function run_design(plan, selected, samples)
     design:add(rows, sample_of(block.first_case), block.cases // round, block.trials)
   end)
   return design
+end
+
+---Indices cannot know of a jackpot that never came up, so as many trials look for one at the
+---working point. What they learn stays out of the experiment.
+---@param plan Plan
+---@param samples integer
+local function find_long_shots(plan, samples)
+  if plan.exact or plan.seeds or not plan.model.definition.calls_lua or #plan.metrics == 0 then
+    return
+  end
+  local own =
+    lists.merge(plan, { model = Model.learner(plan.model), trials = samples * plan.trials })
+  selection.attach(own, lists.pluck(plan.metrics, "name"), true)
+  local _, all = fail.refusal(measure.all, own, cases.base, { checks = true })
+  if all then reliability.report(own, all[1].own) end
 end
 
 ---@param row table
@@ -89,7 +121,7 @@ local function sensitivity(plan, options)
   if statistics.are_sampled(plan) and not (options.trials or options.seeds) then
     plan.trials = TRIALS_FOR_STATISTICS
   end
-  local selected = probes.select(plan.model, options.knobs)
+  local selected, names, members = group_knobs(plan.model, options)
   local samples = fail.check_whole("samples", options.samples or 8192, 16, 1 << 30)
   local tolerance = fail.check_positive("tolerance", options.tolerance or 0.05)
   if #selected > Design.most_knobs then
@@ -99,25 +131,29 @@ local function sensitivity(plan, options)
       Design.most_knobs
     )
   end
-  limits.check("sensitivity", #selected * #plan.metrics, SUMS_PER_ROW)
+  limits.check("sensitivity", #names * #plan.metrics, SUMS_PER_ROW)
   -- All the trials of one sample's cases are held at once.
-  local cells = (#selected + 2) * math.max(1, #plan.metrics)
+  local cells = (#names + 2) * math.max(1, #plan.metrics)
   fail.check_whole("trials", plan.trials, 1, limits.MAX_CELLS // cells)
 
-  local design, rows, ranges = run_design(plan, selected, samples), {}, {}
-  for index, probe in ipairs(selected) do
+  local design, rows, ranges = run_design(plan, selected, #names, samples), {}, {}
+  find_long_shots(plan, samples)
+  for _, probe in ipairs(selected) do
     ranges[probe.name] = probe.knob.choices
         and table.move(probe.knob.choices, probe.min + 1, probe.max + 1, 1, {})
       or { min = probe.min, max = probe.max }
+  end
+  for index, name in ipairs(names) do
     for position, metric in ipairs(plan.metrics) do
       local row = design:indices(index, position, plan.confidence)
-      row.knob, row.metric, row.status = probe.name, metric.name, status(row, tolerance, samples)
+      row.knob, row.metric, row.status = name, metric.name, status(row, tolerance, samples)
+      if plan.doubts[metric.name] and row.total then row.status = "not converged" end
       rows[#rows + 1] = row
     end
   end
 
   local loose, constant = metrics_with(rows, "not converged"), metrics_with(rows, "constant")
-  if #loose > 0 then
+  if lists.find(loose, function(name) return not plan.doubts[name] end) then
     local message = "the indices of %s have not converged to within %g at %s; raise samples"
     log.warn(message, text.list(loose), tolerance, text.count(samples, "sample"))
   end
@@ -125,7 +161,8 @@ local function sensitivity(plan, options)
     summary = {
       samples = samples,
       seed = plan.seed,
-      converged = #loose == 0,
+      converged = #loose == 0 and not next(plan.doubts),
+      groups = members,
       constant = constant,
       ranges = ranges,
     },
@@ -158,7 +195,7 @@ end
 return function(model, options)
   local traits = {
     name = "sensitivity",
-    options = { "knobs", "samples", "tolerance" },
+    options = { "knobs", "groups", "samples", "tolerance" },
     trials = 1,
     grows = true,
   }

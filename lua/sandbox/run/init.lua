@@ -38,7 +38,8 @@ local stream = require "sandbox.native.stream"
 ---@field files_read table<string, true>
 ---@field files_saved table<string, true>
 ---@field waiting_saves { path: string, content: Content }[]
----@field inputs_hash string? of all that the run has been given so far, if it has a cache
+---@field cache table? what the keys of `--cache` depend on so far
+---@field how_to_resume (fun(): string?)? advice, should the experiment in hand be interrupted
 ---@field has_status boolean? whether a line of progress is showing
 ---@field has_lacked_workers boolean? whether that has been said
 ---@field is_plain boolean? whether a terminal should be treated as having no colour

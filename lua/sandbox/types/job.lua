@@ -52,6 +52,20 @@ function Job:unexplored() end
 ---@param count integer
 function Job:gather(settings, first, count) end
 
+---Leaves in the next batch only the cases that `seen` lacks, and numbers them there from `count`.
+---@param seen table<string, number>
+---@param count integer
+---@return Column places the number of each case that the batch had
+---@return integer fresh how many are left
+function Job:drop_seen(seen, count) end
+
+---Fills `rows` with those of `known` at the places given, which count from 0.
+---@param rows Column
+---@param known Column
+---@param places Column
+---@param width integer
+function Job.take_rows(rows, known, places, width) end
+
 ---Fills `rows`, by case, then trial, then metric.
 ---@param first_trial integer
 ---@param trial_count integer

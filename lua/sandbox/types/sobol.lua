@@ -5,13 +5,13 @@
 ---@field most_knobs integer
 local Design = {}
 
----@param probes Probe[]
+---@param probes Probe[] each may have the number of its `group`; by default, its own
 ---@param metrics integer
 ---@param seed integer
 ---@return Design
 function Design.new(probes, metrics, seed) end
 
----Gives the job the cases of `count` samples: for each, two more than there are knobs.
+---Gives the job the cases of `count` samples: for each, two more than there are groups.
 ---@param job Job
 ---@param first integer
 ---@param count integer
@@ -34,10 +34,10 @@ function Design:add(rows, first, count, trials) end
 function Design:widen(sources) end
 
 ---`count`, then `first` and `total` with their intervals unless the metric never varied.
----@param knob integer
+---@param group integer
 ---@param metric integer
 ---@param confidence number
 ---@return table<string, any>
-function Design:indices(knob, metric, confidence) end
+function Design:indices(group, metric, confidence) end
 
 return Design

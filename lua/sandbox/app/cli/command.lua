@@ -113,11 +113,12 @@ function Command:explore(script, execute)
   fail.exit()
 end
 
----Has every file that the script reads count towards its cache's key.
+---Has every file that the script reads, and its standard input, count towards its cache's key.
 function Command:track_inputs()
   if not self.run.settings.cache then return end
   local hooks, earlier = self.run.hooks, self.run.hooks.before_read
   require "sandbox.app.cli.reads"
+  require "sandbox.app.cli.stdin"(require("sandbox.engine.cache").depend_on)
   function hooks.before_read(path)
     if earlier then earlier(path) end
     require("sandbox.engine.cache").depend_on_file(path)
@@ -140,7 +141,9 @@ function Command:run_script(script, execute)
   end
   self:check()
   run.overrides:check_all_taken()
-  if run.settings.shard then return log.note "every sweep is complete; run once without --shard" end
+  if run.settings.shard then
+    return log.note "every experiment is complete; run once without --shard"
+  end
   output.release()
 end
 

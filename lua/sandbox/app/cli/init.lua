@@ -49,7 +49,11 @@ function cli.main(words)
   local command = Command.new(words)
   local run = command.run
   local code = run:call(outcome.of, function() return dispatch(command) end)
-  if code == outcome.INTERRUPTED then run:call(log.line, "interrupted") end
+  if code == outcome.INTERRUPTED then
+    run:call(log.line, "interrupted")
+    local advice = run.how_to_resume and run:call(run.how_to_resume)
+    if advice then run:call(log.note, "%s", advice) end
+  end
   local is_warned = run.settings.strict and run.warnings > 0 and not run.settings.shard
   return code == outcome.DONE and is_warned and outcome.WARNED or code
 end

@@ -50,8 +50,12 @@ options.HOST = {
   host_option("--strict", "exit with 3 if there was a warning"),
   host_option("--watch", "run again whenever the script, or a file that it read, is saved"),
   host_option("--quiet", "show no progress, and do not list saved files"),
-  host_option("--cache DIR", "keep finished parts of sweeps, and resume from them"),
-  host_option("--shard I/N", "only add share I of N of a sweep to the cache", { type = "share" }),
+  host_option("--cache DIR", "keep finished parts of long experiments, and resume"),
+  host_option(
+    "--shard I/N",
+    "only add share I of N of those parts to the cache",
+    { type = "share" }
+  ),
   host_option(
     "--memory MB",
     "stop a script that needs more (half the machine's)",

@@ -7,6 +7,7 @@ local Run = require "sandbox.run"
 local cases = require "sandbox.engine.cases"
 local lists = require "sandbox.base.lists"
 local measure = require "sandbox.engine.measure"
+local resumable = require "sandbox.engine.resumable"
 local selection = require "sandbox.engine.selection"
 local shapley = require "sandbox.experiments.explain.shapley"
 local statistics = require "sandbox.engine.statistics"
@@ -39,9 +40,9 @@ end
 ---@param study explain.Study
 ---@param steps shapley.Step[]
 ---@param trials table what to change in the plans
----@return table<string, Estimate[]>
+---@return table<string, Estimate[]>? deltas nil if other shards have some of the work
 local function measure_sets(study, steps, trials)
-  local sides, deltas = { [false] = {}, [true] = {} }, {}
+  local sides, deltas, is_whole = { [false] = {}, [true] = {} }, {}, true
   for _, set in ipairs(lists.distinct(lists.pluck(steps, "after"))) do
     local case, is_new = case_of(study.changes, set)
     table.insert(sides[is_new], { set = set, case = case })
@@ -51,10 +52,11 @@ local function measure_sets(study, steps, trials)
     local function keep(measured, index) deltas[side[index].set] = measured.delta end
     if #side > 0 then
       local list = cases.from_list(plan.model, lists.pluck(side, "case"))
-      measure.each(plan, list, keep, { base = lists.merge(study.old, trials) })
+      local options = { base = lists.merge(study.old, trials) }
+      is_whole = resumable.each(plan, list, keep, options) and is_whole
     end
   end
-  return deltas
+  return is_whole and deltas or nil
 end
 
 ---@class explain.Part a metric's values from one group
@@ -115,15 +117,17 @@ end
 ---A percentile of all the trials is not the mean of the groups' own, so it takes one more pass.
 ---@param study explain.Study
 ---@param groups { steps: shapley.Step[] }[]
+---@param shared table what to change in the plans
 ---@return table<integer, explain.Part> by the position of such a metric
-local function measure_wholes(study, groups)
+local function measure_wholes(study, groups, shared)
   if not statistics.are_sampled(study.old) then return {} end
   local steps, wholes, used = {}, {}, study.orders and #groups or 1
   local function lighten(step) return lists.merge(step, { weight = step.weight / used }) end
   for index = 1, used do
     lists.append(steps, lists.map(groups[index].steps, lighten))
   end
-  local deltas = measure_sets(study, steps, {})
+  local deltas = measure_sets(study, steps, shared)
+  if not deltas then return {} end
   for position, metric in ipairs(study.old.metrics) do
     wholes[position] = selection.needs_all_trials(metric) and part_of(steps, deltas, position)
       or nil
@@ -137,14 +141,16 @@ return function(study)
   local plan = study.old
   local groups = Run.new({ seed = plan.seed }):call(plan_groups, study)
   local parts = lists.map(plan.metrics, function() return {} end)
-  for index, group in ipairs(groups) do
-    plan.progress:stage((index - 1) / #groups, index / #groups)
-    local deltas = measure_sets(study, group.steps, group.trials)
-    for position, own in ipairs(parts) do
-      own[#own + 1] = part_of(group.steps, deltas, position)
+  local wholes = resumable.join(plan, function(shared)
+    for index, group in ipairs(groups) do
+      plan.progress:stage((index - 1) / #groups, index / #groups)
+      local deltas = measure_sets(study, group.steps, lists.merge(group.trials, shared))
+      for position, own in ipairs(parts) do
+        own[#own + 1] = deltas and part_of(group.steps, deltas, position)
+      end
     end
-  end
-  local wholes = measure_wholes(study, groups)
+    return measure_wholes(study, groups, shared)
+  end)
   local as_read = lists.merge(plan, { exact = plan.exact and not study.orders })
   return lists.map(plan.metrics, function(metric, position)
     local function estimate(_, change)
