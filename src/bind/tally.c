@@ -150,7 +150,11 @@ static int percentiles(lua_State *L) {
 }
 
 static int create_quantiles(lua_State *L) {
-  bind_allocate(L, check_count(L, 1), sizeof(Quantiles));
+  size_t count = check_count(L, 1), kept = lua_toboolean(L, 2) ? lua_rawlen(L, 2) : 0;
+  const Quantiles *first = kept > 0 ? luaL_checkudata(L, 2, QUANTILES) : NULL;
+  luaL_argcheck(L, kept / sizeof *first <= count, 2, "too many");
+  Quantiles *quantiles = bind_allocate(L, count, sizeof *quantiles);
+  if (first) memcpy(quantiles, first, kept);
   bind_class(L, QUANTILES,
              (luaL_Reg[]){{"add", add_rows}, {"percentiles", percentiles}, {NULL, NULL}});
   lua_setmetatable(L, -2);

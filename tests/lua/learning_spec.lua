@@ -63,6 +63,24 @@ describe("metrics that the rules give late", function()
     )
   end)
 
+  it("cost series no trial when they make a list longer", function()
+    local calls = 0
+    local model = sandbox.model {
+      run = function(_, rng)
+        calls = calls + 1
+        local hp = { 1 }
+        while rng:chance(0.5) do
+          hp[#hp + 1] = #hp + rng:int(0, 2)
+        end
+        return { hp = hp }
+      end,
+    }
+    local rows = support.with_settings({ jobs = 1 }, model.series, model, "hp", { trials = 8000 })
+    assert.equal(1 + 8000 + 2 * 256, calls) -- it first looks for draws, and repeats some trials
+    assert.is_true(#rows >= 12)
+    support.assert_holds({ p5 = 3, p50 = 4, p95 = 5 }, rows[4])
+  end)
+
   it("belong to that experiment alone", function()
     local model = sandbox.model {
       knobs = { hp = 1 },

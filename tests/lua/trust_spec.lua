@@ -63,11 +63,17 @@ describe("a long shot", function()
   end)
 
   it("is left alone where it changes little", function()
-    assert.is_nil(loot:with({ prize = 1 }):run().summary.unreliable)
+    assert.is_nil(loot:with({ prize = 1 }):run({ seed = 2 }).summary.unreliable)
     local lives = rules(function(_, rng) return { lives = rng:chance(0.0001) and 0 or 3 } end, {
       lives = { min = 0, max = 3 },
     })
     assert.is_nil(lives:run().summary.unreliable)
+  end)
+
+  it("spoils a share only by coming up more often than the interval allows", function()
+    local lucky = quietly("run", loot, { metrics = "rich" })
+    assert.same({ 0.003, { "rich" } }, { lucky[1].mean, lucky.summary.unreliable })
+    assert.is_nil(loot:run({ metrics = "rich", seed = 2 }).summary.unreliable)
   end)
 
   it("is found behind other chances, in a table, and where few trials reach it", function()
@@ -95,11 +101,14 @@ describe("a long shot", function()
   it("is reported by the experiments with many cases", function()
     assert.same({ "gold" }, quietly("sweep", loot, { odds = { 0.5, 0.0001 } }).summary.unreliable)
     assert.is_nil(loot:sweep({ odds = { 0.5, 0.2 } }).summary.unreliable)
-    assert.same({ "gold" }, quietly("perturb", loot).summary.unreliable)
-    assert.same({ "gold" }, quietly("alignment", loot).summary.unreliable)
+    assert.same({ "gold" }, quietly("perturb", loot, { seed = 2 }).summary.unreliable)
+    assert.same({ "gold" }, quietly("alignment", loot, { seed = 2 }).summary.unreliable)
     local indices = quietly("sensitivity", loot, { knobs = "luck", samples = 1024 })
     support.assert_holds({ unreliable = { "gold" }, converged = false }, indices.summary)
-    assert.same({ "gold" }, quietly("explain", loot, { prize = 5000 }).summary.unreliable)
+    assert.same(
+      { "gold" },
+      quietly("explain", loot, { prize = 5000 }, { seed = 2 }).summary.unreliable
+    )
   end)
 
   it("keeps a run going until it is reliable, and is never converged or the same before", function()

@@ -1,6 +1,6 @@
 -- Metrics along their index, at the working point: estimates, and percentiles over the trials.
-local Column = require "sandbox.native.column"
 local Distribution = require "sandbox.native.distribution"
+local Grid = require "sandbox.engine.grid"
 local blocks = require "sandbox.engine.blocks"
 local cases = require "sandbox.engine.cases"
 local lists = require "sandbox.base.lists"
@@ -25,17 +25,21 @@ end
 ---@param plan Plan
 ---@param rows Percentiles[] gains one for each of the plan's metrics
 local function add_rows(plan, rows)
+  local total, part = Grid.new(plan, 1, tally.size), Grid.new(plan, 1, tally.size)
   local width = #plan.metrics
-  local total, part = Column.new(width * tally.size), Column.new(width * tally.size)
   local quantiles = not plan.exact and tally.quantiles(width)
   local outcomes = plan.counts_draws and lists.map(plan.metrics, new_outcomes) or nil
   blocks.rows(lists.merge(plan, { outcomes = outcomes }), cases.base, function(values, block)
-    tally.fold(part, values, 1, block.trials, width)
-    tally.merge(total, part, block.is_first)
+    if #plan.metrics > width then -- a trial gave a longer list
+      if #plan.metrics > METRICS_AT_ONCE then plan.restart() end
+      width, quantiles = #plan.metrics, tally.quantiles(#plan.metrics, quantiles)
+    end
+    tally.fold(part:cells(), values, 1, block.trials, width)
+    tally.merge(total:cells(), part:cells(), block.is_first)
     if quantiles then quantiles:add(values, block.trials) end
   end)
   for position, metric in ipairs(plan.metrics) do
-    local row = measure.read(plan, metric, total, position) --[[@as Percentiles]]
+    local row = measure.read(plan, metric, total:cells(), position) --[[@as Percentiles]]
     row.metric = metric.name:match "^(.*)%["
     row.index = (metric.position or 1) + (metric.first_index or 1) - 1
     row.p5, row.p50, row.p95 = row.mean, row.mean, row.mean
@@ -53,10 +57,15 @@ end
 
 ---Measures all the metrics on the same trials: a series for each would play them again.
 ---@param plan Plan
----@param metrics Metric[] members of metrics that have an index
+---@param metrics Metric[] members of metrics that have an index; the plan's own, if it grows
 ---@return Percentiles[]
 return function(plan, metrics)
   local rows = {}
+  plan.grows = plan.grows and not plan.exact and #metrics <= METRICS_AT_ONCE
+  if plan.grows then
+    add_rows(plan, rows)
+    return rows
+  end
   local at_once = plan.exact and math.max(#metrics, 1) or METRICS_AT_ONCE
   for first = 1, #metrics, at_once do
     local last = math.min(first + at_once - 1, #metrics)

@@ -1,6 +1,6 @@
 -- When an interval cannot be trusted. It rests on the mean following a bell curve, which takes some
 -- 25 of the trials that matter (Cochran's rule). Those may be few among very many: the trials in a
--- heavy tail, or those in which a long shot came up. Wilson's interval, for a share, needs none.
+-- heavy tail, or those in which a long shot came up.
 local cases = require "sandbox.engine.cases"
 local lists = require "sandbox.base.lists"
 local log = require "sandbox.run.log"
@@ -11,6 +11,7 @@ local reliability = {}
 local FEWEST, PLENTY = 25, 100 -- trials that matter: to trust an interval, and to aim for
 local FEW_AMONG = 12 -- they are a tail only if they are less than one trial in so many
 local FEWEST_FOR_A_TAIL = 50 -- trials
+local MOST_OVERDRAWN = 4.5 -- successes
 local NEGLIGIBLE = 0.01 -- of the mean
 local ROUNDING_ERROR = 1e-10
 local HIGHEST_RATE = 0.05 -- forcing a likelier outcome tells little, as it also reshuffles the luck
@@ -58,13 +59,26 @@ local function blame(shot)
   }
 end
 
+---Wilson's interval allows for what has not happened. It errs where a share of very few trials has
+---had more than its due: a long shot explains most of it, and yet lies below the interval.
+---@param shot LongShot
+---@param metric Metric
+---@param estimate Estimate
+---@return boolean
+local function is_overdrawn(shot, metric, estimate)
+  local due = shot.rate * (shot.means[metric.name] or 0)
+  return estimate.mean * estimate.count <= MOST_OVERDRAWN
+    and due < estimate.low
+    and due > estimate.low / 2
+end
+
 ---Whether a long shot that hardly comes up could leave the truth outside an interval.
 ---@param shot LongShot
 ---@param metric Metric
 ---@param estimate Estimate
 ---@return boolean
 local function is_spoilt_by(shot, metric, estimate)
-  if metric.kind == "share" then return false end
+  if metric.kind == "share" then return is_overdrawn(shot, metric, estimate) end
   local square = shot.squares[metric.name] or 0
   local error = estimate.error or (estimate.high - estimate.low) / 4
   local move = shot.rate * math.sqrt(square)

@@ -84,7 +84,8 @@ function Quantiles:percentiles(metric) end
 
 ---A bounded histogram for each metric of a row.
 ---@param metrics integer
+---@param first? Quantiles|false those to begin with
 ---@return Quantiles
-function tally.quantiles(metrics) end
+function tally.quantiles(metrics, first) end
 
 return tally
