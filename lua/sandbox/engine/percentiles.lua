@@ -16,7 +16,7 @@ local tally = require "sandbox.native.tally"
 ---@field p50 number?
 ---@field p95 number?
 
-local METRICS_AT_ONCE = 2048 -- each has a histogram of 24 KB; more take another pass
+local METRICS_AT_ONCE = 8192 -- each has a histogram of 24 KB; more take another pass
 
 local function new_outcomes()
   return Distribution.new { bins = statistics.EXACT_BINS, is_exact = true }

@@ -31,13 +31,13 @@ static void point_at_lists(Economy *economy, const Batch *batch) {
 }
 
 /* What piled up in each session of the second half, beyond anything that it could be meant for: the
- * reserve, one round of bills, and the dearest thing still on sale. */
+ * reserve, one round of bills, and the most costly thing still on sale. */
 static double surplus(const Economy *economy, size_t c) {
   int64_t saved_for = 0;
-  for (size_t p = 0; p < economy->purchase_count; p++) {
+  int32_t first = economy->currencies[c].first_purchase;
+  for (int32_t p = first; p != ECONOMY_NONE; p = economy->purchases[p].next) {
     int64_t price = economy->player.holdings[p].price;
-    if ((size_t)economy->purchases[p].currency == c && price != ECONOMY_SOLD_OUT)
-      saved_for = greater(saved_for, price);
+    if (price != ECONOMY_SOLD_OUT) saved_for = greater(saved_for, price);
   }
   const Wallet *wallet = &economy->player.wallets[c];
   int64_t needed = economy->currencies[c].reserve + economy->currencies[c].outlay + saved_for;

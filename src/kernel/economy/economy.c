@@ -46,25 +46,20 @@ static inline bool can_afford(const Economy *economy, size_t p) {
   return economy->player.holdings[p].price <= spendable(economy, economy->purchases[p].currency);
 }
 
-static bool is_next_in_its_currency(const Economy *economy, size_t p) {
-  for (size_t before = 0; before < p; before++)
-    if (economy->purchases[before].currency == economy->purchases[p].currency &&
-        economy->player.holdings[before].price != ECONOMY_SOLD_OUT)
-      return false;
-  return true;
-}
-
-static inline bool is_preferred(const Economy *economy, size_t p, int32_t chosen) {
-  if (economy->policy == POLICY_IN_ORDER) return is_next_in_its_currency(economy, p);
+static inline bool is_preferred(const Economy *economy, int32_t p, int32_t chosen) {
   if (chosen == ECONOMY_NONE) return true;
   int64_t price = economy->player.holdings[p].price, other = economy->player.holdings[chosen].price;
   return economy->policy == POLICY_CHEAPEST ? price < other : price > other;
 }
 
-static inline int32_t choose(const Economy *economy) {
+/* What a built-in policy buys next with one currency. */
+static inline int32_t choose(const Economy *economy, const Currency *currency) {
   int32_t chosen = ECONOMY_NONE;
-  for (size_t p = 0; p < economy->purchase_count; p++)
-    if (can_afford(economy, p) && is_preferred(economy, p, chosen)) chosen = (int32_t)p;
+  for (int32_t p = currency->first_purchase; p != ECONOMY_NONE; p = economy->purchases[p].next) {
+    if (can_afford(economy, (size_t)p) && is_preferred(economy, p, chosen)) chosen = p;
+    if (economy->policy == POLICY_IN_ORDER && economy->player.holdings[p].price != ECONOMY_SOLD_OUT)
+      break;
+  }
   return chosen;
 }
 
@@ -80,20 +75,25 @@ static void buy(Economy *economy, size_t p) {
   player->last_bought = player->session;
 }
 
-/* One player of a vast economy can take minutes, so this is also where a run is interrupted. */
-static inline BatchStatus shop(Economy *economy, Batch *batch) {
+static BatchStatus shop_as_asked(Economy *economy, Batch *batch) {
   while (!batch_is_interrupted(batch)) {
     int32_t choice = ECONOMY_NONE;
-    if (economy->policy < POLICY_NONE) {
-      choice = choose(economy);
-    } else if (economy->policy >= POLICY_CUSTOM) {
-      BatchStatus status = economy->ask(batch, economy, &choice);
-      if (status != BATCH_DONE) return status;
-    }
-    if (choice == ECONOMY_NONE || !can_afford(economy, (size_t)choice)) return BATCH_DONE;
+    BatchStatus status = economy->ask(batch, economy, &choice);
+    if (status != BATCH_DONE || choice == ECONOMY_NONE || !can_afford(economy, (size_t)choice))
+      return status;
     buy(economy, (size_t)choice);
   }
   return BATCH_INTERRUPTED;
+}
+
+/* A purchase leaves the other currencies as they were, so each can be spent by itself. One player
+ * of a vast economy can take minutes, so this is also where a run is interrupted. */
+static inline BatchStatus shop(Economy *economy, Batch *batch) {
+  if (economy->policy >= POLICY_CUSTOM) return shop_as_asked(economy, batch);
+  for (size_t c = 0; c < economy->currency_count && economy->policy != POLICY_NONE; c++)
+    for (int32_t choice; (choice = choose(economy, &economy->currencies[c])) != ECONOMY_NONE;)
+      buy(economy, (size_t)choice);
+  return batch_is_interrupted(batch) ? BATCH_INTERRUPTED : BATCH_DONE;
 }
 
 static inline void end_session(const Economy *economy, int64_t session) {

@@ -38,7 +38,9 @@ enum { POLICY_CHEAPEST, POLICY_DEAREST, POLICY_IN_ORDER, POLICY_NONE, POLICY_CUS
 
 typedef struct {
   int64_t start, reserve, cap;
-  int64_t outlay; /* the most that its sinks and converters take in one session */
+  int64_t outlay;         /* the most that its sinks and converters take in one session */
+  double most_income;     /* in one session, with every purchase made */
+  int32_t first_purchase; /* of those that it buys, or ECONOMY_NONE */
 } Currency;
 
 /* A source has no `from` and a sink no `to`. A converter has both, and pays `cost` for the amount
@@ -52,6 +54,7 @@ typedef struct {
 
 typedef struct {
   int32_t currency, raises; /* each copy adds `by` to the amount of the source that it raises */
+  int32_t next;             /* with the same currency, or ECONOMY_NONE */
   size_t room;              /* the most copies that any case may have */
   int64_t by, limit;
   int64_t *prices; /* room + 1: of each copy, then ECONOMY_SOLD_OUT */

@@ -47,6 +47,23 @@ static void add_outlay(Economy *economy, const Flow *flow) {
   currency->outlay = lesser(currency->outlay + most, ECONOMY_LARGEST);
 }
 
+static void add_income(Economy *economy, const Flow *flow, double amount) {
+  if (flow->to != ECONOMY_NONE) economy->currencies[flow->to].most_income += amount;
+}
+
+static void link_purchases(Economy *economy) {
+  for (size_t c = 0; c < economy->currency_count; c++)
+    economy->currencies[c].first_purchase = ECONOMY_NONE;
+  for (int32_t p = (int32_t)economy->purchase_count - 1; p >= 0; p--) {
+    Purchase *purchase = &economy->purchases[p];
+    purchase->next = economy->currencies[purchase->currency].first_purchase;
+    economy->currencies[purchase->currency].first_purchase = p;
+    if (purchase->raises != ECONOMY_NONE)
+      add_income(economy, &economy->flows[purchase->raises],
+                 (double)(purchase->by * purchase->limit));
+  }
+}
+
 void economy_read(Economy *economy, const double *knobs) {
   economy->sessions = (int64_t)knobs[ECONOMY_SESSIONS];
   economy->policy = (int64_t)knobs[ECONOMY_POLICY];
@@ -57,27 +74,17 @@ void economy_read(Economy *economy, const double *knobs) {
   for (Flow *flow = economy->flows; flow < economy->flows + economy->flow_count; flow++) {
     knobs = read_flow(flow, knobs);
     add_outlay(economy, flow);
+    add_income(economy, flow, (double)(flow->least + flow->span - 1) * (double)flow->limit);
     economy->is_random |= flow->odds > 0 && (flow->span > 1 || flow->odds <= UINT32_MAX);
   }
   for (size_t p = 0; p < economy->purchase_count; p++)
     knobs = read_purchase(&economy->purchases[p], knobs);
-}
-
-static double most_in_a_session(const Economy *economy, int32_t currency) {
-  double most = 0;
-  for (const Flow *flow = economy->flows; flow < economy->flows + economy->flow_count; flow++)
-    if (flow->to == currency) most += (double)(flow->least + flow->span - 1) * (double)flow->limit;
-  for (size_t p = 0; p < economy->purchase_count; p++) {
-    const Purchase *purchase = &economy->purchases[p];
-    if (purchase->raises != ECONOMY_NONE && economy->flows[purchase->raises].to == currency)
-      most += (double)purchase->by * (double)purchase->limit;
-  }
-  return most;
+  link_purchases(economy);
 }
 
 int32_t economy_overflowing_currency(const Economy *economy) {
   for (int32_t c = 0; c < (int32_t)economy->currency_count; c++) {
-    double income = (double)economy->sessions * most_in_a_session(economy, c);
+    double income = (double)economy->sessions * economy->currencies[c].most_income;
     if ((double)economy->currencies[c].start + income > (double)ECONOMY_LARGEST) return c;
   }
   return ECONOMY_NONE;

@@ -19,7 +19,7 @@ local file = {}
 ---@field converters economy.Part[]
 ---@field sinks economy.Part[]
 ---@field purchases economy.Part[]
----@field places table<string, string> where each id stands in the file
+---@field parts table<string, { list: string, position: integer, place: string }> by id
 
 local MOST_PARTS = 1000
 local MOST_ROWS = 200000 -- of balances, and of copies
@@ -64,11 +64,12 @@ end
 
 ---@param kind string
 ---@param id string?
----@param known economy.Part[]
+---@param document economy.Document
+---@param list string in which it should be
 ---@return string?
-local function unknown(kind, id, known)
-  local ids = lists.pluck(known, "id")
-  return id and not lists.index_of(ids, id) and fail.describe_unknown(kind, id, ids) or nil
+local function unknown(kind, id, document, list)
+  if not id or document.parts[id] and document.parts[id].list == list then return nil end
+  return fail.describe_unknown(kind, id, lists.pluck(document[list], "id"))
 end
 
 ---@param document economy.Document
@@ -77,13 +78,13 @@ end
 ---@return string?
 local function problem_of(document, list, part)
   for _, link in ipairs(LINKS[list]) do
-    local problem = unknown("currency", part[link], document.currencies)
+    local problem = unknown("currency", part[link], document, "currencies")
     if problem then return problem end
   end
   if (part.raises == nil) ~= (part.by == nil) then
     return "raises and by go together: the source that each copy raises, and by how much"
   end
-  return unknown("source", part.raises, document.sources)
+  return unknown("source", part.raises, document, "sources")
 end
 
 ---A likely mistake. The knobs allow each of these, so the file must too.
@@ -117,6 +118,21 @@ local function check_size(document, name)
   check("purchases", copies, "the copies on sale")
 end
 
+---@param document economy.Document gains `parts`
+---@param name string
+local function index_parts(document, name)
+  document.parts = {}
+  for _, list in ipairs(parts.LISTS) do
+    for index, part in ipairs(document[list]) do
+      local place = ("%s (in %s)"):format(input.place(name, list, index), text.describe(part.id))
+      if document.parts[part.id] then
+        fail.input(place, "%s is listed twice; every part needs its own id", text.describe(part.id))
+      end
+      document.parts[part.id] = { list = list, position = index, place = place }
+    end
+  end
+end
+
 ---@param source string|table
 ---@param policies string[]
 ---@param options InputOptions
@@ -124,17 +140,13 @@ end
 function file.read(source, policies, options)
   local document, name = input.document(input.open(source, options), document_rule(policies))
   check_size(document, name)
-  document.places = {}
+  index_parts(document, name)
   for _, list in ipairs(parts.LISTS) do
-    for index, part in ipairs(document[list]) do
-      local place = ("%s (in %s)"):format(input.place(name, list, index), text.describe(part.id))
-      if document.places[part.id] then
-        fail.input(place, "%s is listed twice; every part needs its own id", text.describe(part.id))
-      end
+    for _, part in ipairs(document[list]) do
+      local place = document.parts[part.id].place
       local problem, doubt = problem_of(document, list, part), doubt_of(part)
       if problem then fail.input(place, "%s", problem) end
       if doubt then log.warn("%s: %s", place, doubt) end
-      document.places[part.id] = place
     end
   end
   return document

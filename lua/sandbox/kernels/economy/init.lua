@@ -62,7 +62,7 @@ function economy.load(source, options)
     calls_lua = next(policies) ~= nil,
   }
   local problem, id = overflow(model)
-  if problem then fail.input(document.places[id], "%s", problem) end
+  if problem then fail.input(document.parts[id].place, "%s", problem) end
   return model
 end
 

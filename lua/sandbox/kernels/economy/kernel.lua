@@ -15,11 +15,6 @@ local fail, lists = kit.fail, kit.lists
 ---@alias economy.Policy fun(player: economy.Player, rng: Rng): string?
 
 ---@param list economy.Part[]
----@param id string?
----@return integer position or 0 for none
-local function position(list, id) return lists.index_of(lists.pluck(list, "id"), id) or 0 end
-
----@param list economy.Part[]
 ---@param values integer[]
 ---@return table<string, integer>
 local function by_id(list, values)
@@ -52,9 +47,8 @@ end
 ---@param policies table<string, economy.Policy>
 ---@return Kernel
 return function(document, policies)
-  local function link(from, to)
-    return { from = position(document.currencies, from), to = position(document.currencies, to) }
-  end
+  local function position(id) return id and document.parts[id].position or 0 end
+  local function link(from, to) return { from = position(from), to = position(to) } end
   local flows = lists.join(
     lists.map(document.sources, function(source) return link(nil, source.currency) end),
     lists.map(document.converters, function(trade) return link(trade.from, trade.to) end),
@@ -64,8 +58,8 @@ return function(document, policies)
     document.purchases,
     function(purchase)
       return {
-        currency = position(document.currencies, purchase.currency),
-        raises = position(document.sources, purchase.raises),
+        currency = position(purchase.currency),
+        raises = position(purchase.raises),
         room = parts.copy_room(purchase),
       }
     end
