@@ -84,12 +84,15 @@ describe("explain", function()
     assert.same({ { "c", "d" }, { "b" } }, { explained.summary.added, explained.summary.removed })
   end)
 
-  it("names other rules only when they matter", function()
+  it("names other rules only when they matter, and takes a fraction for a whole number", function()
     local function version(a, bonus)
       return models.formula({ a = a }, function(knobs) return { y = knobs.a + bonus } end)
     end
     assert.same({ a = 1 }, (deltas(version(1, 0):explain(version(2, 0)))))
-    assert.same({ a = 2, ["(text or rules)"] = 7 }, (deltas(version(1, 0):explain(version(3, 7)))))
+    assert.same(
+      { a = 0.5, ["(text or rules)"] = 7 },
+      (deltas(version(1, 0):explain(version(1.5, 7))))
+    )
     assert.equal(0, #version(1, 0):explain {})
   end)
 end)

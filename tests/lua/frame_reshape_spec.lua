@@ -28,10 +28,13 @@ describe("where", function()
     assert.matches("numbers", support.error_of(fights.where, fights, { unit = { min = 1 } }))
   end)
 
-  it("notes a value of a type that the column does not hold", function()
+  it("notes a number that is written as text", function()
     local function filter() return support.warnings_of(fights.where, fights, { win = "0.9" }) end
     local notes = support.with_settings({ quiet = false }, filter)
-    assert.same({ 'no row has win "0.9": the column holds no string' }, notes)
+    assert.same(
+      { 'no row has win "0.9": the column holds numbers, so leave out the quotes' },
+      notes
+    )
   end)
 end)
 

@@ -7,18 +7,16 @@ local text = require "sandbox.base.text"
 
 local MOST_LABELS_SEARCHED = 100
 
----A value that is nearly one of a column's, or of another type, would silently match nothing.
+---A value that is nearly one of a column's, or a number written as text, would match nothing.
 ---@param name string
 ---@param value any
 ---@param labels any[]?
 local function warn_about_typo(name, value, labels)
-  local function has_its_type(label) return type(label) == type(value) end
-  local kin = lists.filter(labels or { 0 }, has_its_type)
-  if value == null or lists.index_of(kin, value) then return end
-  if #kin == 0 then
-    log.note("no row has %s %s: the column holds no %s", name, text.describe(value), type(value))
-  elseif type(value) == "string" and not value:find "%d" and #kin <= MOST_LABELS_SEARCHED then
-    local hint = text.suggest(value, kin)
+  if type(value) ~= "string" or lists.index_of(labels or {}, value) then return end
+  if not labels and tonumber(value) then
+    log.note('no row has %s "%s": the column holds numbers, so leave out the quotes', name, value)
+  elseif labels and not value:find "%d" and #labels <= MOST_LABELS_SEARCHED then
+    local hint = text.suggest(value, labels)
     if hint ~= "" then log.note('no row has %s "%s"%s', name, value, hint) end
   end
 end
