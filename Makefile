@@ -35,7 +35,8 @@ HOST := $(wildcard src/platform/*.c) $(PORTED) $(BARE) $(BIND) $(call find,src/h
 C_TESTS := $(call find,tests/kernel,*.c)
 C_FILES := $(call find,src tests tools,*.[ch])
 EXAMPLES := $(call find,scripts config,[!.]*)
-EMBEDDED := $(call find,lua,*.lua) $(EXAMPLES)
+PAGE_ENGINE = $(if $(filter build,$(BUILD)),$(wildcard build/web/page.html))
+EMBEDDED := $(call find,lua,*.lua) $(EXAMPLES) $(PAGE_ENGINE)
 
 .PHONY: all demo test test-c test-lua test-cli test-sanitized test-builds test-bare sanitized \
 	fuzz fuzz-replay lint format bench conformance surface install uninstall dist deb clean \
@@ -72,7 +73,7 @@ $(BUILD)/embed: tools/embed.c | libraries
 	@mkdir -p $(@D)
 	@$(CC_FOR_BUILD) -O1 -o $@ $<
 
-$(BUILD)/embedded.c: $(BUILD)/embed FORCE
+$(BUILD)/embedded.c: $(BUILD)/embed $(PAGE_ENGINE) FORCE
 	$(call generate,$< $(EMBEDDED))
 
 $(BUILD)/embedded.o: $(BUILD)/embedded.c
@@ -164,13 +165,13 @@ WINDOWS_LIBRARIES ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/sandbox/windows-$(fi
 	$(shell cat $(WINDOWS_RECIPE) | cksum))
 WINDOWS_ZIP := sandbox-$(VERSION)-windows.zip
 
-windows:
+windows: web
 	@tools/packages.sh install windows run
 	@mkdir -p '$(WINDOWS_LIBRARIES)'
 	@test -f '$(WINDOWS_LIBRARIES)/ready' || \
 		$(MAKE) -s -C '$(WINDOWS_LIBRARIES)' -f '$(CURDIR)/tools/windows/libraries.mk'
 	@$(MAKE) -s -f tools/windows/program.mk BUILD=$(BUILD)/windows LIBRARIES='$(WINDOWS_LIBRARIES)' \
-		ARCHIVE=$(WINDOWS_ZIP) $(WINDOWS_ZIP)
+		PAGE_ENGINE=$(WEB)/page.html ARCHIVE=$(WINDOWS_ZIP) $(WINDOWS_ZIP)
 
 # ONLY names parts: scripts, specs, transcripts or console.
 test-windows: windows $(PROGRAM)
@@ -180,7 +181,7 @@ test-windows: windows $(PROGRAM)
 lint: $(BUILD)/suites.inc $(BUILD)/modules.inc
 	@tools/packages.sh check lint
 	clang-format --dry-run -Werror $(or $(filter %.c %.h,$(ONLY)),$(C_FILES))
-	printf '%s\n' $(filter-out src/platform/windows/%,$(filter %.c,$(or $(ONLY),$(C_FILES)))) | \
+	printf '%s\n' $(filter-out src/platform/windows/% src/platform/web/% src/draw/web/%,$(filter %.c,$(or $(ONLY),$(C_FILES)))) | \
 		xargs -r -P2 -I{} \
 		clang-tidy --quiet {} -- $(BASE_FLAGS) $(BIND_FLAGS) $(PORT_FLAGS) -I$(BUILD) -fno-caret-diagnostics
 	stylua --check lua scripts tests
@@ -223,10 +224,12 @@ dist:
 		-czf '$(TARBALL)' Makefile README.md .ci .clang-format .clang-tidy .gitignore \
 		.luacheckrc .luarc.json .stylua.toml config docs lua out/.gitkeep scripts src tests tools
 
-deb: $(PROGRAM)
+deb: web
 	@rm -rf $(BUILD)/deb
 	@$(MAKE) -s install PREFIX=/usr DESTDIR='$(abspath $(BUILD))/deb/debian/sandbox'
 	@package=$$(tools/deb.sh $(BUILD)/deb $(VERSION)) && mv -v "$$package" .
+
+include tools/web/web.mk
 
 clean:
 	rm -rf $(BUILD) $(PROGRAM)

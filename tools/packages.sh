@@ -37,6 +37,10 @@ lint  clang-tidy            has clang-tidy
 lint  lua-check             has luacheck
 lint  [stylua]              has stylua
 lint  [lua-language-server] has lua-language-server
+web   emscripten            has emcc
+web   esbuild               has esbuild
+web   dpkg-dev              has dpkg-source
+page  chromium              has chromium
 bench lua5.4                has lua5.4
 bench luajit                has luajit
 bench time                  test -x /usr/bin/time

@@ -6,12 +6,16 @@
 #include "bind/bind.h"
 #include "host/state.h"
 
+#ifndef SANDBOX_MAIN
+#define SANDBOX_MAIN "sandbox.app.cli"
+#endif
+
 static int run(lua_State *L) {
   char **argv = lua_touserdata(L, 1);
   state_open(L);
   interrupt_install(L);
   lua_getglobal(L, "require");
-  lua_pushliteral(L, "sandbox.app.cli");
+  lua_pushliteral(L, SANDBOX_MAIN);
   lua_call(L, 1, 1);
   lua_getfield(L, -1, "main");
   lua_newtable(L);

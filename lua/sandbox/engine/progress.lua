@@ -22,9 +22,9 @@ local BAR_CELLS = 20
 function Progress.new(label)
   local now = process.now()
   local self = { label = label, started = now, next_update = math.huge, from = 0, to = 1 }
-  if not Job.is_in_trial() and not Run.current().settings.quiet and process.terminal_size(2) then
-    self.next_update = now + 1
-  end
+  local run = Run.current()
+  local is_watched = run.hooks.progress or not run.settings.quiet and process.terminal_size(2)
+  if is_watched and not Job.is_in_trial() then self.next_update = now + 1 end
   return setmetatable(self, Progress)
 end
 
@@ -48,6 +48,8 @@ function Progress:update(share)
   if now < self.next_update or Workers.is_worker() then return end
   self.next_update = now + 0.1
   share = math.max(1e-9, math.min(1, self.from + (self.to - self.from) * share))
+  local tell = Run.current().hooks.progress
+  if tell then return tell(self.label, share) end
   local filled = math.floor(share * BAR_CELLS)
   local bar = ("█"):rep(filled) .. ("░"):rep(BAR_CELLS - filled)
   local left = duration((now - self.started) * (1 - share) / share)

@@ -199,6 +199,7 @@ function Model.with(self, changes)
   local model = self --[[@as Model]]
   local catalogue, point = model.definition.knobs, model.point:slice()
   local overrides = Run.current().overrides
+  overrides:note_offer(changes, model)
   for name, value in pairs(changes) do
     local members = catalogue:matches(name)
     if #members > 0 then

@@ -23,7 +23,10 @@ local stream = require "sandbox.native.stream"
 ---How the maker of a run takes part in it.
 ---@class Hooks
 ---@field options? fun(declared: Option[]): table<string, any> the values given for a script's own
----@field line? fun(line: string) takes the lines that would go to standard error
+---@field line? fun(line: string, warning: string?) takes the lines that would go to standard error
+---@field progress? fun(label: string, share: number) takes what the progress bar would show
+---@field before_save? fun(value: any) with the frame, picture or table
+---@field after_save? fun(path: string) in place of the line that says so
 ---@field before_work? fun() before every experiment and save
 ---@field before_read? fun(path: string) even if the file is missing
 ---@field before_write? fun(path: string)

@@ -24,9 +24,10 @@ end
 
 ---Prints a line, after whatever standard output still holds.
 ---@param line string
-function log.line(line)
+---@param warning? string its message, if it is a WARN line
+function log.line(line, warning)
   local take = Run.current().hooks.line
-  if take then return take(line) end
+  if take then return take(line, warning) end
   io.stdout:flush()
   log.status(nil)
   io.stderr:write(line, "\n")
@@ -51,7 +52,8 @@ function log.warn(format, ...)
   local message = select("#", ...) > 0 and format:format(...) or tostring(format)
   local run = Run.current()
   run.warnings = run.warnings + 1
-  log.line("WARN " .. text.one_line(message))
+  message = text.one_line(message)
+  log.line("WARN " .. message, message)
 end
 
 return log

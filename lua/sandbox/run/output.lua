@@ -24,13 +24,17 @@ function output.replace(path, content)
   if not done then fail.input(path, "cannot write: %s", cause) end
 end
 
+---@param path string
+local function announce(path) log.note("wrote %s", path) end
+
 ---Writes the files that have been waiting.
 function output.release()
-  local waiting = Run.current().waiting_saves
+  local run = Run.current()
+  local waiting, tell = run.waiting_saves, run.hooks.after_save or announce
   while #waiting > 0 do
     local save = table.remove(waiting, 1)
     output.replace(save.path, save.content)
-    log.note("wrote %s", save.path)
+    tell(save.path)
   end
 end
 
@@ -65,13 +69,15 @@ end
 ---@param names any[]
 ---@param formats table<string, fun(value: any): Content> by extension
 function output.save(value, names, formats)
-  Run.current():will_work()
+  local run = Run.current()
+  run:will_work()
   local wanted = "a file name that ends in ." .. table.concat(lists.keys(formats), " or .")
   if #names == 0 then fail.expected("save", wanted, nil) end
   local renderers = lists.map(names, function(name)
     local render = type(name) == "string" and formats[(name:match "%.(%w+)$" or ""):lower()]
     return render or fail.call("save: expected %s, got %s", wanted, text.describe(name))
   end)
+  if run.hooks.before_save then run.hooks.before_save(value) end
   for index, name in ipairs(names) do
     output.write(name, renderers[index](value))
   end

@@ -3,7 +3,10 @@
 local fail = require "sandbox.base.fail"
 local lists = require "sandbox.base.lists"
 
+---@alias Offer { model: Model, prefix: string } the prefix is how `--set` names that model
+
 ---@class Overrides
+---@field offers Offer[] the models that have been given them
 ---@field values table<string, any> what a script sees as `sandbox.overrides`
 ---@field private taken table<string, true>
 ---@field private knob_names table<string, true> of the models that declined one, for a suggestion
@@ -13,7 +16,20 @@ Overrides.__index = Overrides
 ---@param values? table<string, any>
 ---@return Overrides
 function Overrides.new(values)
-  return setmetatable({ values = lists.merge(values), taken = {}, knob_names = {} }, Overrides)
+  return setmetatable(
+    { values = lists.merge(values), offers = {}, taken = {}, knob_names = {} },
+    Overrides
+  )
+end
+
+---Records a model whose knobs `--set` can reach.
+---@param changes table what `with` was given
+---@param model Model
+---@param prefix? string
+function Overrides:note_offer(changes, model, prefix)
+  local function is_alike(offer) return offer.model.definition == model.definition end
+  if changes ~= self.values or lists.find(self.offers, is_alike) then return end
+  table.insert(self.offers, { model = model, prefix = prefix or "" })
 end
 
 ---Records that a model has set a knob. That counts however the value got there, so a script may

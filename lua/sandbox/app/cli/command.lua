@@ -13,7 +13,6 @@ local memory = require "sandbox.native.memory"
 local null = require "sandbox.base.null"
 local options = require "sandbox.app.cli.options"
 local output = require "sandbox.run.output"
-local text = require "sandbox.base.text"
 
 ---@class Command
 ---@field run Run
@@ -155,12 +154,13 @@ function Command:show_doubt()
   self.run.hooks.before_work = nil
 end
 
----The options given that shape results, as they could be typed again.
----@return string
-function Command:spell()
-  local host, parts = self.given.host, {}
+---The options given that shape results, as the words of a command line.
+---@param spell? fun(value: string): string
+---@return string[]
+function Command:shaping_words(spell)
+  local host, words = self.given.host, {}
   local function add(name, value)
-    parts[#parts + 1] = ("--%s=%s"):format(name, text.shell_word(tostring(value)))
+    words[#words + 1] = ("--%s=%s"):format(name, (spell or tostring)(tostring(value)))
   end
   for _, key in ipairs(options.SHAPE_RESULTS) do
     if key ~= "e" and key ~= "set" and host[key] then add(key, host[key]) end
@@ -171,7 +171,7 @@ function Command:spell()
   for name, value in pairs(self.given.own) do
     add(name, value)
   end
-  return table.concat(parts, " ")
+  return words
 end
 
 return Command

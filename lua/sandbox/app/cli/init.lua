@@ -24,6 +24,7 @@ local function dispatch(command)
   if path and host.e then fail.usage "give a script or -e, not both" end
   if host.help and not has_script then return print(options.help(nil, {})) end
   if not has_script then command:check() end
+  if host.page and not path then fail.usage "--page needs a script" end
   if host.version then
     print("sandbox " .. process.version)
   elseif host.init then
@@ -32,6 +33,9 @@ local function dispatch(command)
   elseif host.watch and not host.help then
     if not path or host.i then fail.usage "--watch needs a script, and cannot go with -i" end
     require "sandbox.app.cli.watch"(path, command.words)
+  elseif (host.page or host.sliders) and path and not (host.i or host.help) then
+    command:track_inputs()
+    require "sandbox.app.page"(command)
   elseif host.i or not has_script then
     if host.cache then fail.usage "--cache needs a script, and cannot go with -i" end
     return require("sandbox.app.prompt").run(command, find_script(command.given))

@@ -49,6 +49,8 @@ options.HOST = {
   host_option("--jobs N", "how many processes share the work (all cores)", whole(1, 256)),
   host_option("--strict", "exit with 3 if there was a warning"),
   host_option("--watch", "run again whenever the script, or a file that it read, is saved"),
+  host_option("--page NAME.html", "also save a web page that runs the script, with sliders"),
+  host_option("--sliders A,B", "the knobs that the page shows, in order (all)"),
   host_option("--quiet", "show no progress, and do not list saved files"),
   host_option("--cache DIR", "keep finished parts of long experiments, and resume"),
   host_option(

@@ -45,7 +45,7 @@ end
 function prompt.transcript(name)
   current.is_private = true
   local write = require "sandbox.app.prompt.transcript"
-  local given = current.command:spell()
+  local given = table.concat(current.command:shaping_words(text.shell_word), " ")
   local function render() return write(current.entries, current.library, given) end
   output.save(
     nil,

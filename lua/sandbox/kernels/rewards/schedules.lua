@@ -52,6 +52,9 @@ function Schedules:with(changes)
   Model.check_changes(changes)
   local models, names = lists.join(self), lists.keys(changes)
   local overrides = kit.Run.current().overrides
+  for _, model in ipairs(self) do
+    overrides:note_offer(changes, model, model.name .. ".")
+  end
   -- The longer name is the more particular, and so has the last word.
   table.sort(names, function(a, b) return #tostring(a) < #tostring(b) end)
   for _, name in ipairs(names) do

@@ -1,0 +1,2 @@
+/* Emscripten keeps a POSIX file system in memory. */
+#include "../posix/files.c"
