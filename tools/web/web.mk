@@ -22,11 +22,13 @@ $(WEB)/libraries: tools/web/libraries.mk
 # Debian's emscripten looks for its own modules only on NODE_PATH.
 $(WEB)/%: export NODE_PATH := /usr/share/nodejs
 
+# Emscripten keeps a POSIX file system in memory, so the files are those of that back end.
 ifeq ($(PLATFORM),web)
 $(BUILD)/src/host/main.o: CPPFLAGS += -DSANDBOX_MAIN='"sandbox.app.page.session"'
 else ifeq ($(BUILD),build)
 $(WEB)/engine.js: $(WEB)/libraries FORCE
 	@$(MAKE) -s all BUILD=$(WEB) PROGRAM=$@ CC=emcc CFLAGS=-O2 PLATFORM=web DRAW=web PORT_PACKAGES= \
+		PORTED='src/platform/posix/files.c src/platform/web/text.c' \
 		PORT_FLAGS=-D_GNU_SOURCE CHECK_LIBRARIES=true EXAMPLES= PAGE_ENGINE= LDFLAGS='$(WEB_LINK)' \
 		BIND_FLAGS='-isystem $(WEB_LIBRARIES)/include -DSANDBOX_VERSION=\"$(VERSION)\"' \
 		LIBS='$(patsubst %,$(WEB_LIBRARIES)/lib/lib%.a,cjson lua csv zip zlib expat)'

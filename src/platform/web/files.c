@@ -1,2 +1,0 @@
-/* Emscripten keeps a POSIX file system in memory. */
-#include "../posix/files.c"
