@@ -103,7 +103,7 @@ describe("a long shot", function()
     assert.is_nil(loot:sweep({ odds = { 0.5, 0.2 } }).summary.unreliable)
     assert.same({ "gold" }, quietly("perturb", loot, { seed = 2 }).summary.unreliable)
     assert.same({ "gold" }, quietly("alignment", loot, { seed = 2 }).summary.unreliable)
-    local indices = quietly("sensitivity", loot, { knobs = "luck", samples = 1024 })
+    local indices = quietly("sensitivity", loot, { knobs = "luck", samples = 1024, seed = 2 })
     support.assert_holds({ unreliable = { "gold" }, converged = false }, indices.summary)
     assert.same(
       { "gold" },
