@@ -53,10 +53,9 @@ local function are_types(rows, index, may_be_names)
   )
   if is_mostly_types(row) then return not lists.find(near, is_mostly_types) end
   local function is_over_number(cell, column)
-    local others = type_in(cell) == "number"
-      and lists.map(near, function(one) return one[column] or "" end)
-    return others
-      and cells.has_number(others)
+    if type_in(cell) ~= "number" then return false end
+    local others = lists.map(near, function(one) return one[column] or "" end)
+    return cells.has_number(others)
       and not lists.find(others, function(one) return type_in(one) == "number" end)
   end
   return not may_be_names

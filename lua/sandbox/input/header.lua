@@ -53,7 +53,7 @@ end
 local function median_reach(rows)
   local reaches = lists.map(rows, function(row) return (select(2, cells.extent(row))) end)
   table.sort(reaches)
-  return reaches[#reaches // 2 + 1]
+  return reaches[#reaches // 2 + 1] or 0
 end
 
 ---A title, a line such as "Exported,today", or the names of groups of columns.
@@ -73,7 +73,7 @@ end
 ---@param rows input.Sample
 ---@return integer
 function header.guess(rows)
-  local usual_reach, marked = #rows > 0 and median_reach(rows), nil
+  local usual_reach, marked = median_reach(rows), nil
   for index, row in ipairs(rows) do
     local filled, reach = cells.extent(row)
     if cells.is_marked(row) then

@@ -22,9 +22,8 @@ local delimited = require "sandbox.input.delimited"
 ---@param main InputOptions what was done to the main column
 ---@return input.Origin
 return function(grid, source, positions, main)
-  local sheet, headings =
-    grid.cells and grid, --[[@as input.Spreadsheet]]
-    {}
+  local sheet = (grid.cells and grid) --[[@as input.Spreadsheet?]]
+  local headings = {}
   for name, column in next, positions do
     headings[name] = grid.headings[column]
   end

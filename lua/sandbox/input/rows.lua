@@ -5,7 +5,6 @@ local Frame = require "sandbox.frame"
 local Spreadsheet = require "sandbox.input.spreadsheet"
 local cells = require "sandbox.input.cells"
 local columns = require "sandbox.input.columns"
-local controls = require "sandbox.base.controls"
 local fail = require "sandbox.base.fail"
 local lists = require "sandbox.base.lists"
 local log = require "sandbox.run.log"
@@ -98,13 +97,16 @@ local function check_column(grid, wanted)
   local rule, values, current = wanted.rule, wanted.values, 0
   local at = Cursor.new ""
   function at.place() return grid.place(current, wanted.column) end
-  local accept, absent = rule.accept, rule.default
+  local accept, absent, shown = rule.accept, rule.default, {}
   if absent == nil and rule.optional then absent = null end
   for row = 1, #values do
     current = row
     local value, clean = values[row], absent
     if value ~= null and value ~= "" then
-      clean = accept(controls.are_in(value) and at:show_controls(value) or value, at)
+      if type(value) == "string" and not shown[value] then
+        shown[value] = at:show_controls(value)
+      end
+      clean = accept(shown[value] or value, at)
     elseif grid.is_null and grid.is_null(row, wanted.column) then
       rule:note_null(at)
     end
@@ -123,7 +125,9 @@ end
 ---@param is_whole boolean
 ---@param place string
 local function convert_main(values, given, is_whole, place)
-  if given.values then cells.translate(values, given.values) end
+  if given.values then
+    cells.translate(values, given.values --[[@as table]])
+  end
   if given.scale then scale.apply(values, given.scale, is_whole, place) end
 end
 

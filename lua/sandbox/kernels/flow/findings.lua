@@ -46,7 +46,8 @@ end
 ---@param player flow.Player
 ---@return table<integer, Finding> found for each stretch with one fault, under its first level
 local function find_stretches(player)
-  local found, first, last, worst = {}, nil, nil, nil
+  local found, first, last = {}, 0, 0
+  local worst ---@type flow.Miss?
   for miss in intent.misses(player.model) do
     if worst and not (last + 1 == miss.index and worst.fault == miss.fault) then
       found[first], worst = describe(player, first, last, worst), nil

@@ -44,10 +44,20 @@ function totals.in_playing_order(rows, origin)
   return keyed:sort("key"):select(table.unpack(rows:names()))
 end
 
+---In one pass, since a log may have millions of rows. The sums are floats, which cannot wrap round.
 ---@param rows Frame
 ---@return Frame
 local function sum(rows)
-  return rows:group("level", { attempts = "sum", wins = "sum" }):select("level", "attempts", "wins")
+  local level, tried, won = rows:raw "level", rows:raw "attempts", rows:raw "wins"
+  local positions, names, attempts, wins = {}, {}, {}, {}
+  for row = 1, #rows do
+    local name = level:get(row)
+    local at = positions[name] or #names + 1
+    positions[name], names[at] = at, name
+    attempts[at] = (attempts[at] or 0.0) + tried:get(row)
+    wins[at] = (wins[at] or 0.0) + won:get(row)
+  end
+  return kit.Frame.from_lists({ "level", "attempts", "wins" }, { names, attempts, wins })
 end
 
 ---@param rows Frame `level attempts wins`
