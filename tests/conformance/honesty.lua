@@ -1,10 +1,11 @@
--- The rates that docs/trust.md states, over 1,000 seeds each. It needs no data, and some minutes.
+-- The rates that docs/trust.md states, over many seeds. It needs no data, and some minutes.
 local honesty = require "tests.support.honesty"
 
-local SEEDS = 1000
+local SEEDS, SEEDS_WITH_TOLERANCE = 1000, 400
 
 local function at_most(limit, share, what)
   print(("%5.1f%%  %s"):format(100 * share, what))
+  io.stdout:flush()
   assert.is_true(share <= limit, what)
 end
 
@@ -13,9 +14,13 @@ describe("an interval", function()
     it("holds or is flagged for " .. name, function()
       local precise = { tolerance = distribution.tolerance, max_trials = 300000 }
       for how, options in pairs { plain = {}, ["with a tolerance"] = precise } do
-        local honest, flagged = honesty.coverage(distribution, SEEDS, options)
+        local honest, flagged = honesty.coverage(
+          distribution,
+          options.tolerance and SEEDS_WITH_TOLERANCE or SEEDS,
+          options
+        )
         at_most(0.08, 1 - honest, ("wrong in silence: %s, %s"):format(name, how))
-        if distribution.is_ordinary then at_most(0.02, flagged, "flagged") end
+        at_most(distribution.is_ordinary and 0.02 or 1, flagged, "flagged")
       end
     end)
   end

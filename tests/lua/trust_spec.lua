@@ -98,6 +98,11 @@ describe("a long shot", function()
     assert.same({ "x" }, model:run():column "metric")
   end)
 
+  it("is looked for though only one value of a text is asked for", function()
+    local model = rules(function(_, rng) return { drop = rng:chance(0.01) and "gem" or "junk" } end)
+    assert.near(0.01, model:run({ metrics = "drop.gem", seed = 2 })[1].mean, 0.008)
+  end)
+
   it("is reported by the experiments with many cases", function()
     assert.same({ "gold" }, quietly("sweep", loot, { odds = { 0.5, 0.0001 } }).summary.unreliable)
     assert.is_nil(loot:sweep({ odds = { 0.5, 0.2 } }).summary.unreliable)

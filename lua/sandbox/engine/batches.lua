@@ -3,7 +3,6 @@ local Column = require "sandbox.native.column"
 local Failure = require "sandbox.base.failure"
 local Grid = require "sandbox.engine.grid"
 local Job = require "sandbox.native.job"
-local Pool = require "sandbox.native.workers"
 local fail = require "sandbox.base.fail"
 local knob = require "sandbox.model.knob"
 local lists = require "sandbox.base.lists"
@@ -107,8 +106,6 @@ function batches.runner(plan, cases, tracks_use)
     end
     local stop = job:run(first_trial, trials, rows:cells(), resumed_row)
     if catalogue == definition.metrics then return stop, resumed_row ~= nil end
-    -- The error makes a worker hand its block back, so that the parent learns too.
-    if Pool.is_worker() and not Job.is_in_trial() then plan.restart() end
     plan.learn(catalogue)
     return finish(first_trial, trials, rows, stop.row)
   end

@@ -179,12 +179,12 @@ function blocks.columns(plan, cases, rows_of)
   local length, metrics, columns = cases.count * plan.trials, {}, {}
   rows_of = rows_of or blocks.rows
   rows_of(plan, cases, function(rows, block)
-    if not selection.is_same(metrics, plan.metrics) then
+    if metrics ~= selection.snapshot(plan) then
       columns = lists.map(Grid.sources(metrics, plan.metrics):list(), function(source)
         if source >= 0 then return columns[source] or Column.new(length) end
         return tally.widen(columns[-source], length, 1, Column.from { -1 }, 1)
       end)
-      metrics = lists.join(plan.metrics)
+      metrics = selection.snapshot(plan)
     end
     local first = block.first_case + block.first_trial - plan.first_trial
     rows:scatter(columns, first, block.cases * block.trials)

@@ -19,9 +19,10 @@ Grid.__index = Grid
 ---@param column? Column laid out for the plan's metrics as they are now
 ---@return Grid
 function Grid.new(plan, rows, size, column)
-  local self = { plan = plan, rows = rows, size = size or 1 }
-  self.metrics = plan.grows and lists.join(plan.metrics) or plan.metrics
-  self.column = column or Column.new(rows * #plan.metrics * self.size)
+  size = size or 1
+  column = column or Column.new(rows * #plan.metrics * size)
+  local self =
+    { plan = plan, rows = rows, size = size, column = column, metrics = selection.snapshot(plan) }
   return setmetatable(self, Grid)
 end
 
@@ -43,11 +44,11 @@ end
 ---The cells, laid out for the plan's metrics as they are now.
 ---@return Column
 function Grid:cells()
-  local metrics = self.plan.metrics
-  if self.plan.grows and not selection.is_same(self.metrics, metrics) then
+  local metrics = selection.snapshot(self.plan)
+  if metrics ~= self.metrics then
     local sources = Grid.sources(self.metrics, metrics)
     self.column = tally.widen(self.column, self.rows, #self.metrics, sources, self.size)
-    self.metrics = lists.join(metrics)
+    self.metrics = metrics
   end
   return self.column
 end

@@ -3,7 +3,6 @@
 -- A few trials are played with `rng:chance` and `rng:weighted` watched, to list the unlikely
 -- outcomes that they offer. Each is then played again with one of those made to happen. That is
 -- watched too, since one long shot may lie behind another. None of this enters any figure.
-local Model = require "sandbox.model"
 local batches = require "sandbox.engine.batches"
 local fail = require "sandbox.base.fail"
 local lists = require "sandbox.base.lists"
@@ -130,10 +129,7 @@ end
 ---@param witness integer the first trial that asked for the longest odds
 ---@return LongShot[]
 return function(plan, list, case, witness)
-  -- What only a forced trial gives must not become a metric of the experiment.
-  local names = lists.pluck(plan.metrics, "name")
-  plan = lists.merge(plan, { model = Model.learner(plan.model), other = false })
-  selection.attach(plan, names, true)
+  plan = selection.aside(plan)
   local runner = batches.runner(plan, list)
   local function run(trial) return (runner(case, 1, trial, 1)) end
   local survey = setmetatable({ plan = plan, run = run, shots = {}, by_key = {} }, Survey)

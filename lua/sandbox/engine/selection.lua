@@ -1,5 +1,6 @@
 -- Which metrics an experiment measures. A designer's rules may give a new one in any trial.
 local Catalogue = require "sandbox.model.catalogue"
+local Model = require "sandbox.model"
 local fail = require "sandbox.base.fail"
 local lists = require "sandbox.base.lists"
 local text = require "sandbox.base.text"
@@ -61,7 +62,7 @@ function selection.needs_all_trials(metric) return (metric.statistic or metric.f
 ---@param these Metric[]
 ---@param those Metric[]
 ---@return boolean
-function selection.is_same(these, those)
+local function is_same(these, those)
   local function differs(metric, position) return metric.name ~= those[position].name end
   return #these == #those and not lists.find(these, differs)
 end
@@ -98,6 +99,7 @@ function selection.attach(plan, names, grows)
   local can_grow = plan.model.definition.learner
     and not lists.find(metrics, selection.needs_all_trials)
   plan.metrics, plan.grows = metrics, grows and can_grow
+  metrics.snapshot = lists.join(metrics)
   plan.first_metrics = lists.pluck(metrics, "name")
   function plan.learn(catalogue)
     local chosen = choose()
@@ -107,9 +109,26 @@ function selection.attach(plan, names, grows)
     then
       plan.restart()
     end
-    if not plan.grows and not selection.is_same(metrics, chosen) then plan.restart() end
+    if is_same(metrics, chosen) then return end
+    if not plan.grows then plan.restart() end
     table.move(chosen, 1, math.max(#chosen, #metrics), 1, metrics)
+    metrics.snapshot = chosen
   end
+end
+
+---A plan's metrics as they are now, in a list that stays so. It is the same list until they change.
+---@param plan Plan
+---@return Metric[]
+function selection.snapshot(plan) return plan.metrics.snapshot or plan.metrics end
+
+---A plan for extra trials with the same metrics. What they learn stays out of the experiment.
+---@param plan Plan
+---@return Plan
+function selection.aside(plan)
+  local aside = lists.merge(plan, { model = Model.learner(plan.model), other = false })
+  function aside.restart() end -- a metric's past is of no use here
+  selection.attach(aside, lists.pluck(plan.metrics, "name"), true)
+  return aside
 end
 
 ---Refuses a metric that was asked for and that no trial gave.

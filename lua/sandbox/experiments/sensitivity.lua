@@ -2,7 +2,6 @@
 local Design = require "sandbox.native.sobol"
 local Frame = require "sandbox.frame"
 local Grid = require "sandbox.engine.grid"
-local Model = require "sandbox.model"
 local cases = require "sandbox.engine.cases"
 local engine = require "sandbox.engine"
 local fail = require "sandbox.base.fail"
@@ -61,11 +60,11 @@ local function run_design(plan, selected, groups, samples)
     end,
     fill = function(job, first, count) design:fill(job, sample_of(first), count // round) end,
   }
-  local metrics = lists.join(plan.metrics)
+  local metrics = selection.snapshot(plan)
   resumable.rows(plan, list, function(rows, block)
-    if not selection.is_same(metrics, plan.metrics) then
+    if metrics ~= selection.snapshot(plan) then
       design:widen(Grid.sources(metrics, plan.metrics))
-      metrics = lists.join(plan.metrics)
+      metrics = selection.snapshot(plan)
     end
     design:add(rows, sample_of(block.first_case), block.cases // round, block.trials)
   end)
@@ -73,16 +72,15 @@ local function run_design(plan, selected, groups, samples)
 end
 
 ---Indices cannot know of a jackpot that never came up, so as many trials look for one at the
----working point. What they learn stays out of the experiment.
+---working point.
 ---@param plan Plan
 ---@param samples integer
 local function find_long_shots(plan, samples)
   if plan.exact or plan.seeds or not plan.model.definition.calls_lua or #plan.metrics == 0 then
     return
   end
-  local own =
-    lists.merge(plan, { model = Model.learner(plan.model), trials = samples * plan.trials })
-  selection.attach(own, lists.pluck(plan.metrics, "name"), true)
+  local own = selection.aside(plan)
+  own.trials = samples * plan.trials
   local _, all = fail.refusal(measure.all, own, cases.base, { checks = true })
   if all then reliability.report(own, all[1].own) end
 end
