@@ -119,3 +119,10 @@ $ sandbox -e 'for i = 1, 50000 do print(i) end sandbox.save("late.json", 7)' 2>&
 1
 0
 7
+
+# A flag for tables is checked, unless a script takes it for its own, however late.
+$ sandbox scripts/flow_curve.lua --range top
+sandbox: --range: expected cells such as B3:F40 or B:F, got "top"
+[2]
+$ sandbox --range 5 -e 'local t = sandbox.load "config/levels.csv"; print(#t + sandbox.options { range = { 1, "reach" } }.range)'
+25

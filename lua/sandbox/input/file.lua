@@ -73,7 +73,8 @@ end
 function file.decode(path, text, encoding_name, remedy)
   if encoding_name then
     local advice = "this cannot be read as %s; check --encoding (GB18030, UTF-16, Windows-1252...)"
-    text = encoding.to_utf8(text, encoding_name) or fail.input(path, advice, encoding_name) --[[@as string]]
+    local converted = encoding.to_utf8(text, encoding_name)
+    text = converted or fail.input(path, advice, encoding_name) --[[@as string]]
   end
   local _, invalid = utf8.len(text)
   local wrong = invalid or text:find("\0", 1, true)

@@ -31,6 +31,12 @@ local READERS = {
   end,
   integer = function(word) return math.tointeger(decimal(word) or 0.5), "a whole number" end,
   boolean = function(word) return BOOLEANS[word], "true or false" end,
+  range = function(word)
+    return require("sandbox.input.options").read_range(word) and word, "cells such as B3:F40 or B:F"
+  end,
+  words = function(word)
+    return require("sandbox.input.options").read_values(word) and word, "WORD=N,... such as Easy=10"
+  end,
   share = function(word)
     local index, count = word:match "^(%d+)/(%d+)$"
     local share = { index = math.tointeger(index) or 0, count = math.tointeger(count) or 0 }

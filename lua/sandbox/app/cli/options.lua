@@ -64,7 +64,7 @@ options.HOST = {
     whole(16, 1 << 30)
   ),
   host_option("--sheet NAME", "the sheet to read from a workbook (the first that fits)"),
-  host_option("--range B3:F40", "the cells that hold the table"),
+  host_option("--range B3:F40", "the cells that hold the table", { type = "range" }),
   host_option("--no-header", "a table's first row is already a record"),
   host_option("--no-comments", "keep the rows that start with #"),
   host_option("--column NAME", "the heading of the column to read from a table"),
@@ -72,7 +72,8 @@ options.HOST = {
   host_option("--scale N", "multiply that column by N, to make it whole", { type = "positive" }),
   host_option(
     "--values WORD=N,...",
-    "numbers for the words in that column, such as Easy=10,Hard=30"
+    "numbers for the words in that column, such as Easy=10,Hard=30",
+    { type = "words" }
   ),
   host_option("--encoding NAME", "the encoding of text that is not UTF-8, such as GB18030"),
   host_option("-e CODE", "run this Lua in place of a script"),
