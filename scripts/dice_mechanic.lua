@@ -18,9 +18,6 @@ local check = sandbox.model {
 check = check:with(sandbox.overrides)
 local other = check:with { dice = options.instead }
 
-print(("From %s to %s:"):format(options.now, options.instead))
-print(check:compare(other, { method = "exact", metrics = { "success", "total", "total.sd" } }))
-
 local before = check:distribution("total", { method = "exact" })
 local after = other:distribution("total", { method = "exact" })
 after:plot():save("dice_mechanic_totals.svg", "dice_mechanic_totals.png")
@@ -40,6 +37,8 @@ for _, row in ipairs(odds:pivot { rows = "difficulty", columns = "dice", value =
 end
 local finding = "%s changes the chance of success most at difficulty %d: by %+.0f points"
 local title = finding:format(options.instead, difficulty, gap)
-print("\n" .. title)
+print(title)
+print(("\nFrom %s to %s, at difficulty %d"):format(rolls[1], rolls[2], check.knobs.difficulty))
+print(check:compare(other, { method = "exact", metrics = { "success", "total", "total.sd" } }))
 local chart = odds:lines { x = "difficulty", by = "dice", format = "percent", title = title }
 chart:save("dice_mechanic.svg", "dice_mechanic.png")

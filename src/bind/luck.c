@@ -71,6 +71,7 @@ static void push_streams(lua_State *L, Luck *luck) {
   lua_newtable(L);
   lua_copy(L, -1, -2);
   lua_setiuservalue(L, lua_upvalueindex(1), STREAMS);
+  luck->has_streams = true;
   luck->streams_case = batch ? batch->entered_case : 0;
   luck->streams_trial = batch ? batch->entered_trial : 0;
 }

@@ -16,6 +16,9 @@ local SAMPLED_BINS = 4096
 local RESAMPLES, RESAMPLES_OF_MEANS = 1000, 200 -- the latter each call a Lua function
 local FEW_GROUPS = 0.8 -- of each tail is left out: with 64 groups, Student's t is that much wider
 local FEWEST_BEYOND = 10 -- trials, for a percentile's interval to hold
+-- Resampling makes too little of how an `sd` varies when few trials carry the spread. With this many
+-- of them its interval is doubled, which restores its coverage on skewed dice and waits.
+local SD_CARRIERS = 16
 local GROWTH = 1.05 -- of the trials, between looks at whether there are enough
 
 ---@param plan Plan
@@ -196,12 +199,13 @@ end
 ---@param base? Resampled
 ---@return Estimate
 function statistics.estimate(metric, estimate, trials, own, base)
+  local stretch = metric.statistic == "sd" and 1 + SD_CARRIERS / math.max(estimate.carriers or math.huge, SD_CARRIERS) or 1
   local function read(confidence)
-    return Distribution.interval(
-      own.values,
-      base and base.values,
-      FEW_GROUPS * (1 - confidence) / 2
-    )
+    local tail = FEW_GROUPS * (1 - confidence) / 2
+    local value, low, high = Distribution.interval(own.values, base and base.values, tail)
+    if not value or stretch == 1 then return value, low, high end
+    low, high = value - stretch * (value - low), value + stretch * (high - value)
+    return value, base and low or math.max(0, low), high
   end
   local value, low, high = read(estimate.confidence or 0.95)
   local fewest = math.min(own.count, (base or own).count)
