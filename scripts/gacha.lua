@@ -28,7 +28,7 @@ local banner = sandbox.game {
 banner = banner:with(sandbox.overrides)
 
 local pulls, copies = banner:distribution "pulls", banner.knobs.copies
-local finding = "%s: %.1f pulls on average, and 1 player in 20 needs %d or more"
+local finding = "%s: %.1f pulls on average, and 19 players in 20 need at most %d"
 local prize = copies == 1 and "One copy" or copies .. " copies"
 local title = finding:format(prize, pulls.summary.mean, pulls.summary.p95)
 print(title)

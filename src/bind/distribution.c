@@ -57,13 +57,18 @@ static int weight(lua_State *L) {
   return 1;
 }
 
-static int statistic(lua_State *L) {
+static int statistics(lua_State *L) {
+  enum { MOST = 8 };
   const Distribution *distribution = distribution_check(L, 1);
-  Statistic wanted = lua_isnoneornil(L, 2) ? distribution->statistic : check_statistic(L, 2);
-  double result = NAN;
-  if (!distribution_statistic(distribution, wanted, NULL, 1, &result)) return bind_out_of_memory(L);
-  bind_push_number(L, result);
-  return 1;
+  int count = lua_gettop(L) - 1;
+  luaL_argcheck(L, count <= MOST, MOST + 2, "too many statistics");
+  Statistic wanted[MOST];
+  double results[MOST];
+  for (int i = 0; i < count; i++) wanted[i] = check_statistic(L, i + 2);
+  if (!distribution_statistics(distribution, wanted, (size_t)count, NULL, 1, results))
+    return bind_out_of_memory(L);
+  for (int i = 0; i < count; i++) bind_push_number(L, results[i]);
+  return count;
 }
 
 static int draw_groups(lua_State *L) {
@@ -81,7 +86,8 @@ static int resample(lua_State *L) {
   luaL_argcheck(L, distribution->histogram.groups == DISTRIBUTION_GROUPS, 1, "has no groups");
   luaL_argcheck(L, count * DISTRIBUTION_GROUPS <= times->length, 2, "too short");
   double *results = column_push(L, count)->values;
-  if (!distribution_statistic(distribution, distribution->statistic, times->values, count, results))
+  if (!distribution_statistics(distribution, &distribution->statistic, 1, times->values, count,
+                               results))
     return bind_out_of_memory(L);
   return 1;
 }
@@ -137,7 +143,7 @@ int luaopen_sandbox_distribution(lua_State *L) {
                                        {"clear", clear},
                                        {"add", add},
                                        {"weight", weight},
-                                       {"statistic", statistic},
+                                       {"statistics", statistics},
                                        {"draw_groups", draw_groups},
                                        {"resample", resample},
                                        {"interval", interval},

@@ -18,9 +18,9 @@
 #include "kernel/batch.h"
 
 typedef struct {
-  Rng stream;     /* as rng_push gives it */
-  Replay *replay; /* NULL to sample */
-  Batch *batch;   /* NULL, or the one running: named streams start from its entered trial */
+  Rng stream;       /* as rng_push gives it */
+  Replay *replay;   /* NULL to sample */
+  Batch *batch;     /* NULL, or the one running: named streams start from its entered trial */
   bool has_streams; /* named ones; most rules have none, and need not look at every draw */
   size_t streams_case, streams_trial; /* that they belong to */
 } Luck;
@@ -53,7 +53,8 @@ Rng *luck_named_stream(lua_State *L);
 
 /* The stream that a method should sample: the Luck's, or the named one that it was called on. */
 static inline Rng *luck_stream(lua_State *L, Luck *luck) {
-  return luck->has_streams && lua_type(L, 1) == LUA_TUSERDATA ? luck_named_stream(L) : &luck->stream;
+  return luck->has_streams && lua_type(L, 1) == LUA_TUSERDATA ? luck_named_stream(L)
+                                                              : &luck->stream;
 }
 
 /* The method `stream`. */

@@ -1,12 +1,9 @@
-/* Tallies and percentiles of a batch's rows. A column holds tallies one after another. */
+/* Tallies of a batch's rows. A column holds tallies one after another. */
 #include <math.h>
 #include <string.h>
 
 #include "bind/bind.h"
-#include "numeric/quantiles.h"
 #include "numeric/tally.h"
-
-#define QUANTILES "sandbox.Quantiles"
 
 enum { TALLY_SIZE = sizeof(Tally) / sizeof(double) };
 
@@ -126,41 +123,6 @@ static int student(lua_State *L) {
   return 1;
 }
 
-static size_t quantiles_count(lua_State *L) {
-  return lua_rawlen(L, 1) / sizeof(Quantiles);
-}
-
-static int add_rows(lua_State *L) {
-  Quantiles *quantiles = luaL_checkudata(L, 1, QUANTILES);
-  const Column *rows = column_check(L, 2);
-  size_t trials = check_count(L, 3), metrics = quantiles_count(L);
-  luaL_argcheck(L, trials * metrics <= rows->length, 2, "too short");
-  for (size_t m = 0; m < metrics; m++)
-    for (size_t t = 0; t < trials; t++) quantiles_add(&quantiles[m], rows->values[t * metrics + m]);
-  return 0;
-}
-
-static int percentiles(lua_State *L) {
-  const Quantiles *quantiles = luaL_checkudata(L, 1, QUANTILES);
-  size_t metric = check_count(L, 2) - 1;
-  luaL_argcheck(L, metric < quantiles_count(L), 2, "no such metric");
-  double values[3];
-  quantiles_at(&quantiles[metric], (double[]){0.05, 0.5, 0.95}, 3, values);
-  return push_numbers(L, values, 3);
-}
-
-static int create_quantiles(lua_State *L) {
-  size_t count = check_count(L, 1), kept = lua_toboolean(L, 2) ? lua_rawlen(L, 2) : 0;
-  const Quantiles *first = kept > 0 ? luaL_checkudata(L, 2, QUANTILES) : NULL;
-  luaL_argcheck(L, kept / sizeof *first <= count, 2, "too many");
-  Quantiles *quantiles = bind_allocate(L, count, sizeof *quantiles);
-  if (first) memcpy(quantiles, first, kept);
-  bind_class(L, QUANTILES,
-             (luaL_Reg[]){{"add", add_rows}, {"percentiles", percentiles}, {NULL, NULL}});
-  lua_setmetatable(L, -2);
-  return 1;
-}
-
 int luaopen_sandbox_tally(lua_State *L) {
   static const luaL_Reg functions[] = {{"fold", fold},
                                        {"merge", merge},
@@ -170,7 +132,7 @@ int luaopen_sandbox_tally(lua_State *L) {
                                        {"student", student},
                                        {"set_longest_odds", set_longest_odds},
                                        {"longest_odds", longest_odds},
-                                       {"quantiles", create_quantiles},
+
                                        {NULL, NULL}};
   luaL_newlib(L, functions);
   lua_pushinteger(L, TALLY_SIZE);

@@ -36,7 +36,8 @@ BatchStatus batch_store_outcomes(Batch *batch, size_t c) {
     if (outcomes->histogram.dropped_bits > 0)
       return batch_stop(batch, BATCH_NEEDS_SAMPLING, "a metric has more than %zu values",
                         outcomes->histogram.most_bins);
-    if (!distribution_statistic(outcomes, outcomes->statistic, NULL, 1, batch_row(batch, c, 0) + i))
+    if (!distribution_statistics(outcomes, &outcomes->statistic, 1, NULL, 1,
+                                 batch_row(batch, c, 0) + i))
       return batch_out_of_memory(batch);
   }
   return BATCH_DONE;

@@ -6,7 +6,11 @@ size_t distribution_size(size_t groups) {
 
 bool distribution_add(Distribution *distribution, double value, double weight, size_t group) {
   if (isnan(value) || !(weight > 0)) return true;
-  moments_add(&distribution->moments[group], value, weight);
+  Moments *moments = &distribution->moments[group];
+  if (distribution->statistic.kind == STATISTIC_PERCENTILE)
+    sum_add(&moments->weight, weight);
+  else
+    moments_add(moments, value, weight);
   Histogram *histogram = &distribution->histogram;
   return histogram->most_bins == 0 || histogram_add(histogram, value, weight, group);
 }
@@ -89,33 +93,31 @@ static double sampled_percentile(const Ranking *ranking, const double *times, do
   return bin.min + (bin.max - bin.min) * (rank - below - 1) / fmax(1, count - 1);
 }
 
-static bool percentiles(const Distribution *distribution, double share, const double *times,
-                        size_t resamples, double *results) {
-  Ranking ranking;
-  bool has_room = ranking_of(&ranking, &distribution->histogram);
-  if (has_room) ranking_accumulate(&ranking);
-  bool is_known = ranking.count > 0 && !(distribution->is_partial && (share == 0 || share == 1));
-  for (size_t i = 0; has_room && i < resamples; i++, times += ranking.groups)
-    results[i] = !is_known                ? NAN
-                 : distribution->is_exact ? exact_percentile(&ranking, times, share)
-                                          : sampled_percentile(&ranking, times, share);
-  ranking_release(&ranking);
-  return has_room;
+static double percentile(const Distribution *distribution, const Ranking *ranking,
+                         const double *times, double share) {
+  if (ranking->count == 0 || (distribution->is_partial && (share == 0 || share == 1))) return NAN;
+  return distribution->is_exact ? exact_percentile(ranking, times, share)
+                                : sampled_percentile(ranking, times, share);
 }
 
-bool distribution_statistic(const Distribution *distribution, Statistic statistic,
-                            const double *times, size_t resamples, double *results) {
+bool distribution_statistics(const Distribution *distribution, const Statistic *statistics,
+                             size_t count, const double *times, size_t resamples, double *results) {
   double once[DISTRIBUTION_GROUPS];
   if (!times) {
     distribution_resample(NULL, once, 1);
     times = once;
   }
-  if (statistic.kind == STATISTIC_PERCENTILE)
-    return percentiles(distribution, statistic.share, times, resamples, results);
   Groups groups;
   summarise(&groups, distribution);
-  for (size_t i = 0; i < resamples; i++, times += groups.count)
-    results[i] =
-        mean_or_sd(&groups, times, statistic.kind == STATISTIC_MEAN, distribution->is_exact);
-  return true;
+  Ranking ranking;
+  bool has_room = ranking_of(&ranking, &distribution->histogram);
+  if (has_room) ranking_accumulate(&ranking);
+  for (size_t i = 0; has_room && i < resamples; i++, times += groups.count)
+    for (const Statistic *one = statistics; one < statistics + count; one++)
+      *results++ =
+          one->kind == STATISTIC_PERCENTILE
+              ? percentile(distribution, &ranking, times, one->share)
+              : mean_or_sd(&groups, times, one->kind == STATISTIC_MEAN, distribution->is_exact);
+  ranking_release(&ranking);
+  return has_room;
 }

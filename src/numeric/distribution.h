@@ -18,7 +18,7 @@ typedef struct {
 } Statistic;
 
 typedef struct {
-  Statistic statistic; /* the one that it is kept for */
+  Statistic statistic; /* that it is kept for; one kept for a percentile has no mean or sd */
   bool is_exact;
   bool is_partial;     /* some very unlikely outcomes are missing, so its ends are not known */
   Histogram histogram; /* left empty if `most_bins` is 0 */
@@ -40,7 +40,7 @@ double distribution_weight(const Distribution *distribution);
  * the trials as they fell: each group once. */
 void distribution_resample(Rng *rng, double *times, size_t resamples);
 
-/* The statistic of each resample, or NaN where it has none. With `times` NULL there is one, of the
- * values as they are. False if memory has run out. */
-bool distribution_statistic(const Distribution *distribution, Statistic statistic,
-                            const double *times, size_t resamples, double *results);
+/* Fills `results`, by resample and statistic, with NaN where there is none. With `times` NULL there
+ * is one resample, of the values as they are. False if memory has run out. */
+bool distribution_statistics(const Distribution *distribution, const Statistic *statistics,
+                             size_t count, const double *times, size_t resamples, double *results);

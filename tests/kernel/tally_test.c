@@ -2,7 +2,6 @@
 #include <math.h>
 
 #include "base/rng.h"
-#include "numeric/quantiles.h"
 #include "numeric/tally.h"
 
 START_TEST(a_large_offset_costs_no_precision) {
@@ -52,37 +51,10 @@ START_TEST(intervals_match_the_tables) {
   ck_assert(isnan(tally_interval(&one, false, 0.95).low));
 }
 
-START_TEST(few_distinct_values_give_exact_percentiles) {
-  static Quantiles quantiles;
-  for (int i = 0; i < 2000; i++) quantiles_add(&quantiles, i % 100 - 49);
-  double values[3];
-  quantiles_at(&quantiles, (double[]){0.05, 0.5, 0.95}, 3, values);
-  ck_assert_mem_eq(values, ((double[]){-45, 0, 45}), sizeof values);
-}
-
-START_TEST(percentiles_survive_an_outlier_in_any_order) {
-  enum { COUNT = 50000 };
-  static Quantiles forwards, backwards;
-  static double draws[COUNT] = {1e100};
-  Rng rng = rng_stream(5, 1);
-  for (int i = 1; i < COUNT; i++) draws[i] = 100 + 10 * rng_normal(&rng);
-  for (int i = 0; i < COUNT; i++) {
-    quantiles_add(&forwards, draws[i]);
-    quantiles_add(&backwards, draws[COUNT - 1 - i]);
-  }
-  double a = 0, b = 0;
-  quantiles_at(&forwards, &(double){0.95}, 1, &a);
-  quantiles_at(&backwards, &(double){0.95}, 1, &b);
-  ck_assert_double_eq(a, b);
-  ck_assert_double_eq_tol(a, 116.449, 0.38); /* four standard errors */
-}
-
 void tally_tests(TCase *tests) {
   tcase_add_test(tests, a_large_offset_costs_no_precision);
   tcase_add_test(tests, differences_use_the_trials_defined_in_both);
   tcase_add_test(tests, intervals_match_the_tables);
   tcase_add_test(tests, other_confidences_match_the_tables);
   tcase_add_test(tests, jackpots_are_counted_as_carriers_however_the_trials_are_cut);
-  tcase_add_test(tests, few_distinct_values_give_exact_percentiles);
-  tcase_add_test(tests, percentiles_survive_an_outlier_in_any_order);
 }

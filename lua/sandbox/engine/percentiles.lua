@@ -16,40 +16,41 @@ local tally = require "sandbox.native.tally"
 ---@field p50 number?
 ---@field p95 number?
 
-local METRICS_AT_ONCE = 8192 -- each has a histogram of 24 KB; more take another pass
-
-local function new_outcomes()
-  return Distribution.new { bins = statistics.EXACT_BINS, is_exact = true }
-end
+local METRICS_AT_ONCE = 8192 -- each has a histogram of up to 16 KB; more take another pass
+local SAMPLED_BINS = 512
 
 ---@param plan Plan
 ---@param rows Percentiles[] gains one for each of the plan's metrics
 local function add_rows(plan, rows)
   local total, part = Grid.new(plan, 1, tally.size), Grid.new(plan, 1, tally.size)
-  local width = #plan.metrics
-  local quantiles = not plan.exact and tally.quantiles(width)
-  local outcomes = plan.counts_draws and lists.map(plan.metrics, new_outcomes) or nil
-  blocks.rows(lists.merge(plan, { outcomes = outcomes }), cases.base, function(values, block)
-    if #plan.metrics > width then -- a trial gave a longer list
-      if #plan.metrics > METRICS_AT_ONCE then plan.restart() end
-      width, quantiles = #plan.metrics, tally.quantiles(#plan.metrics, quantiles)
+  local bins, kept = plan.exact and statistics.EXACT_BINS or SAMPLED_BINS, {}
+  local function keep_each()
+    for position = #kept + 1, #plan.metrics do
+      kept[position] = Distribution.new { statistic = 0.5, bins = bins, is_exact = plan.exact }
     end
+  end
+  if plan.counts_draws or not plan.exact then keep_each() end
+  local outcomes = plan.counts_draws and kept or nil
+  blocks.rows(lists.merge(plan, { outcomes = outcomes }), cases.base, function(values, block)
+    local width = #plan.metrics -- a trial may have given a longer list
+    if plan.grows and width > METRICS_AT_ONCE then plan.restart() end
     tally.fold(part:cells(), values, 1, block.trials, width)
     tally.merge(total:cells(), part:cells(), block.is_first)
-    if quantiles then quantiles:add(values, block.trials) end
+    if plan.exact then return end
+    keep_each()
+    for position = 1, width do
+      kept[position]:add(values, position, width, block.trials)
+    end
   end)
   for position, metric in ipairs(plan.metrics) do
     local row = measure.read(plan, metric, total:cells(), position) --[[@as Percentiles]]
     row.metric = metric.name:match "^(.*)%["
     row.index = (metric.position or 1) + (metric.first_index or 1) - 1
     row.p5, row.p50, row.p95 = row.mean, row.mean, row.mean
-    if outcomes then
-      local own = outcomes[position]
-      row.p5, row.p50, row.p95, row.defined =
-        own:statistic(0.05), own:statistic(0.5), own:statistic(0.95), own:weight()
-      own:clear()
-    elseif quantiles then
-      row.p5, row.p50, row.p95 = quantiles:percentiles(position)
+    if kept[position] then
+      row.p5, row.p50, row.p95 = kept[position]:statistics(0.05, 0.5, 0.95)
+      row.defined = outcomes and kept[position]:weight()
+      kept[position]:clear()
     end
     rows[#rows + 1] = row
   end

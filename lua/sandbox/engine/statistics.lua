@@ -16,7 +16,7 @@ local SAMPLED_BINS = 4096
 local RESAMPLES, RESAMPLES_OF_MEANS = 1000, 200 -- the latter each call a Lua function
 local FEW_GROUPS = 0.8 -- of each tail is left out: with 64 groups, Student's t is that much wider
 local FEWEST_BEYOND = 10 -- trials, for a percentile's interval to hold
--- Resampling makes too little of how an `sd` varies when few trials carry the spread. With this many
+-- Resampling makes too little of how an `sd` varies when few trials carry the spread. With so many
 -- of them its interval is doubled, which restores its coverage on skewed dice and waits.
 local SD_CARRIERS = 16
 local GROWTH = 1.05 -- of the trials, between looks at whether there are enough
@@ -199,7 +199,9 @@ end
 ---@param base? Resampled
 ---@return Estimate
 function statistics.estimate(metric, estimate, trials, own, base)
-  local stretch = metric.statistic == "sd" and 1 + SD_CARRIERS / math.max(estimate.carriers or math.huge, SD_CARRIERS) or 1
+  local stretch = metric.statistic == "sd"
+      and 1 + SD_CARRIERS / math.max(estimate.carriers or math.huge, SD_CARRIERS)
+    or 1
   local function read(confidence)
     local tail = FEW_GROUPS * (1 - confidence) / 2
     local value, low, high = Distribution.interval(own.values, base and base.values, tail)

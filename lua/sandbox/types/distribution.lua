@@ -32,9 +32,9 @@ function Distribution:add(rows, first, stride, count, trial) end
 ---@return number
 function Distribution:weight() end
 
----@param statistic? Statistic its own by default
----@return number?
-function Distribution:statistic(statistic) end
+---@param ... Statistic up to 8
+---@return number? ...
+function Distribution:statistics(...) end
 
 ---Its bins from the lowest. A bin of one value has that as both `min` and `max`.
 ---@return Column min

@@ -69,23 +69,4 @@ function tally.student(degrees_of_freedom, confidence) end
 ---@return number? high
 function tally.wilson(successes, count, confidence) end
 
----@class Quantiles
-local Quantiles = {}
-
----@param rows Column
----@param trials integer
-function Quantiles:add(rows, trials) end
-
----@param metric integer
----@return number? p5
----@return number? p50
----@return number? p95
-function Quantiles:percentiles(metric) end
-
----A bounded histogram for each metric of a row.
----@param metrics integer
----@param first? Quantiles|false those to begin with
----@return Quantiles
-function tally.quantiles(metrics, first) end
-
 return tally

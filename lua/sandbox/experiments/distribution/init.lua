@@ -98,11 +98,10 @@ local function of_numbers(plan)
   add_shares(plan, rows, total)
   local summary = { metric = metric.name, defined = math.min(1, total / plan.trials) }
   if summary.defined > 1 - 1e-9 then summary.defined = 1 end
-  for _, name in ipairs(FIGURES) do
-    local percent = tonumber(name:sub(2))
-    summary[name] = values:statistic(percent and percent / 100 or name) or null
+  local figures = { mean.mean, values:statistics("sd", 0.05, 0.5, 0.95, 0.99) }
+  for index, name in ipairs(FIGURES) do
+    summary[name] = figures[index] or null
   end
-  summary.mean = mean.mean or null
   values:clear()
 
   local is_binned = rows[1] ~= nil and rows[1].upTo ~= nil
