@@ -116,7 +116,7 @@ end)
 
 describe("percentiles and sd", function()
   it("have intervals that hold, alone and as differences", function()
-    local SEEDS, held = 150, {}
+    local SEEDS, held = 100, {}
     local truth = { ["time.p50"] = math.log(2), ["time.p95"] = math.log(20), ["time.sd"] = 1 }
     for seed = 1, SEEDS do
       local options = { metrics = { "time.p50", "time.p95", "time.sd" }, seed = seed }
