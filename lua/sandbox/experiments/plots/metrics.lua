@@ -1,5 +1,6 @@
 -- Pictures of experiments that ask about metrics at one or two working points.
 local common = require "sandbox.experiments.plots.common"
+local engine = require "sandbox.engine"
 local lists = require "sandbox.base.lists"
 local text = require "sandbox.base.text"
 local wording = require "sandbox.picture.wording"
@@ -62,7 +63,8 @@ local function series_layers(frame, is_share)
   if not is_sampled then return { mean } end
   if is_share then
     local band = { kind = "band", x = x, low = frame:column "low", high = frame:column "high" }
-    return { lists.merge(band, { colour = "main", name = "95% interval" }), mean }
+    local name = engine.spell_confidence(engine.confidence(frame.summary)) .. " interval"
+    return { lists.merge(band, { colour = "main", name = name }), mean }
   end
   mean.colour, mean.dashed, mean.name = "ink", true, "mean"
   return lists.join(common.percentiles(frame, "index", "trials"), { mean })

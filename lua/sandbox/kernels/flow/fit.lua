@@ -26,8 +26,9 @@ local FINEST_RATE = 0.0005 -- the pass curve holds whole permille, so it is flat
 
 ---@param totals Frame
 ---@param names string[]
+---@param confidence number
 ---@return table<string, Column> columns every one, with the totals and the rates filled in
-local function measure_rates(totals, names)
+local function measure_rates(totals, names, confidence)
   local columns = {}
   for _, name in ipairs(names) do
     columns[name] = lists.index_of(totals:names(), name) and totals:raw(name) or Column.new(#totals)
@@ -35,7 +36,7 @@ local function measure_rates(totals, names)
   for level = 1, #totals do
     local attempts = columns.attempts:get(level)
     local wins = math.min(columns.wins:get(level), attempts)
-    local low, high = tally.wilson(wins, attempts)
+    local low, high = tally.wilson(wins, attempts, confidence)
     columns.low:set(level, low)
     columns.high:set(level, high)
     columns.passRate:set(level, attempts > 0 and wins / attempts or nil)
@@ -94,10 +95,11 @@ end
 ---@param options table?
 ---@return flow.CurveFrame
 return function(source, blank_curve, options)
-  local reading = input.options(options, { "with", "won", "lost" })
+  local reading = input.options(options, { "with", "won", "lost", "confidence" })
+  local confidence = kit.engine.confidence(options or {})
   local totals = read_plays(source, reading, options or {})
   local names = lists.distinct(lists.join(NAMES, totals:names()))
-  local columns = measure_rates(totals, names)
+  local columns = measure_rates(totals, names, confidence)
   local count, targets = #columns.level, choose_targets(columns)
   local model = blank_curve(Frame.from_columns({ "id" }, { columns.level }))
   local difficulties = pass.difficulties(model, targets)
@@ -109,11 +111,12 @@ return function(source, blank_curve, options)
   local ordered = lists.map(names, function(name) return columns[name] end)
   local frame = Frame.from_columns(names, ordered, {
     summary = lists.merge(pass.knobs(model), summarise(columns)),
-    note = "intervals are 95%, and take attempts to be independent\n"
-      .. (columns.leave and FUNNEL_NOTE or "")
-      .. pass.assumption(model),
+    note = ("intervals are %s, and take attempts to be independent\n"):format(
+      kit.engine.spell_confidence(confidence)
+    ) .. (columns.leave and FUNNEL_NOTE or "") .. pass.assumption(model),
     plot = function(...) return require "sandbox.kernels.flow.pictures.fit"(...) end,
   }) --[[@as flow.CurveFrame]]
+  frame.summary.confidence = options and options.confidence
   frame.model = model:with { difficulty = difficulties }
   return frame
 end

@@ -149,7 +149,7 @@ end
 ---@param settings? string|table as for `load`; without them, ability starts at 0
 ---@param options? { columns: table<string, string>?, won: string?, lost: string?, with: table? }
 ---other headings, as in `columns = { wins = "passed" }`; the outcomes that are a win and a loss;
----`with` changes knobs first; also the options of `load`
+---`with` changes knobs first; also `confidence`, and the options of `load`
 ---@return flow.CurveFrame
 ---@usage sandbox.flow.fit("config/play_log.csv", "config/flow.json"):where { spike = true }
 function flow.fit(log, settings, options)

@@ -75,9 +75,12 @@ return function(frame, options)
     },
   }
   local loss, loss_panel = leavers(frame)
+  local confidence = kit.engine.spell_confidence(kit.engine.confidence(frame.summary))
   local description = {
     title = finding(spikes) .. (loss and "; " .. loss or ""),
-    subtitle = "Wins as a share of all attempts in the log, with 95% intervals.",
+    subtitle = ("Wins as a share of all attempts in the log, with %s intervals."):format(
+      confidence
+    ),
     x = "level",
   }
   local drawn = loss and { panels = { rates_panel, loss_panel } } or rates_panel
