@@ -125,6 +125,17 @@ describe("a long shot", function()
     assert.equal("undecided", quietly("compare", loot, { odds = 0.002 }, short)[1].verdict)
   end)
 
+  it("is no doubt on a difference that shows it, such as a change to critical hits", function()
+    local hit = sandbox.model {
+      knobs = { crit = 0.01 },
+      run = function(knobs, rng)
+        return { damage = rng:int(1, 8) * (rng:chance(knobs.crit) and 2 or 1) }
+      end,
+    }
+    assert.is_nil(hit:compare({ crit = 0.02 }).summary.unreliable)
+    assert.is_nil(hit:compare({ crit = 0.05 }).summary.unreliable)
+  end)
+
   it("may hide in a difference, though the noise of each side covers it", function()
     local noisy, options = loot:with { luck = 1000, odds = 1e-5, prize = 0 }, { metrics = "gold" }
     local result = quietly("compare", noisy, { prize = 10000 }, options)

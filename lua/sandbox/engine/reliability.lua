@@ -107,29 +107,39 @@ local function judge(plan, estimates, shots, trials, count)
   end
 end
 
----A difference is as doubtful as either side, or as the long shots that set them apart.
+---The long shot that sets two cases apart, if their difference has not shown it.
+---@param metric Metric
+---@param delta Estimate
+---@param own LongShot[]
+---@param base LongShot[]
+---@return LongShot?
+local function hidden_in_difference(metric, delta, own, base)
+  local function effect(shot) return shot.rate * (shot.means[metric.name] or 0) end
+  local function variance(shot) return shot.rate * (shot.squares[metric.name] or 0) end
+  local gap = 0
+  for sign, shots in pairs { [-1] = base, [1] = own } do
+    for _, shot in ipairs(shots) do
+      gap = gap + sign * effect(shot)
+    end
+  end
+  if math.abs(gap) <= math.max(delta.error, ROUNDING_ERROR) then return nil end
+  local largest = lists.best(lists.join(own, base), variance) --[[@as LongShot]]
+  return variance(largest) > 4 * delta.count * delta.error ^ 2 and largest or nil
+end
+
+---A difference is as doubtful as either side, or as a long shot that it hides.
 ---@param plan Plan
 ---@param measured Measured
 ---@param own LongShot[]
 ---@param base LongShot[]
 local function judge_differences(plan, measured, own, base)
   for position, metric in ipairs(plan.metrics) do
-    local delta, gap = measured.delta[position], 0
-    local function effect(shot) return shot.rate * (shot.means[metric.name] or 0) end
-    for sign, shots in pairs { [-1] = base, [1] = own } do
-      for _, shot in ipairs(shots) do
-        gap = gap + sign * effect(shot)
-      end
-    end
-    delta.unreliable = measured.own[position].unreliable or measured.base[position].unreliable
-    local is_hidden = delta.error and math.abs(gap) > math.max(delta.error, ROUNDING_ERROR)
-    if is_hidden and metric.kind ~= "share" and not delta.unreliable then
-      local largest = lists.best(
-        lists.join(own, base),
-        function(shot) return math.abs(effect(shot)) end
-      )
-      delta.unreliable = blame(largest)
-    end
+    local delta = measured.delta[position]
+    local can_hide = (own[1] or base[1]) and delta.error and metric.kind ~= "share"
+    local hidden = can_hide and hidden_in_difference(metric, delta, own, base)
+    delta.unreliable = measured.own[position].unreliable
+      or measured.base[position].unreliable
+      or (hidden and blame(hidden) or nil)
   end
 end
 

@@ -178,7 +178,7 @@ function knob.step(self, value)
   return knob.tidy(span > 0 and span / 10 or 0.1)
 end
 
----Drops the dust of arithmetic on decimals, so that 0.1 + 0.2 is reported, and run, as 0.3.
+---Drops the rounding error of decimals, so that 0.1 + 0.2 is reported, and run, as 0.3.
 ---@param number number
 ---@return number
 function knob.tidy(number)
