@@ -1,4 +1,5 @@
 -- `distribution`, and percentiles and `sd` as metrics.
+local lists = require "sandbox.base.lists"
 local sandbox = require "sandbox"
 local support = require "tests.support"
 
@@ -192,6 +193,20 @@ describe("percentiles and sd", function()
       assert.near(18, rivals[1].mean, slack)
     end)
   end
+
+  it("can be a goal, sampled or counted", function()
+    local goal = { model = die, metric = "total.p90", knobs = { "bonus" } }
+    local goals = sandbox
+      .review({
+        goals = {
+          lists.merge(goal, { "kind", max = 20 }),
+          lists.merge(goal, { "generous", min = 21, method = "exact" }),
+        },
+      })
+      :goals()
+    assert.same({ "met", "missed" }, goals:column "verdict")
+    assert.matches("bonus.* 3", support.saved(goals, "goals.csv"))
+  end)
 
   it("are the same with any number of jobs", function()
     local function study()

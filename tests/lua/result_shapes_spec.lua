@@ -54,6 +54,19 @@ describe("text and keyed metrics", function()
     assert.matches("1 for hp.orc; its ceiling is 0.5", support.error_of(bounded.run, bounded))
   end)
 
+  it("count as 0 in a second model that never gives them", function()
+    local ties = model(
+      function(_, rng) return { who = rng:int(1, 500) == 500 and "tie" or "a" } end
+    )
+    local none = model(function(_, rng) return { who = rng:pick { "a", "b" } } end)
+    local result = ties:compare(none, { method = "exact" })
+    assert.same({ "who.a", "who.b", "who.tie" }, result:column "metric")
+    support.assert_holds({ base = 0, result = 0.5 }, result[2])
+    assert.near(-1 / 500, result[3].delta, 1e-15)
+    local sampled = none:compare(ties, { trials = 20000, metrics = { "who.a", "who.tie" } })
+    assert.near(1 / 500, sampled[2].delta, 4 * math.sqrt(1 / 500 / 20000))
+  end)
+
   it("may begin as an empty table", function()
     local found = model(
       function(_, rng) return { loot = rng:chance(0.5) and {} or { gem = 2 } } end

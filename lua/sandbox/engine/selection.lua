@@ -82,6 +82,30 @@ local function lacks_its_past(before, catalogue)
   end
 end
 
+---A text that only one of two models gives has a share of 0 in the other.
+---@param from Definition
+---@param to Definition
+---@return boolean has_taught
+local function share_texts(from, to)
+  local before = to.metrics
+  for _, metric in ipairs(from.metrics.entries) do
+    ---@cast metric RulesMetric
+    local function is_sibling(other) return other.text and other.family == metric.family end
+    if
+      metric.text
+      and not before.by_name[metric.name]
+      and lists.find(before.entries, is_sibling)
+    then
+      local result = metric.text ---@type any
+      for depth = #metric.path, 1, -1 do
+        result = { [metric.path[depth]] = result }
+      end
+      fail.refusal(to.teach, result) -- its declared metrics may rule that out
+    end
+  end
+  return to.metrics ~= before
+end
+
 ---Gives a plan its `metrics`, and the `learn` that keeps them up to date.
 ---@param plan Plan
 ---@param names any
@@ -95,6 +119,13 @@ function selection.attach(plan, names, grows)
       function(one) return plan.other.definition.metrics:find(one.name) end
     )
   end
+  local function has_shared_texts()
+    if not plan.other then return false end
+    local own, other = plan.model.definition, plan.other.definition
+    local has_taught = share_texts(own, other)
+    return share_texts(other, own) or has_taught
+  end
+  has_shared_texts()
   local metrics = choose()
   local can_grow = plan.model.definition.learner
     and not lists.find(metrics, selection.needs_all_trials)
@@ -102,6 +133,7 @@ function selection.attach(plan, names, grows)
   metrics.snapshot = lists.join(metrics)
   plan.first_metrics = lists.pluck(metrics, "name")
   function plan.learn(catalogue)
+    if has_shared_texts() then plan.restart() end
     local chosen = choose()
     local function is_new_statistic(one) return one.statistic and not catalogue:find(one.name) end
     if

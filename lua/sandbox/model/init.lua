@@ -55,6 +55,7 @@ local lists = require "sandbox.base.lists"
 ---@class Definition: Declaration
 ---@field knobs Catalogue
 ---@field metrics Catalogue
+---@field teach fun(result: table)? on an experiment's copy: learns as if a trial had given this
 ---@field original Definition? the one that this is an experiment's copy of
 
 ---Rules with their knobs at one working point. A model never changes: `with` makes another.

@@ -75,7 +75,7 @@ local function attach(definition, source, description)
     lay_out()
   end
   lay_out()
-  definition.kernel = native.kernel(description)
+  definition.kernel, definition.teach = native.kernel(description), description.inspect
 end
 
 ---A model whose results come from Lua.

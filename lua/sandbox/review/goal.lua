@@ -32,6 +32,7 @@ local text = require "sandbox.base.text"
 ---@field knobs any those that may be changed to meet it, as for any experiment
 ---@field checks string? the item of the checklist that it is evidence for
 ---@field trials integer
+---@field method string?
 ---@field seed integer
 ---@field confidence number
 ---@field verdict review.Verdict
@@ -39,7 +40,7 @@ local text = require "sandbox.base.text"
 local Goal = {}
 Goal.__index = Goal
 
-local FIELDS = { "model", "metric", "min", "max", "knobs", "checks", "trials" }
+local FIELDS = { "model", "metric", "min", "max", "knobs", "checks", "trials", "method" }
 local MORE_TRIALS = { 1, 4, 16 } -- for as long as the verdict is undecided
 
 ---Runs `body`, and names the goal in any error about the script's call.
@@ -88,7 +89,12 @@ end
 
 ---@return Options
 function Goal:sampling()
-  return { trials = self.trials, seed = self.seed, confidence = self.confidence }
+  return {
+    trials = self.trials,
+    seed = self.seed,
+    confidence = self.confidence,
+    method = self.method,
+  }
 end
 
 ---@param plan Plan

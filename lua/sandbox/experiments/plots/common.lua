@@ -44,7 +44,7 @@ function common.choose_drawn(items, most, plural, score, which)
   return lists.foremost(items, most, score), remark .. ": " .. which
 end
 
----The band from `p5` to `p95` and the line of `p50`; for an exact result, the line alone.
+---The band from `p5` to `p95` and the line of `p50`; for a result with no luck in it, the line alone.
 ---@param rows Frame
 ---@param x string the column along the axis
 ---@param plural string what one trial is, as in "players"
@@ -52,7 +52,7 @@ end
 function common.percentiles(rows, x, plural)
   local along = rows:column(x)
   local median = { kind = "line", x = along, y = rows:column "p50", colour = "main" }
-  if rows.summary.method == "exact" then return { median } end
+  if rows.summary.method == "exact" and not rows.summary.unexplored then return { median } end
   local band = { kind = "band", x = along, low = rows:column "p5", high = rows:column "p95" }
   band.colour, band.name, median.name = "main", ("9 %s in 10"):format(plural), "median"
   return { band, median }

@@ -60,7 +60,8 @@ end
 local function series_layers(frame, is_share)
   local x, is_sampled = frame:column "index", frame.summary.method == "sampled"
   local mean = { kind = "line", x = x, y = frame:column "mean", colour = "main" }
-  if not is_sampled then return { mean } end
+  local function varies(row) return row.p5 ~= row.p95 end
+  if not is_sampled and (is_share or #frame:where(varies) == 0) then return { mean } end
   if is_share then
     local band = { kind = "band", x = x, low = frame:column "low", high = frame:column "high" }
     local name = engine.spell_confidence(engine.confidence(frame.summary)) .. " interval"
@@ -80,7 +81,7 @@ function plots.series(frame, options, is_share)
   y.scale = not is_share and "auto" or nil
   local most = frame.summary.trials or 1
   local defined = frame:where(
-    function(row) return row.mean and (row.trials or most) >= most / 20 end
+    function(row) return row.mean and (row.trials or row.defined or most) >= most / 20 end
   )
   local function at(row)
     local mean = wording.number(row.mean, y)
