@@ -75,3 +75,9 @@ $ sandbox scripts/flow_curve.lua --quiet --levels own.csv --values hard=60 >/dev
 WARN level 9: anxious: ...
 where
 L4
+
+# A workbook gives the reports that the same table gives as CSV.
+$ sandbox -e 'sandbox.load("config/levels.csv"):save "game.xlsx"' --out . --quiet
+$ bench --levels config/levels.csv --out text 2>/dev/null; bench --levels game.xlsx --out book 2>/dev/null
+$ diff -r text book && ls book | wc -l
+6

@@ -188,6 +188,23 @@ describe("a second table", function()
   end)
 end)
 
+describe("rows that may be no records", function()
+  it("get a note: settings under the table, and a subtotal", function()
+    local head = "level,difficulty\n1,10\n2,14\n"
+    assert.matches("t.csv:5: a second table .*A1:B3 ", (notes_of(read, head .. "\nbase,10\n")))
+    assert.matches(
+      "t.csv:4: .*subtotal",
+      (notes_of(read, head .. "World 1 subtotal,24\n3,1\n4,1\n5,1\n"))
+    )
+    assert.same({ 10, 14, 18 }, in_silence(read, head .. "\n3,18\n").difficulties)
+  end)
+
+  it("are refused with the remedy: a header again, and a table on its side", function()
+    assert.matches("start it with #%)$", support.error_of(read, "difficulty\n1\ndifficulty\n2\n"))
+    assert.matches("transposed%)$", support.error_of(read, "difficulty,10,14\nname,a,b\n"))
+  end)
+end)
+
 describe("words in place of numbers", function()
   local WORDS = "level,difficulty\n1,Easy\n2,easy\n3,Tough\n4,Brutal\n5,7\n"
 

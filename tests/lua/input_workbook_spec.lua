@@ -62,6 +62,19 @@ describe("a workbook's sheet", function()
     )
   end)
 
+  it("is not a sheet of notes that mentions them", function()
+    local notes = { { "field", "meaning" }, { "difficulty", "how hard" }, { "id", "its name" } }
+    assert.same({ 7 }, read({ notes, SHEETS[4] }).difficulties)
+  end)
+
+  it("has its hidden rows read, with a note", function()
+    local xml = '<row><c t="inlineStr"><is><t>difficulty</t></is></c></row>'
+      .. '<row hidden="1"><c><v>50</v></c></row>'
+    local lines, got = support.warnings_of(read, { { xml = xml } })
+    assert.matches("Sheet1!A2: hidden rows are read", lines[1])
+    assert.same({ 50 }, got.difficulties)
+  end)
+
   it("may be named, numbered or part of the range", function()
     for _, options in ipairs { { sheet = "OLD" }, { sheet = 2 }, { range = "old!A:A" } } do
       assert.same({ 1 }, read(SHEETS, options).difficulties)

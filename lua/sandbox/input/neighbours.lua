@@ -57,14 +57,20 @@ function neighbours.range(grid, column, last)
   return options.spell("range", first .. ":" .. address.cell(bottom, grid.left + right - 1))
 end
 
----Where another table starts: after a blank row, with a row of names among rows of numbers.
+---Where another table starts: after a blank row, with a row of names among rows of numbers, or
+---with a word in a first column of numbers.
 ---@param grid input.Spreadsheet
 ---@return integer? row
 local function find_below(grid)
   if grid.count == 0 or not cells.has_number(grid:cells(1)) then return nil end
   return lists.find(grid.sheet:select("after gap", 1, GAPS_EXAMINED), function(row)
     local own = grid.gaps[grid.sheet:outline(row).number] and grid:cells(row)
-    if not own or cells.has_number(own) then return false end
+    if not own then return false end
+    if cells.has_number(own) then
+      return own[1] ~= ""
+        and not cells.is_number(own[1])
+        and cells.is_number(grid:cells(row - 1)[1])
+    end
     return cells.extent(own) > 1 or row < grid.count and not cells.has_number(grid:cells(row + 1))
   end)
 end

@@ -218,7 +218,10 @@ function rows.read(source, shape, given)
     return not shape.drops_others and grid:read(column, "kept")
   end
   local frame, positions = read_columns(grid, columns.name(grid.headings, shape, matches), read)
-  if sheet then neighbours.note_below(sheet) end
+  if sheet then
+    neighbours.note_below(sheet)
+    stray.note_doubtful(sheet, frame)
+  end
   local origin = origin_of(grid, source, positions, shape.main and given or {})
   return with_defaults(frame, shape, positions), origin
 end
@@ -263,6 +266,7 @@ function rows.read_any(source, given, needs)
   if grid.doubt then log.notice("%s", grid.doubt) end
   neighbours.note_below(grid)
   neighbours.note_beside(grid)
+  stray.note_doubtful(grid, frame)
   return frame, origin_of(grid, source, positions, main and given or {})
 end
 

@@ -1,4 +1,4 @@
--- Rows of a spreadsheet that are not data: labels or types under the header, totals at the foot.
+-- Rows of a spreadsheet that are not data: labels or types under the header, and totals.
 local address = require "sandbox.input.book.address"
 local cells = require "sandbox.input.cells"
 local fail = require "sandbox.base.fail"
@@ -52,9 +52,12 @@ function stray.advise(grid, values, row, column)
     return (" (for labels or types under the header, use %s)"):format(skip)
   end
   local is_note = cells.extent(grid:cells(row)) == 1 and values[row] == null
+    or values[row] == grid.headings[column]
+  local runs_across = cells.count_numbers(grid.headings) * 2 > #grid.headings
   return neighbours.advise_below(grid, row, column)
     or neighbours.advise_beside(grid, row, column)
     or is_note and " (if this row is a note, start it with #)"
+    or runs_across and " (a record needs a row, not a column: paste the table transposed)"
     or nil
 end
 
@@ -163,6 +166,38 @@ function stray.warn_about_totals(grid, frame, positions)
     local values = setmetatable({}, { __index = function(_, row) return column:get(row) end })
     local row = find_total(values, positions[name])
     if row then return log.warn("%s: %s", grid.place(row), describe_total(grid, row)) end
+  end
+end
+
+---@param label any
+---@return boolean
+local function names_subtotal(label)
+  local word = type(label) == "string" and label:lower():gsub("[%s:]", "") or ""
+  return TOTALS[word] or word:find "subtotal$" ~= nil or word:find "小计$" ~= nil
+end
+
+---Notes the rows that are read as records, but may not be meant so: a subtotal, or a hidden one.
+---@param grid input.Spreadsheet
+---@param frame Frame
+function stray.note_doubtful(grid, frame)
+  for _, name in ipairs(lists.first(frame:names(), 2)) do
+    local word = lists.find(frame:raw(name):labels() or {}, names_subtotal)
+    local row = word and lists.index_of(frame:column(name), word)
+    if row and row <= grid.count - FOOT_ROWS then
+      log.notice(
+        "%s: this looks like a subtotal, and is read as a record; to leave it out, start it with #",
+        grid.place(row)
+      )
+    end
+  end
+  local hidden = grid.tab and grid.tab.hidden_rows or {}
+  for row = 1, next(hidden) and grid.count or 0 do
+    if hidden[grid.sheet:outline(row).number] then
+      return log.notice(
+        "%s: hidden rows are read like any others; to leave one out, start it with #",
+        grid.place(row)
+      )
+    end
   end
 end
 

@@ -102,6 +102,15 @@ local function copy(workbook, tab, range, most)
   return area
 end
 
+---Whether the wanted words only turn up part of the way down a sheet of notes.
+---@param rows input.Sample
+---@param index integer the row that holds them
+---@return boolean
+local function is_mere_mention(rows, index)
+  return index > 1
+    and not lists.find(rows, function(row, at) return at > index and cells.has_number(row) end)
+end
+
 ---The first sheet that holds the wanted columns, or else the first that holds anything. Hidden ones
 ---come last.
 ---@param workbook book.Workbook
@@ -111,15 +120,19 @@ end
 ---@return boolean is_found
 local function choose(workbook, wanted, range)
   local shown = lists.filter(workbook.tabs, function(tab) return not tab.is_hidden end)
-  local first
+  local first, mentioning
   for _, listed in ipairs(lists.distinct(lists.join(shown, workbook.tabs))) do
     local tab = workbook:sheet(listed.name)
     local area = copy(workbook, tab, range, #wanted > 0 and header.SAMPLE_ROWS or 1)
     local sheet <close> = area.sheet
     first = first or #sheet > 0 and tab
-    if first and (#wanted == 0 or header.holding(area.top_rows, wanted)) then return tab, true end
+    local index = header.holding(area.top_rows, wanted)
+    if first and #wanted == 0 or index and not is_mere_mention(area.top_rows, index) then
+      return tab, true
+    end
+    mentioning = mentioning or index and tab
   end
-  return first or workbook:sheet(1), false
+  return mentioning or first or workbook:sheet(1), mentioning ~= nil
 end
 
 ---@param range book.Range? which may be left open
