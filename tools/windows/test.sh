@@ -7,12 +7,15 @@ shift
 
 scratch=$(mktemp -d)
 export WINEPREFIX=$scratch/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
-export LC_ALL=C.UTF-8 SANDBOX_LINUX=$source/sandbox
+export LC_ALL=C.UTF-8 SANDBOX_LINUX=$source/sandbox SANDBOX_ZIP=$zip
 unset DISPLAY WAYLAND_DISPLAY
 trap 'wineserver -k || true; wineserver -w; rm -rf "$scratch"' EXIT
 mkdir "$WINEPREFIX"
 wineserver -p
 wineboot --init >/dev/null 2>&1
+wine reg add 'HKCU\Software\Wine' /v Version /d win10 >/dev/null 2>&1
+wine reg add 'HKCU\Software\Wine\Drivers' /v Graphics /d null >/dev/null 2>&1
+wine notepad >/dev/null 2>&1 </dev/null & # keeps up wine's desktop, which a console's first key waits for
 
 unzip -q "$zip" -d "$WINEPREFIX/drive_c/策划 工具"
 SANDBOX_WINDOWS=$(echo "$WINEPREFIX/drive_c/策划 工具"/*/sandbox.exe)
@@ -35,13 +38,14 @@ run_scripts() (
   done
 )
 
-# The last digits in an SVG follow the C library, and pages hold SVGs.
+# Pictures must be there, but how a dot or a last digit is rounded follows the C library.
 scripts() {
   run_scripts "$SANDBOX_LINUX" linux 1
   for jobs in 1 2; do
     run_scripts "$PWD/sandbox" "游戏 $jobs" $jobs
-    diff -r -x '*.svg' -x '*.html' -x '*.xlsx' -x '*.pdf' linux "游戏 $jobs"
-    echo "scripts, --jobs $jobs: $(find linux/out -name '*.json' -o -name '*.csv' -o -name '*.png' | wc -l) JSON, CSV and PNG files are as on Linux"
+    diff -r -x '*.svg' -x '*.png' -x '*.pdf' -x '*.html' -x '*.xlsx' linux "游戏 $jobs"
+    diff <(ls linux/out) <(ls "游戏 $jobs/out")
+    echo "scripts, --jobs $jobs: the text and $(find linux/out -name '*.json' -o -name '*.csv' | wc -l) files are as on Linux"
   done
 }
 

@@ -115,7 +115,8 @@ static void complete(Line *line) {
   if (addition) insert(line, addition);
   if (!listing) return;
   draw(line);
-  printf("\n%s\n", listing);
+  g_autofree char *lines = g_strconcat("\n", listing, "\n", NULL);
+  fputs(lines, stdout);
 }
 
 /* Returns the key that ended the search, or 0. */
