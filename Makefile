@@ -173,7 +173,7 @@ windows: web
 	@$(MAKE) -s -f tools/windows/program.mk BUILD=$(BUILD)/windows LIBRARIES='$(WINDOWS_LIBRARIES)' \
 		PAGE_ENGINE=$(WEB)/page.html ARCHIVE=$(WINDOWS_ZIP) $(WINDOWS_ZIP)
 
-# ONLY names parts: scripts, specs, transcripts or console.
+# ONLY names parts: scripts, specs, transcripts or bench; or single tests.
 test-windows: windows $(PROGRAM)
 	@tools/packages.sh install test wine
 	@tools/windows/test.sh $(WINDOWS_ZIP) $(ONLY)

@@ -35,7 +35,7 @@ describe("a picture", function()
     end
   end)
 
-  it("touches no font until it is saved", function()
+  it("touches no font until it is saved #linux", function()
     local function font_log(method)
       local code = 'require("sandbox").frame({ { v = 1 } }):lines():' .. method
       return (support.shell("FC_DEBUG=1024 ./sandbox -e " .. support.quote(code)))

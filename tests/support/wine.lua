@@ -28,6 +28,17 @@ package.loaded.lfs = {
   chdir = function() return true end,
 }
 
+-- Specs expect "/" in the places that errors name.
+local config = package.config
+package.config = "/" .. config:sub(2)
+require "pl.compat"
+package.config = config
+table.insert(package.searchers, 2, function(module)
+  if module:find "^tests%." then
+    return loadfile(assert(package.searchpath(module, "./?.lua;./?/init.lua", ".", "/")))
+  end
+end)
+
 local function write(path, text)
   local stream <close> = assert(io.open(path, "wb"))
   stream:write(text)

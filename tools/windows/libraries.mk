@@ -13,7 +13,7 @@ include $(HERE)heap.mk
 unexport CFLAGS CPPFLAGS LDFLAGS
 
 LIBRARIES := harfbuzz glib lua cjson csv zlib expat zip png freetype fontconfig pixman cairo \
-	fribidi pango pcre2 ffi heap
+	fribidi pango pcre2 ffi heap math
 
 .PHONY: all
 .SECONDARY:
@@ -70,13 +70,25 @@ meson setup $(<D)/build $(<D) --cross-file cross.ini --default-library static --
 ninja -j1 -C $(<D)/build $(2) >>$(<D)/log
 endef
 
+# Windows' own. mingw has slower ones, and its pow multiplies its way to a whole power, error and all.
+MATH := pow exp exp2 expm1 log log2 log10 log1p sin cos tan asin acos atan atan2 sinh cosh tanh \
+	cbrt hypot erf erfc fmod
+
+lib/libmath.a: | ucrt.specs
+	printf '%s\n' EXPORTS $(MATH) >math.def
+	$(TARGET)-dlltool -d math.def -D ucrtbase.dll -l $@
+
 # Without LUA_USE_C89, which Windows would get, math.log and the rest are as they are on Linux.
 # Numbers are printed and read by mingw's code, since Windows' own rounds differently by version.
+# os.tmpname makes its file, as it does on Linux.
+TMPNAME := '-Dlua_tmpnam(path,error)=error = make_temporary(path, 1024)'
+
 lib/liblua.a: src/lua/.unpacked
 	cd src/lua/src && rm -f lua.c luac.c && sed -i '/^#define LUA_USE_C89/d' luaconf.h && \
 		echo '#define DEB_HOST_MULTIARCH "windows"' >lua5.4-deb-multiarch.h && \
 		cp lua.h luaconf.h lualib.h lauxlib.h lua5.4-deb-multiarch.h $(CURDIR)/include
-	$(call compile,src,*.c,-O2 $(OWN_HEAP) -DLUA_COMPAT_5_3 -D__USE_MINGW_ANSI_STDIO)
+	$(call compile,src,*.c,-O2 $(OWN_HEAP) -DLUA_COMPAT_5_3 -D__USE_MINGW_ANSI_STDIO \
+		-DLUA_TMPNAMBUFSIZE=1024 $(TMPNAME))
 
 lib/libcjson.a: src/cjson/.unpacked lib/liblua.a
 	$(call compile,.,lua_cjson.c strbuf.c fpconv.c,-O2 $(OWN_HEAP) -fgnu89-inline -D__USE_MINGW_ANSI_STDIO)

@@ -29,7 +29,7 @@ $(BUILD)/sandbox.exe: $(MARKS)_first.o $(COPIED) $(MARKS)_last.o $(NOT_COPIED) \
 		$(MARKS)_first.o $(COPIED) -lcjson -llua -lzip -lheap $(MARKS)_last.o \
 		$(filter-out $(COPIED) $(MARKS)_%,$^) \
 		-lcsv -lpango -lcairo -lharfbuzz -lfribidi -lfontconfig -lfreetype -lpixman -lpng -lexpat \
-		-lglib -lpcre2 -lffi -lzlib -lws2_32 -lole32 -luuid -lwinmm -lshlwapi
+		-lglib -lpcre2 -lffi -lzlib -lmath -lws2_32 -lole32 -luuid -lwinmm -lshlwapi
 
 FONT := /usr/share/fonts/truetype/wqy/wqy-microhei.ttc
 MANUAL := README.md $(call find,docs,*.md) $(call find,docs,*.png)

@@ -26,7 +26,7 @@ mkdir "$scratch/tree"
 cd "$scratch/tree"
 ln -s "$source"/{README.md,config,docs,lua,scripts,src,tests,tools} .
 # shellcheck disable=SC2016 # The script expands these.
-printf '#!/bin/sh\nexec /usr/lib/wine/wine64 "$SANDBOX_WINDOWS" "$@"\n' >sandbox
+printf '#!/bin/sh\nLC_ALL=C.UTF-8 exec /usr/lib/wine/wine64 "$SANDBOX_WINDOWS" "$@"\n' >sandbox
 chmod +x sandbox
 
 # Every bundled script, in a project that PROGRAM has just made: run_scripts PROGRAM FOLDER JOBS.

@@ -4,6 +4,9 @@
 
 Decoding text_decode(const char *encoding, const char *bytes, size_t *length, char *utf8) {
   GIConv converter = g_iconv_open("UTF-8", encoding);
+  /* Wine has only the older part of it. */
+  if ((intptr_t)converter == -1 && g_ascii_strcasecmp(encoding, "GB18030") == 0)
+    converter = g_iconv_open("UTF-8", "GBK");
   if ((intptr_t)converter == -1) return TEXT_UNKNOWN_ENCODING;
   char *end = utf8;
   gsize left = *length, room = TEXT_MOST_GROWTH * left;

@@ -70,6 +70,13 @@ void folder_list(const char *path, void (*visit)(void *context, const char *name
   for (const char *name; folder && (name = g_dir_read_name(folder));) visit(context, name);
 }
 
+/* For Lua's os.tmpname; 0 if it succeeds. */
+int make_temporary(char *path, int size) {
+  char folder[MAX_PATH * TEXT_MOST_GROWTH];
+  if (size < (int)sizeof folder || !GetTempPathA(sizeof folder, folder)) return 1;
+  return GetTempFileNameA(folder, "lua", 0, path) == 0;
+}
+
 static char *resolve(const char *path) {
   char resolved[1 << 12];
   HANDLE file = open_handle(path, 0, SHARE_ALL, OPEN_EXISTING);
