@@ -1,15 +1,8 @@
 -- What arc does each relationship take as the story goes on?
 local sandbox = require "sandbox"
 
-local options = sandbox.options {
-  story = { sandbox.config "story.json", "the story, as JSON or ink" },
-  paths = { 5000, "plays to walk for the bands, and wherever the story is sampled" },
-  budget = { 64, "MiB that exact counting may use before the story is sampled instead" },
-  start = { nil, "the node or knot to start from, if not the story's own start" },
-}
-local loading = { budget = options.budget, start = options.start }
-local story = sandbox.story.load(options.story, loading):with(sandbox.overrides)
-local counting = { trials = options.paths }
+local options = sandbox.options(sandbox.story.flags(sandbox.config "story.json"))
+local story, counting = sandbox.story.open(options)
 
 local curves, shapes = story:curves(counting), story:shapes(counting)
 curves:save("story_curves.json", "story_curves.csv")
@@ -20,4 +13,12 @@ local bands = curves:plot()
 bands:save("story_curves.svg", "story_curves.png")
 shapes:plot():save("story_shapes.svg", "story_shapes.png")
 print(bands.title)
-print(shapes:where(function(row) return row.share > 0 end))
+
+-- The commonest shape of each variable that changes.
+local is_listed = {}
+local commonest = shapes:sort("share", "descending"):where(function(row)
+  local is_first = row.shape ~= "flat" and row.share > 0 and not is_listed[row.var]
+  is_listed[row.var] = is_listed[row.var] or is_first
+  return is_first
+end)
+print(commonest:head(15))

@@ -1,10 +1,11 @@
 # All three scripts take ink. There are no classic reports, and coverage stands beside the funnel.
 $ sandbox scripts/story_gates.lua --quiet --strict --story config/ferry.ink.json
 ...
-WARN at_the_wheel: unreachable-knot: no play gets here (proved); open a way to it, or cut it
+WARN gangway: never-open: ferry.ink:58: no play gets through to "Ask to take the wheel" (proved): ...; this also shuts off at_the_wheel; ...
 ...
 [3]
 $ ls out | grep json
+story_conditions.json
 story_coverage.json
 story_funnel.json
 story_outcomes.json
@@ -30,7 +31,7 @@ $ mkdir tools && printf '#!/bin/sh\ncp config/ferry.ink.json "$2"\n' > tools/ink
 $ cp config/ferry.ink 'a $b; c.ink'
 $ PATH=$PWD/tools:$PATH sandbox -e 'print(#sandbox.story.load("a $b; c.ink"):funnel())'
 5
-$ printf '#!/bin/sh\necho "ERROR: \047$3\047 line 7: no such knot"; echo ERROR: again; exit 1\n' > tools/inklecate
+$ printf '#!/bin/sh\necho "TODO: line 2: an ERROR: here"; echo "ERROR: \047$3\047 line 7: no such knot"; echo ERROR: again; exit 1\n' > tools/inklecate
 $ PATH=$PWD/tools:$PATH sandbox scripts/story_gates.lua --story config/ferry.ink
 config/ferry.ink:7: no such knot (and 1 more error)
 [1]
@@ -60,4 +61,42 @@ $ cat config/ferry.ink.json | sandbox -e 'print(#sandbox.story.load("/dev/stdin"
 $ head -c 900 config/ferry.ink.json > cut.json
 $ sandbox scripts/story_gates.lua --story cut.json
 cut.json:1: broken JSON at ...
+[1]
+
+# A top level that leads nowhere means that the game starts the knots.
+$ cp $ROOT/tests/data/ink/games/* .
+$ sandbox scripts/story_gates.lua --quiet --strict --story game_driven.ink.json
+outcome  share
+baker      0.5
+guard      0.5
+...
+the game starts baker or guard (--entries auto: nothing diverts there); the outcome is the last of 10 visits
+...
+guard     9  bread >= 1  Bribe    0.999  0.9893  0.8883
+
+# Each option is a flag.
+$ sandbox scripts/story_gates.lua --quiet --story two_part_condition.ink.json --inputs "key=true nerve=1,3" --endings vault --runtime csharp | head -3
+outcome      share
+(top level)    0.5
+vault          0.5
+$ sandbox scripts/story_gates.lua --quiet --story external_stub.ink.json --externals purse=0,5 | grep inside
+inside        0.25
+$ sandbox scripts/story_gates.lua --story external_stub.ink.json --inputs gold
+sandbox: --inputs: expected NAME=VALUE,VALUE, got "gold"
+...
+[2]
+$ sandbox scripts/story_gates.lua --quiet --story endless_hub.ink.json --work 1000000 --paths 30 2>&1 | grep sampled
+sampled: 30 trials of seed 20261016; intervals are 95%
+
+# An INCLUDE is found as on Windows, whatever its case.
+$ mkdir -p case/Parts && printf 'INCLUDE parts\\One.ink\n' > case/main.ink && echo Hi > case/Parts/one.ink
+$ printf '#!/bin/sh\ncat "${3%%/*}/$(cut -d" " -f2 "$3")" > seen\ncp config/ferry.ink.json "$2"\n' > tools/inklecate
+$ PATH=$PWD/tools:$PATH sandbox -e 'sandbox.story.load "case/main.ink"' && cat seen
+Hi
+
+# inkjs-compiler loses the difference between 1.0 and 1, which matters to the C# runtime.
+$ mkdir js && cp tools/inklecate js/inkjs-compiler && printf '#!/bin/sh\n/bin/cp config/ferry.ink.json "$2"\n' > js/inkjs-compiler
+$ printf 'Version 2.0\nVAR hp = 100.0\n' > float.ink
+$ program=$(command -v sandbox); PATH=$PWD/js "$program" scripts/story_gates.lua --story float.ink --runtime csharp
+float.ink:2: inkjs-compiler writes 1.0 as 1, ...
 [1]

@@ -7,6 +7,9 @@ WARN door/confide: never-open: no play gets through (proved): the best hui on ar
 ...
 [3]
 $ ls out | grep -v svg
+story_conditions.csv
+story_conditions.json
+story_conditions.png
 story_funnel.csv
 story_funnel.json
 story_funnel.png

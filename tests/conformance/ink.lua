@@ -60,8 +60,41 @@ describe("random plays match inkjs", function()
   )
 end)
 
+describe("real games, with no option but --story", function()
+  local function answer(game)
+    local path, out = folder .. "games/" .. game, support.folder()
+    local printed = run("./sandbox", "scripts/story_gates.lua", "--story", path, "--out", out)
+    return printed, sandbox.load(out .. "/story_gates_findings.csv")
+  end
+
+  it("play the knots that the game starts", function()
+    local printed, findings = answer "exploration/inkProject.ink"
+    assert.matches("--entries auto", printed, 1, true)
+    assert.equal(0, #findings)
+  end)
+
+  it("say how to end an endless hub", function()
+    local _, findings = answer "dog_adventure/root.ink"
+    assert.matches("--endings", findings:where({ code = "step-cap" })[1].remedy, 1, true)
+  end)
+
+  it("find the roguelike's hang", function()
+    local _, findings = answer "roguelike/ink_roguelike.ink"
+    assert.same({ "move_text.event" }, findings:where({ code = "endless-loop" }):column "where")
+    assert.equal(0, #findings:where { code = "step-cap" })
+  end)
+
+  it("find the text that nobody can read, and no more", function()
+    local _, findings = answer "halloween/main.ink"
+    assert.same({ "totem1.ink", "totem2.ink" }, findings:column "file")
+    assert.same({ 48, 45 }, findings:column "line")
+  end)
+end)
+
 describe("our own stories", function()
-  for path in support.shell("ls config/*.ink tests/data/ink/*.ink"):gmatch "[^\n]+" do
+  for path in
+    support.shell("ls config/*.ink tests/data/ink/*.ink tests/data/ink/games/*.ink"):gmatch "[^\n]+"
+  do
     it(
       path .. " is committed as it compiles",
       function() assert.equal(support.read(compiled(path)), support.read(path .. ".json")) end
@@ -116,8 +149,9 @@ describe("The Intercept", function()
   end)
 
   it("names the knot that cannot be reached", function()
-    local findings = story:findings({ method = "exact" }):where { code = "unreachable-knot" }
-    assert.same({ "here_at_bletchley_diversion" }, findings:column "where")
+    local function names_it(row) return row.message:find "shuts off here_at_bletchley_diversion" end
+    local findings = story:findings({ method = "exact" }):where(names_it)
+    assert.same({ 179 }, findings:column "line")
   end)
 
   it("has a witness that plays to each ending", function()

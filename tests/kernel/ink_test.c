@@ -3,6 +3,7 @@
 #include <check.h>
 
 #include "kernel/story/ink/machine.h"
+#include "kernel/story/ink/seeded.h"
 
 enum { LENGTH = 48, COUNT = 4, PROGRAMS = 20000, OPENING = 8, STOPS = 12 };
 
@@ -40,7 +41,7 @@ static InkInstruction random_instruction(Rng *rng, uint32_t address) {
   InkInstruction it = {.op = is_common ? common[rng_below(rng, 5)]
                                        : rng_below(rng, INK_OPERATION_COUNT)};
   if (it.op == INK_PUSH) it.a = rng_below(rng, sizeof CONSTANTS / sizeof *CONSTANTS);
-  if (it.op >= INK_SKIP && it.op <= INK_THREAD) it.a = rng_int(rng, address + 1, LENGTH - 1);
+  if (it.op >= INK_BEGIN && it.op <= INK_THREAD) it.a = rng_int(rng, address + 1, LENGTH - 1);
   if (it.op == INK_CHOICE || (it.op >= INK_GET_GLOBAL && it.op <= INK_COUNTER))
     it.a = rng_below(rng, COUNT);
   return it;
@@ -77,7 +78,7 @@ static void make_sample(Sample *sample, Rng *rng) {
       .globals = GLOBALS,
       .global_count = COUNT,
       .temp_count = COUNT,
-      .gate_count = 1,
+      .knob_count = 1,
       .mark_count = 1,
       .declarations = INK_NONE,
   };
@@ -89,7 +90,7 @@ static int play_pair(InkMachine *plain, InkMachine *forgetful, Rng *rng) {
   StoryLog log = {.marks = &unwanted};
   Batch batch = {0};
   ink_rules.tune(plain, &(double){2}, &batch);
-  ink_rules.tune(forgetful, plain->knobs, &batch);
+  ink_rules.tune(forgetful, plain->runner.knobs, &batch);
   ink_release_liveness(&forgetful->liveness);
   ck_assert_uint_lt(ink_rules.focus(forgetful, NULL, SIZE_MAX), SIZE_MAX);
   StoryStop stop = ink_rules.start(plain, &log), other = ink_rules.start(forgetful, &log);
@@ -136,7 +137,21 @@ START_TEST(numbers_out_of_range_are_flaws) {
 }
 END_TEST
 
+/* The first numbers of `new System.Random(seed)`, as every .NET gives them. */
+START_TEST(seeded_chance_follows_system_random) {
+  static const int64_t KNOWN[][3] = {
+      {0, 1559595546, 1755192844}, {1, 534011718, 237820880}, {42, 1434747710, 302596119}};
+  for (size_t i = 0; i < sizeof KNOWN / sizeof *KNOWN; i++) {
+    InkGenerator generator;
+    ink_start_generator(&generator, true, KNOWN[i][0]);
+    ck_assert_int_eq(ink_generate(&generator), KNOWN[i][1]);
+    ck_assert_int_eq(ink_generate(&generator), KNOWN[i][2]);
+  }
+}
+END_TEST
+
 void ink_tests(TCase *tests) {
+  tcase_add_test(tests, seeded_chance_follows_system_random);
   tcase_add_test(tests, dead_state_makes_no_difference);
   tcase_add_test(tests, numbers_out_of_range_are_flaws);
 }

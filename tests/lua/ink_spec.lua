@@ -247,13 +247,16 @@ describe("ink that goes wrong", function()
     assert.same({ divide = 0.5, ["(error)"] = 0.5 }, shares(from "divide"))
     local finding = from("divide"):findings():where({ code = "story-error" })[1]
     assert.equal("divide", finding.where)
-    assert.equal("a number is divided by 0, soonest by Share", finding.message)
+    assert.equal(
+      "faults.ink:47: in 50% of plays, a number is divided by 0, soonest by Share",
+      finding.message
+    )
   end)
 
   it("finds the fault in each knot, even in text that counting passes over", function()
     local findings = from("mishaps"):findings():where { code = "story-error" }
-    assert.same({ "stray", "mishaps", "divide" }, findings:column "where")
-    assert.equal("a number is divided by 0, soonest by Count", findings[2].message)
+    assert.same({ "divide", "mishaps", "stray" }, findings:column "where")
+    assert.matches("a number is divided by 0, soonest by Count$", findings[2].message)
   end)
 
   it(
@@ -282,7 +285,7 @@ describe("ink that goes wrong", function()
       assert.equal("story.json: " .. message, support.error_of(sandbox.story.load, compiled(items)))
     end
     assert.equal(
-      "story.json: inkVersion: 22 is newer than this sandbox reads (20 and 21)",
+      "story.json: inkVersion: 22 is newer than this sandbox reads (18 to 21)",
       support.error_of(sandbox.story.load, compiled('"^a"', 22))
     )
     assert.matches('unknown knot "hubb" %(did you mean "hub"', support.error_of(from, "hubb"))
@@ -331,7 +334,7 @@ describe("an ink gate under not", function()
   local AT_LEAST_10, ALWAYS = '{"VAR?":"a"},10,">="', "true"
   local CHOICE = [[["ev","str","^x","/str",%s,"/ev",{"*":"0.c-0","flg":21},
     "ev","str","^y","/str","/ev",{"*":"0.c-1","flg":20},
-    {"c-0":["end",{"#f":5}],"c-1":["end",{"#f":5}]}] ]]
+    {"c-0":["end",{"#f":5}],"c-1":["ev",0,{"VAR=":"a","re":true},"/ev","end",{"#f":5}]}] ]]
   local TEXT = [[["ev",%s,"/ev",[{"->":".^.b","c":true},{"b":["^x",{"->":"0.8"},null]}],
     "nop","end",null] ]]
 
@@ -368,6 +371,8 @@ end)
 describe("an ink ending that no play reaches", function()
   it("is reported once", function()
     local found = sandbox.story.load("config/ferry.ink.json"):findings()
-    assert.same({ "unreachable-knot" }, found:where({ where = "at_the_wheel" }):column "code")
+    local about = found:where(function(row) return row.message:find "at_the_wheel" end)
+    assert.same({ "never-open" }, about:column "code")
+    assert.equal(0, #found:where { where = "at_the_wheel" })
   end)
 end)

@@ -6,8 +6,9 @@
 local ink = {}
 
 ---@param program ink.Program which the machine keeps, and adds to
+---@param most_work integer? between two stops, if less than the usual
 ---@return userdata? machine nothing if the story's declarations cannot be run
-function ink.machine(program) end
+function ink.machine(program, most_work) end
 
 ---@class ink.Piece
 ---@field kind "text"|"newline"|"glue"|"string"|"tag"|"/tag"
@@ -16,7 +17,8 @@ function ink.machine(program) end
 ---@class ink.Stop
 ---@field marks table<integer, true> those since the last stop
 ---@field draw integer? how many options chance has
----@field address integer? of the instruction that draws
+---@field address integer of the instruction that draws, or else after the last that ran
+---@field container integer where it stopped
 ---@field offers string[]? at a choice
 ---@field outcome integer? at the end: its mark
 ---@field problem string? what went wrong, if that was the end

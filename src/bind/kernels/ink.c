@@ -1,9 +1,11 @@
 /* The ink machine, for lua/sandbox/kernels/story/ink. */
 #include "bind/kernels/ink.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "kernel/story/ink/chance.h"
+#include "kernel/story/ink/number.h"
 #include "kernel/story/ink/value.h"
 #include "kernel/story/walk.h"
 
@@ -27,7 +29,12 @@ static void push_value(lua_State *L, InkRunner *runner, InkValue value) {
 static InkValue to_value(lua_State *L, InkRunner *runner) {
   size_t length = 0;
   if (lua_type(L, -1) == LUA_TBOOLEAN) return ink_bool(lua_toboolean(L, -1));
-  if (lua_type(L, -1) == LUA_TNUMBER) return ink_number(runner, lua_tonumber(L, -1));
+  if (lua_type(L, -1) == LUA_TNUMBER) {
+    InkValue value = ink_number(lua_tonumber(L, -1));
+    if (runner->program->is_csharp && !lua_isinteger(L, -1)) value.type = INK_FLOAT;
+    if (!isnan(value.number)) return value;
+    return ink_stop(runner, INK_FAULTED, "an EXTERNAL function's result is no number");
+  }
   const char *chars = lua_tolstring(L, -1, &length);
   return chars ? ink_copy_string(runner, chars, length) : (InkValue){.type = INK_VOID};
 }
@@ -71,7 +78,7 @@ static bool declare(lua_State *L, InkMachine *machine) {
   const InkProgram *program = &machine->program;
   bool *unwanted = bind_allocate(L, (size_t)program->mark_count + program->variable_count, 1);
   StoryLog log = {.marks = unwanted, .variables = unwanted};
-  machine->runner.thresholds = bind_allocate(L, program->gate_count, sizeof(double));
+  machine->runner.knobs = bind_allocate(L, program->knob_count, sizeof(double));
   machine->runner.log = &log;
   bool is_declared = ink_declare(&machine->runner);
   machine->runner.log = NULL;
@@ -82,6 +89,7 @@ static bool declare(lua_State *L, InkMachine *machine) {
 
 static int create_machine(lua_State *L) {
   InkProgram program = ink_check_program(L, 1);
+  lua_Integer most_work = luaL_optinteger(L, 2, INK_MOST_WORK);
   StoryMachine *pushed = story_machine_push(L, &ink_rules);
   lua_pushvalue(L, 1);
   lua_setiuservalue(L, -2, 1);
@@ -89,7 +97,10 @@ static int create_machine(lua_State *L) {
   lua_gc(L, LUA_GCSTEP, INK_HEAP_BYTES >> 10);
   pushed->self = ink_create_machine(&program);
   if (!pushed->self) return bind_out_of_memory(L);
-  return declare(L, pushed->self) ? 1 : 0;
+  InkMachine *machine = pushed->self;
+  if (!declare(L, machine)) return 0;
+  if (most_work < INK_MOST_WORK) machine->runner.most_work = most_work;
+  return 1;
 }
 
 typedef struct {
@@ -163,10 +174,11 @@ static void push_stop(lua_State *L, InkRunner *runner, StoryStop stop) {
   lua_newtable(L);
   push_text(L, runner, ink_whereabouts(runner));
   lua_setfield(L, -2, "where");
+  bind_set_integer(L, "address", runner->address);
+  bind_set_integer(L, "container", ink_last_container(runner) - runner->program->containers);
   set_globals(L, runner);
   if (stop.kind == STORY_CHANCE) {
     bind_set_integer(L, "draw", stop.count);
-    bind_set_integer(L, "address", runner->address);
     return;
   }
   if (stop.kind == STORY_END) bind_set_integer(L, "outcome", stop.outcome);

@@ -46,8 +46,8 @@ static void *read_table(lua_State *L, int index, const char *name, const char *c
 
 static void read_tables(lua_State *L, int index, InkProgram *program) {
   READ_TABLE(code, code_count, "opcode", "a", "b", "container");
-  READ_TABLE(containers, container_count, "parent", "last_inside", "visits", "age", "mark", "fault",
-             "name", "is_first", "counts_start_only");
+  READ_TABLE(containers, container_count, "parent", "last_inside", "visits", "age", "mark", "error",
+             "hang", "ending", "name", "is_first", "counts_start_only");
   READ_TABLE(places, place_count, "address", "container", "is_at_start", "subject", "name");
   READ_TABLE(choices, choice_count, "place", "flags", "once", "open", "taken");
   READ_TABLE(counters, counter_count, "cap", "period");
@@ -55,7 +55,7 @@ static void read_tables(lua_State *L, int index, InkProgram *program) {
   READ_TABLE(shuffles, shuffle_count, "size", "dealt", "salt");
   READ_TABLE(items, item_count, "origin", "name", "value");
   READ_TABLE(globals, global_count, "variable");
-  READ_TABLE(variables, variable_count, "global");
+  READ_TABLE(variables, variable_count, "global", "knob");
 }
 
 static void read_bits(lua_State *L, int record, const char *name, uint64_t *bits, uint32_t limit) {
@@ -112,11 +112,15 @@ InkProgram ink_check_program(lua_State *L, int index) {
   InkProgram program = {
       .origin_count = (uint32_t)bind_integer_field(L, index, "origin_count"),
       .temp_count = (uint32_t)bind_integer_field(L, index, "temp_count"),
-      .gate_count = (uint32_t)bind_integer_field(L, index, "gate_count"),
+      .knob_count = (uint32_t)bind_integer_field(L, index, "knob_count"),
       .mark_count = (uint32_t)bind_integer_field(L, index, "mark_count"),
       .declarations = number_field(L, "declarations"),
       .start = number_field(L, "start"),
+      .is_csharp = number_field(L, "is_csharp") == 1,
+      .entries = number_field(L, "entries"),
+      .visits = number_field(L, "visits"),
   };
+  program.has_entries = program.entries != INK_NONE;
   lua_pop(L, 1);
   read_tables(L, index, &program);
   read_constants(L, index, &program);

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "kernel/story/search.h"
 #include "kernel/story/survey.h"
 #include "kernel/story/walk.h"
 
@@ -84,11 +85,13 @@ static int create_kernel(lua_State *L) {
       .outcome_count = (size_t)bind_integer_field(L, 1, "outcome_count"),
       .variable_count = (size_t)bind_integer_field(L, 1, "variable_count"),
       .budget = (size_t)bind_integer_field(L, 1, "budget"),
+      .work = (uint64_t)bind_integer_field(L, 1, "work"),
       .ask = ask,
   };
   story->log.marks = bind_keep(L, 1, story->mark_count, sizeof(bool));
   story->log.variables = bind_keep(L, 1, story->variable_count, sizeof(bool));
   story->kept = bind_keep(L, 1, story->variable_count, sizeof(bool));
+  story->taken = bind_keep(L, 1, story->mark_count, sizeof *story->taken);
   read_lists(L, story);
 
   kernel_push(L, (Kernel){story_run, story, release});
@@ -115,23 +118,38 @@ static void set_route(lua_State *L, const Survey *survey, uint32_t last) {
   lua_setfield(L, -2, "moves");
 }
 
-static void push_sightings(lua_State *L, const Survey *survey, int routes) {
+static void push_sightings(lua_State *L, const Survey *survey) {
   lua_newtable(L);
   for (size_t mark = 0; mark < survey->story->mark_count; mark++) {
     const Sighting *sighting = &survey->sightings[mark];
     if (sighting->steps == SURVEY_NOWHERE) continue;
-    bool wants_route = lua_rawgeti(L, routes, (lua_Integer)mark) != LUA_TNIL;
-    lua_pop(L, 1);
     lua_newtable(L);
     bind_set_number(L, "steps", sighting->steps);
     set_range(L, "min", "max", sighting->values);
-    if (wants_route) set_route(L, survey, sighting->last_move);
+    if (survey->wants_route[mark]) set_route(L, survey, sighting->last_move);
     lua_rawseti(L, -2, (lua_Integer)mark);
+  }
+}
+
+static void push_ranges(lua_State *L, const Survey *survey) {
+  lua_newtable(L);
+  for (size_t i = 0; i < survey->story->variable_count; i++) {
+    lua_newtable(L);
+    set_range(L, "min", "max", survey->variables[i].values);
+    set_range(L, "minAtChoice", "maxAtChoice", survey->variables[i].values_at_choices);
+    lua_rawseti(L, -2, (lua_Integer)i + 1);
   }
 }
 
 static void release_survey(void *survey) {
   free(((Survey *)survey)->moves);
+}
+
+static const bool *check_marks(lua_State *L, int index, size_t count) {
+  bool *is_listed = bind_allocate(L, count, sizeof *is_listed);
+  for (size_t mark = 0; mark < count; mark++, lua_pop(L, 1))
+    is_listed[mark] = lua_rawgeti(L, index, (lua_Integer)mark) != LUA_TNIL;
+  return is_listed;
 }
 
 static int survey_story(lua_State *L) {
@@ -150,15 +168,59 @@ static int survey_story(lua_State *L) {
       .trials = (uint64_t)bind_integer_field(L, 3, "trials"),
       .seed = (uint64_t)bind_integer_field(L, 3, "seed"),
       .seeds = seeds ? seeds->values : NULL,
+      .wants_route = check_marks(L, 4, story->mark_count),
       .sightings = bind_allocate(L, story->mark_count, sizeof *survey->sightings),
+      .variables = bind_allocate(L, story->variable_count, sizeof *survey->variables),
   };
+  lua_getfield(L, 3, "follows_all");
+  survey->follows_all = lua_toboolean(L, -1) && survey->trials > 0;
   if (story_perform(L, 1, 2, story_survey, survey) == BATCH_NEEDS_SAMPLING) return 1;
 
-  push_sightings(L, survey, 4);
-  lua_newtable(L);
-  set_range(L, "min", "max", survey->values);
-  set_range(L, "minAtChoice", "maxAtChoice", survey->values_at_choices);
+  push_sightings(L, survey);
+  push_ranges(L, survey);
   return 2;
+}
+
+static int search_story(lua_State *L) {
+  StorySearch search = {
+      .story = kernel_check(L, 1, story_run),
+      .seed = (uint64_t)luaL_checkinteger(L, 3),
+      .work = (uint64_t)luaL_checkinteger(L, 4),
+  };
+  search.is_found = bind_allocate(L, search.story->mark_count, sizeof(bool));
+  story_perform(L, 1, 2, story_search, &search);
+  lua_newtable(L);
+  for (size_t mark = 0; mark < search.story->mark_count; mark++) {
+    if (!search.is_found[mark]) continue;
+    lua_pushboolean(L, true);
+    lua_rawseti(L, -2, (lua_Integer)mark);
+  }
+  lua_pushboolean(L, search.is_settled);
+  return 2;
+}
+
+typedef struct {
+  Story *story;
+  uint64_t seed, plays;
+} Pilot;
+
+static BatchStatus try_plays(void *data, Batch *batch) {
+  Pilot *pilot = data;
+  story_enter_case(pilot->story, batch, 0);
+  pilot->plays = story_afford(pilot->story, pilot->seed, pilot->plays);
+  return pilot->plays > 0 ? BATCH_DONE : story_failure(pilot->story);
+}
+
+static BatchStatus run_pilot(void *pilot, Batch *batch) {
+  return story_occupy(((Pilot *)pilot)->story, batch, try_plays, pilot);
+}
+
+static int afford_plays(lua_State *L) {
+  Pilot pilot = {kernel_check(L, 1, story_run), (uint64_t)luaL_checkinteger(L, 3),
+                 (uint64_t)luaL_checkinteger(L, 4)};
+  story_perform(L, 1, 2, run_pilot, &pilot);
+  lua_pushinteger(L, (lua_Integer)pilot.plays);
+  return 1;
 }
 
 typedef struct {
@@ -218,8 +280,9 @@ static int replay_route(lua_State *L) {
 }
 
 int luaopen_sandbox_story(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"kernel", create_kernel}, {"survey", survey_story}, {"replay", replay_route}, {NULL, NULL}};
+  static const luaL_Reg functions[] = {{"kernel", create_kernel}, {"survey", survey_story},
+                                       {"search", search_story},  {"afford", afford_plays},
+                                       {"replay", replay_route},  {NULL, NULL}};
   luaL_newlib(L, functions);
   KERNEL_SLOTS(L, "knobs", [STORY_KNOB_STEP_CAP] = "stepCap", [STORY_KNOB_PLAYER] = "player");
   return 1;

@@ -11,6 +11,8 @@
 _Static_assert((int)STORY_SHAPES <= SPREAD_MOST_LANES, "each shape needs a lane");
 
 /* What is known about the current case; NaN is not yet. */
+enum { WAYS_PER_INSTRUCTION = 6 }; /* that a pass follows in the same time */
+
 typedef struct {
   Story *story;
   StoryMap map;
@@ -253,6 +255,8 @@ static void count_case(Counter *counter, Batch *batch, size_t c) {
   Story *story = counter->story;
   story_enter_case(story, batch, c);
   counter->work = map_work(story->budget, batch->interrupted);
+  if (story->work != 0 && WAYS_PER_INSTRUCTION * story->work < counter->work.ways)
+    counter->work.ways = WAYS_PER_INSTRUCTION * story->work;
   forget(counter->shares, story->mark_count);
   forget(counter->hits, story->gate_count);
   double *row = memset(batch_row(batch, c, 0), 0, batch->metric_count * sizeof *row);

@@ -73,6 +73,9 @@ typedef struct {
    * Plays that are interleaved need not wait for one another. */
   void (*walk_many)(void *self, const Rng *streams, size_t count, uint32_t step_cap,
                     StoryResult *results);
+
+  /* Optional, where turns differ much in length: the instructions run since `tune`. */
+  uint64_t (*work)(const void *self);
 } StoryRules;
 
 typedef struct {

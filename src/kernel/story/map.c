@@ -9,7 +9,7 @@ typedef struct {
   StoryMap *map;
   double *chances;
   size_t chance_capacity;
-} Explorer;
+} Mapper;
 
 /* The number of the passage that is in the log, or MAP_FULL. */
 static uint32_t add_passage(StoryMap *map, uint32_t from) {
@@ -28,6 +28,9 @@ static uint32_t add_passage(StoryMap *map, uint32_t from) {
 static BatchStatus add_way(StoryMap *map, uint32_t from, double probability, StoryStop stop) {
   Story *story = map->story;
   if (stop.kind == STORY_FAILED) return story_failure(story);
+  if (story->work != 0 && story_work(story) - map->work_before > story->work)
+    return batch_stop(story->batch, BATCH_NEEDS_SAMPLING,
+                      "that would take too long (the option work)");
   if (stop.kind == STORY_END) story_mark(&story->log, stop.outcome);
   MapWay way = {MAP_END, add_passage(map, from), probability};
   if (way.passage == MAP_FULL) return map_too_large(map);
@@ -42,14 +45,14 @@ static BatchStatus add_way(StoryMap *map, uint32_t from, double probability, Sto
 }
 
 /* Puts the machine in a state, and opens a passage from it. */
-static StoryStop revisit(const Explorer *explorer, uint32_t number) {
-  Story *story = explorer->map->story;
+static StoryStop revisit(const Mapper *mapper, uint32_t number) {
+  Story *story = mapper->map->story;
   const StoryMachine machine = story->machine;
   StoryState state = {0};
-  state.bytes = pool_get(&explorer->map->all.saved, number, &state.size);
+  state.bytes = pool_get(&mapper->map->all.saved, number, &state.size);
   StoryStop stop = machine.rules->restore(machine.self, state);
 
-  uint32_t variable = explorer->map->variable;
+  uint32_t variable = mapper->map->variable;
   double value = variable != MAP_NO_VARIABLE ? machine.rules->value(machine.self, variable) : NAN;
   story->log.count = 0;
   if (isfinite(value)) story_change(&story->log, variable, value);
@@ -57,27 +60,27 @@ static StoryStop revisit(const Explorer *explorer, uint32_t number) {
 }
 
 /* Each option's probability, in memory that outlasts the stop's. */
-static const double *chances_of(Explorer *explorer, StoryStop stop) {
-  double *chances = budget_grow(&explorer->map->all.budget, explorer->chances,
-                                &explorer->chance_capacity, stop.count, sizeof *chances);
+static const double *chances_of(Mapper *mapper, StoryStop stop) {
+  double *chances = budget_grow(&mapper->map->all.budget, mapper->chances, &mapper->chance_capacity,
+                                stop.count, sizeof *chances);
   if (!chances) return NULL;
   double total = 0;
   for (uint32_t i = 0; i < stop.count; i++) total += stop.weights ? stop.weights[i] : 1;
   for (uint32_t i = 0; i < stop.count; i++)
     chances[i] = (stop.weights ? stop.weights[i] : 1) / total;
-  return explorer->chances = chances;
+  return mapper->chances = chances;
 }
 
-static BatchStatus expand(Explorer *explorer, uint32_t state) {
-  StoryMap *map = explorer->map;
-  StoryStop stop = story_weigh(map->story, revisit(explorer, state));
+static BatchStatus expand(Mapper *mapper, uint32_t state) {
+  StoryMap *map = mapper->map;
+  StoryStop stop = story_weigh(map->story, revisit(mapper, state));
   if (stop.kind == STORY_FAILED) return story_failure(map->story);
-  const double *chances = chances_of(explorer, stop);
+  const double *chances = chances_of(mapper, stop);
   if (!chances) return map_too_large(map);
 
   for (uint32_t option = 0, count = stop.count, taken = 0; option < count; option++) {
     if (chances[option] == 0) continue;
-    if (taken++ > 0) stop = revisit(explorer, state);
+    if (taken++ > 0) stop = revisit(mapper, state);
     if (stop.kind == STORY_FAILED || batch_is_interrupted(map->story->batch))
       return story_failure(map->story);
     BatchStatus status = add_way(map, state, chances[option], story_take(map->story, stop, option));
@@ -87,8 +90,8 @@ static BatchStatus expand(Explorer *explorer, uint32_t state) {
 }
 
 /* Layer by layer. Draws are no steps, so what they lead to joins their own layer. */
-static BatchStatus search(Explorer *explorer) {
-  StoryMap *map = explorer->map;
+static BatchStatus search(Mapper *mapper) {
+  StoryMap *map = mapper->map;
   Story *story = map->story;
   if (map_add_state(&map->all, (MapState){0}) == MAP_FULL) return map_too_large(map);
   story->log.count = 0;
@@ -99,10 +102,10 @@ static BatchStatus search(Explorer *explorer) {
        steps++) {
     uint32_t end = first;
     for (; status == BATCH_DONE && end < map->all.state_count; end++)
-      if (!map->all.states[end].chooser) status = expand(explorer, end);
+      if (!map->all.states[end].chooser) status = expand(mapper, end);
     if (steps == story->step_cap) break;
     for (; status == BATCH_DONE && first < end; first++)
-      if (map->all.states[first].chooser) status = expand(explorer, first);
+      if (map->all.states[first].chooser) status = expand(mapper, first);
   }
   return status;
 }
@@ -122,13 +125,16 @@ static bool focus(StoryMap *map) {
 
 BatchStatus story_map_explore(StoryMap *map, Story *story, uint32_t variable) {
   *map = (StoryMap){.story = story, .variable = variable, .all.budget = story->budget};
+  map->work_before = story_work(story);
+  if (story->player.kind == STORY_EXPLORING)
+    return batch_stop(story->batch, BATCH_NEEDS_SAMPLING, "the explorer remembers its choices");
   if (!focus(map)) return map_too_large(map);
   story->log.is_on = true;
 
-  Explorer explorer = {.map = map};
-  BatchStatus status = search(&explorer);
+  Mapper mapper = {.map = map};
+  BatchStatus status = search(&mapper);
   pool_release(&map->all.saved, &map->all.budget);
-  free(explorer.chances);
+  free(mapper.chances);
   return status;
 }
 

@@ -14,6 +14,7 @@ typedef struct {
   uint32_t variable;
   uint32_t *origins; /* for each passage, the first state that it leaves */
   size_t origin_capacity;
+  uint64_t work_before;
 } StoryMap;
 
 /* Maps the entered case, for the marks that the log listens to and for one variable or none. A

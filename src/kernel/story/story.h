@@ -27,8 +27,10 @@ typedef struct {
 
 typedef enum {
   STORY_BY_WEIGHT,
-  STORY_COURTING, /* by weight, among the choices that leave the variable `id` highest */
-  STORY_SCRIPTED, /* by the weights that the designer's function `id` gives */
+  STORY_COURTING,  /* by weight, among the choices that leave the variable `id` highest */
+  STORY_SCRIPTED,  /* by the weights that the designer's function `id` gives */
+  STORY_EXPLORING, /* by weight, among the choices taken least in this play; never counted exactly
+                    */
 } StoryPlayerKind;
 
 typedef struct {
@@ -49,6 +51,7 @@ struct Story {
   const StoryPlayer *players;
   const bool *is_read; /* for each of the machine's knobs */
   size_t budget;       /* of exact counting, in bytes */
+  uint64_t work; /* the instructions that one map, or one round of plays, may take; 0 is any */
 
   /* Fills in a scripted player's weight for each option. */
   BatchStatus (*ask)(Story *story, StoryStop stop, double *weights);
@@ -62,6 +65,8 @@ struct Story {
   /* Working memory, which story_release frees. The owner supplies the arrays of flags. */
   StoryLog log;
   bool *kept; /* for `focus` */
+  uint64_t *taken,
+      taken_before; /* for each mark; it is as far above `taken_before` as the play took it */
   void *scratch;
   size_t scratch_size;
   bool is_busy;
@@ -73,6 +78,10 @@ BatchStatus story_run(void *kernel, Batch *batch);
 BatchStatus story_occupy(Story *story, Batch *batch, KernelRun *task, void *data);
 
 void story_enter_case(Story *story, Batch *batch, size_t c);
+
+static inline uint64_t story_work(const Story *story) {
+  return story->machine.rules->work ? story->machine.rules->work(story->machine.self) : 0;
+}
 
 /* Empties the log, and asks it for every mark and variable or for none. */
 void story_listen(Story *story, bool to_all);

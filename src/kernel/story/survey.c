@@ -33,19 +33,36 @@ static bool add_move(Survey *survey, uint32_t *last, StoryEvent event) {
   return true;
 }
 
+static void read_values(Survey *survey, const StoryEvent *events, size_t count) {
+  bool is_one = !survey->follows_all;
+  if (is_one && survey->variable == MAP_NO_VARIABLE) return;
+  SurveyVariable *first = survey->variables + (is_one ? survey->variable : 0);
+  SurveyVariable *end = first + (is_one ? 1 : survey->story->variable_count);
+  for (SurveyVariable *it = first; it < end; it++) it->now = NAN;
+  for (const StoryEvent *event = events; event < events + count; event++) {
+    if (event->kind == STORY_CHANGED)
+      widen(&survey->variables[event->id].values, survey->variables[event->id].now = event->value);
+    for (SurveyVariable *it = first; event->kind == STORY_CHOSE && it < end; it++)
+      widen(&it->values_at_choices, it->now);
+  }
+}
+
 /* Reads the events that follow a move. Their own moves are kept only as far as they set a record.
  */
 static bool read_events(Survey *survey, uint32_t last, const StoryEvent *events, size_t count) {
   size_t moves_needed = survey->move_count;
   double value = NAN;
+  read_values(survey, events, count);
   for (const StoryEvent *event = events; event < events + count; event++) {
-    if (event->kind == STORY_CHANGED) widen(&survey->values, value = event->value);
-    if (event->kind == STORY_CHOSE) widen(&survey->values_at_choices, value);
+    if (event->kind == STORY_CHANGED && event->id == survey->variable) value = event->value;
     if (is_move(*event) && !add_move(survey, &last, *event)) return false;
     if (event->kind != STORY_MARKED && event->kind != STORY_CHOSE) continue;
 
     Sighting *sighting = &survey->sightings[event->id];
     widen(&sighting->values, value);
+    if (survey->trials > 0 && survey->variable == MAP_NO_VARIABLE &&
+        !survey->wants_route[event->id])
+      survey->story->log.marks[event->id] = false;
     if (steps_to(survey, last) >= sighting->steps) continue;
     sighting->steps = steps_to(survey, last);
     sighting->last_move = last;
@@ -88,7 +105,8 @@ static BatchStatus survey_all(Survey *survey) {
 static BatchStatus survey_trials(Survey *survey, const Batch *batch) {
   Story *story = survey->story;
   StoryLog *log = &story->log;
-  for (size_t i = 0; i < story->variable_count; i++) log->variables[i] = i == survey->variable;
+  for (size_t i = 0; i < story->variable_count; i++)
+    log->variables[i] = survey->follows_all || i == survey->variable;
   story_prepare_walks(story);
   for (uint64_t trial = 1; trial <= survey->trials; trial++) {
     Rng rng = survey->seeds ? rng_stream((uint64_t)survey->seeds[trial - 1], 1)
@@ -105,7 +123,8 @@ static BatchStatus survey_trials(Survey *survey, const Batch *batch) {
 
 static BatchStatus run(void *data, Batch *batch) {
   Survey *survey = data;
-  survey->values = survey->values_at_choices = empty;
+  for (size_t i = 0; i < survey->story->variable_count; i++)
+    survey->variables[i] = (SurveyVariable){NAN, empty, empty};
   survey->move_count = 0;
   for (size_t mark = 0; mark < survey->story->mark_count; mark++)
     survey->sightings[mark] = (Sighting){SURVEY_NOWHERE, SURVEY_NOWHERE, empty};

@@ -24,17 +24,24 @@ typedef struct {
 } Sighting;
 
 typedef struct {
+  double now;
+  SurveyRange values, values_at_choices;
+} SurveyVariable;
+
+typedef struct {
   Story *story;
-  uint32_t variable; /* or MAP_NO_VARIABLE */
+  uint32_t variable; /* whose values the sightings hold, or MAP_NO_VARIABLE */
 
   /* With 0 trials the survey is complete, and proves that what it did not find cannot happen. It
    * leaves out STORY_STEP_CAP, which no state can foresee. */
   uint64_t trials, seed;
   const double *seeds; /* NULL, or as in a batch */
 
-  Sighting *sightings; /* room for each mark */
-  SurveyRange values, values_at_choices;
-  SurveyMove *moves; /* the caller frees these */
+  const bool *wants_route; /* for each mark; sampled plays need sight the others only once */
+  Sighting *sightings;     /* room for each mark */
+  bool follows_all;        /* whether trials follow every variable; a map follows only `variable` */
+  SurveyVariable *variables; /* room for each */
+  SurveyMove *moves;         /* the caller frees these */
   size_t move_count, move_capacity;
 } Survey;
 

@@ -36,6 +36,10 @@ static inline StoryResult story_walk(Story *story, Rng *rng) {
              : story_walk_plainly(story, rng);
 }
 
+/* How many plays fit in the story's `work`, from 1 to `most`, going by the first few of a seed's.
+ * 0 if one of them failed. */
+uint64_t story_afford(Story *story, uint64_t seed, uint64_t most);
+
 /* The options to take, from 0, and then how many of each were used. */
 typedef struct {
   const uint32_t *choices, *draws;

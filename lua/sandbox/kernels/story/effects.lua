@@ -16,7 +16,7 @@ local NAMES =
 ---@param parts story.Parts
 ---@param rows table[]
 ---@return table[]
-local function telling(parts, rows)
+local function without_idle_outcomes(parts, rows)
   local is_idle = {}
   for _, outcome in ipairs(parts.all_outcomes) do
     is_idle["outcome." .. outcome.name] = not metrics.is_ending(outcome)
@@ -60,8 +60,9 @@ local function move_each_gate(plan, options)
     lists.append(rows, moves --[[@as table[] ]])
     plan.progress:update(index / #parts.gates)
   end
-  local about = { summary = { step = options.step or common_step(story) }, plot = plots.effects }
-  return Frame.from_rows(NAMES, telling(parts, rows), engine.about(plan, about))
+  local about = { summary = { step = options.step or common_step(story) } }
+  function about.plot(frame, given) return plots.effects(frame, given, plots.gate_namer(parts)) end
+  return Frame.from_rows(NAMES, without_idle_outcomes(parts, rows), engine.about(plan, about))
 end
 
 ---@param story StoryModel

@@ -14,8 +14,14 @@
 ---@field choices story.Choice[]
 ---@field gates story.Gate[]
 ---@field methods table? the format's own, which win over the shared ones
----@field findings (fun(evidence: story.Evidence): Finding[])? the format's own
----@field place_noun string? what findings call a place: "node" by default
+---@field findings fun(story: StoryModel, options: table): Finding[], About
+---@field findings_add string[]? their own columns
+---@field conditions fun(story: StoryModel): story.ConditionRow[]
+---@field shares { name: string, mark: integer }[]? more metrics
+---@field describe_gate (fun(gate: story.Gate): string)? for a picture, if its site would not do
+---@field remarks (fun(story: StoryModel, shares: table<string, number>): string[])? on the outcomes
+---@field work integer? the option, if the machine counts its work
+---@field place_noun string? what tables call a place: "node" by default
 ---@field calls_lua boolean? whether the machine calls a designer's code
 
 ---@class story.Knob: Knob
@@ -25,7 +31,6 @@
 ---@field name string
 ---@field is_unfinished boolean? whether it is a fault, not an ending
 ---@field is_possible_only boolean? whether nobody meant it as an ending, so that it may go unseen
----@field place story.Place? the one that it is named after, whose finding covers it
 ---@field remedy string? what its finding advises, if not the usual
 
 ---@class story.Variable
@@ -60,4 +65,11 @@
 ---@field open integer a mark
 ---@field taken integer? a mark; none where the gate guards text
 ---@field text string? the words that it guards, where its site would not tell a writer
----@field place story.Place? where it stands: if no play gets there, that finding covers the gate
+
+---@class story.ConditionRow: story.Row
+---@field site string
+---@field where string
+---@field test string
+---@field text string?
+---@field file string?
+---@field line integer?

@@ -51,52 +51,107 @@ end
 ---How many of those who come to a gate find it shut.
 ---@param row table
 ---@return number
-local function narrowness(row) return row.visited > 0 and 1 - row.open / row.visited or -1 end
+function plots.narrowness(row) return row.visited > 0 and 1 - row.open / row.visited or -1 end
 
----With the words that it guards, where the site alone would tell a writer nothing.
----@param row table
----@return string
-local function gate_name(row)
-  if not row.text then return row.site end
-  return ('%s "%s"'):format(row.site, text.clip(text.one_line(row.text), LONGEST_QUOTE))
+---Gives the words for a gate, by its site or its knob's name.
+---@param parts story.Parts
+---@return fun(name: string): string
+function plots.gate_namer(parts)
+  local named = {}
+  for _, gate in ipairs(parts.describe_gate and parts.gates or {}) do
+    named[gate.name] = gate
+  end
+  return function(name) return named[name] and parts.describe_gate(named[name]) or name end
 end
 
+---@class story.FunnelWords
+---@field noun string
+---@field rates string[]
+---@field missing string why a row may have no `taken`
+---@field name fun(row: table): string
+---@field test fun(row: table): string
+
+local RATES = {
+  hit = "Hit: the value passes the threshold at some time.",
+  visited = "Visited: the play comes to it.",
+  open = "Open: it may go through.",
+  taken = "Taken: it does.",
+}
+
 ---@param row table
+---@param words story.FunnelWords
 ---@return string
-local function funnel_title(row)
-  if row.visited == 0 then return "No play comes to any gate" end
-  if row.open >= row.visited then return "No gate turns away a play that comes to it" end
+local function funnel_title(row, words)
+  if row.visited == 0 then return "No play comes to any " .. words.noun end
+  if row.open >= row.visited then
+    return ("No %s turns away a play that comes to it"):format(words.noun)
+  end
   local who = row.open > 0 and text.percent(row.open / row.visited) or "none"
-  return ("The narrowest gate is %s: open to %s of those who come to it"):format(
-    gate_name(row),
+  return ("The narrowest %s is %s: open to %s of those who come to it"):format(
+    words.noun,
+    words.name(row),
     who
   )
 end
 
----@type Plot
-function plots.funnel(frame, options)
+---@param frame Frame
+---@param options table
+---@param words story.FunnelWords
+---@return Picture
+local function draw_funnel(frame, options, words)
   local all = lists.join(frame --[[@as table]])
-  local rows, remark = common.choose_drawn(all, MOST_ROWS, "gates", narrowness, "the narrowest")
+  local rows, remark =
+    common.choose_drawn(all, MOST_ROWS, words.noun .. "s", plots.narrowness, "the narrowest")
   local cells = { kind = "cells", x = {}, y = {}, value = {}, min = 0, max = 1, format = "percent" }
-  cells.value_label, cells.missing_label = "share of plays", "the gate guards text"
+  cells.value_label, cells.missing_label = "share of plays", words.missing
   local names = lists.map(rows, function(row, position)
-    for _, rate in ipairs { "hit", "visited", "open", "taken" } do
+    for _, rate in ipairs(words.rates) do
       table.insert(cells.x, rate)
       table.insert(cells.y, position)
       table.insert(cells.value, row[rate] or null)
     end
-    return ("%s  %s %s %s"):format(gate_name(row), row.var, row.op or ">=", text.number(row.n))
+    return words.name(row) .. "  " .. words.test(row)
   end)
   return common.draw(frame, options, {
-    title = funnel_title(lists.best(rows, narrowness)),
-    subtitle = "Hit: the value passes the threshold at some time. "
-      .. "Visited: the play comes to the gate. Open: it may go through. Taken: it does.",
+    title = funnel_title(lists.best(rows, plots.narrowness), words),
+    subtitle = table.concat(lists.map(words.rates, function(rate) return RATES[rate] end), " "),
     x = "rate",
-    y = { label = "gate", names = names },
+    y = { label = words.noun, names = names },
     width = width_for(names),
     height = 20 + 26 * #rows,
     layers = { cells },
   }, remark)
+end
+
+---@param frame Frame
+---@param options table
+---@param name_of fun(name: string): string
+---@return Picture
+function plots.funnel(frame, options, name_of)
+  return draw_funnel(frame, options, {
+    noun = "gate",
+    rates = { "hit", "visited", "open", "taken" },
+    missing = "the gate guards text",
+    name = function(row) return name_of(row.site) end,
+    test = function(it) return ("%s %s %s"):format(it.var, it.op or ">=", text.number(it.n)) end,
+  })
+end
+
+---@type Plot
+function plots.conditions(frame, options)
+  local function name(row)
+    local place = row.line and (" (%s:%d)"):format(row.file, row.line) or ""
+    local quote = row.text and (' "%s"'):format(text.clip(text.one_line(row.text), LONGEST_QUOTE))
+      or ""
+    return row.where .. place .. quote
+  end
+  return draw_funnel(frame, options, {
+    noun = "condition",
+    rates = { "visited", "open", "taken" },
+    missing = "it is no choice",
+    name = name,
+    test = function(row) return text.clip(row.test, LONGEST_QUOTE) end,
+  })
 end
 
 ---@param row table
@@ -154,11 +209,11 @@ local function effects_panel(gates, direction, limit, step)
     { kind = "cells", x = {}, y = {}, value = {}, signed = true, min = -limit, max = limit }
   cells.value_label, cells.format, cells.label =
     "change in the share of plays", "signed percent", {}
-  for _, moves in ipairs(gates) do
+  for position, moves in ipairs(gates) do
     local own = lists.filter(moves, function(move) return move.direction == direction end)
     for _, row in ipairs(own) do
       table.insert(cells.x, row.metric:match "^outcome%.(.*)" or "gate open")
-      table.insert(cells.y, (row.knob:gsub("^gate%.", "")))
+      table.insert(cells.y, position)
       table.insert(cells.value, row.delta)
       table.insert(cells.label, points(row))
     end
@@ -168,8 +223,12 @@ local function effects_panel(gates, direction, limit, step)
   return { title = title, height = 20 + 22 * #gates, layers = { cells } }
 end
 
----@type Plot
-function plots.effects(frame, options)
+---@param frame Frame
+---@param options table
+---@param name_of fun(name: string): string
+---@return Picture
+function plots.effects(frame, options, name_of)
+  local function gate_of(move) return name_of((move.knob:gsub("^gate%.", ""))) end
   local moves, of_outcomes = foremost_outcomes(frame)
   local gates, of_gates = common.choose_drawn(
     gather(moves, "knob"),
@@ -185,7 +244,7 @@ function plots.effects(frame, options)
   local top, title = lists.best(gates[1], shift), "No threshold clearly moves an outcome"
   if top then
     title = ("The gate at %s matters most: at %s, the outcome %s goes from %s to %s"):format(
-      top.knob:gsub("^gate%.", ""),
+      gate_of(top),
       text.number(top.value),
       top.metric:gsub("^outcome%.", ""),
       text.percent(top.base),
@@ -195,13 +254,14 @@ function plots.effects(frame, options)
   local widest =
     frame:derive("size", function(row) return math.abs(row.delta) end):sort("size", "descending")[1]
   local limit, step = math.max(0.01, widest.size), frame.summary.step
+  local names = lists.map(gates, function(gate) return gate_of(gate[1]) end)
   return common.draw(frame, options, {
     title = title,
     subtitle = "Each row moves one threshold alone. Changes are in percentage points"
       .. (frame.summary.method == "sampled" and "; those in brackets may be chance." or "."),
     x = "the gate's own open rate, then each outcome",
-    y = "gate moved",
-    width = width_for(lists.map(gates, function(gate) return gate[1].knob end)),
+    y = { label = "gate moved", names = names },
+    width = width_for(names),
     panels = { effects_panel(gates, "down", limit, step), effects_panel(gates, "up", limit, step) },
   }, remark)
 end

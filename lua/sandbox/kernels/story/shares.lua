@@ -4,10 +4,12 @@ local metrics = require "sandbox.kernels.story.model.metrics"
 local plots = require "sandbox.kernels.story.plots"
 
 local Frame, engine, lists, tabulate = kit.Frame, kit.engine, kit.lists, kit.tabulate
+local text = kit.text
 
 local shares = {}
 
 local RATES = { "hit", "visited", "open", "taken" }
+local WIDEST = 28
 
 ---How to count.
 ---@class story.CountingOptions
@@ -56,9 +58,18 @@ function shares.outcomes(story, options)
     return { outcome = outcome.name, metrics = { share = "outcome." .. outcome.name } }
   end)
   local layout = { names = { "outcome" }, shares = { "share" }, plot = plots.outcomes }
-  return measure(story, options, rows, layout)
-    :where(function(row) return row.share > 0 or is_ending[row.outcome] end)
-    :sort "outcome"
+  local all, remarks, share_of =
+    measure(story, options, rows, layout), story.definition.data.remarks, {}
+  for _, row in ipairs(all) do
+    share_of[row.outcome] = row.share
+  end
+  local about = all:about()
+  about.note = table.concat(lists.join({ about.note }, remarks and remarks(story, share_of)), "\n")
+  rows = lists.filter(
+    all --[[@as table[] ]],
+    function(row) return row.share > 0 or is_ending[row.outcome] end
+  )
+  return Frame.from_rows(all:names(), rows, about):sort "outcome"
 end
 
 ---@param story StoryModel
@@ -66,7 +77,8 @@ end
 ---@return Frame
 function shares.funnel(story, options)
   local parts = story.definition.data
-  local layout = { names = { "site", "var", "n" }, shares = RATES, plot = plots.funnel }
+  local layout = { names = { "site", "var", "n" }, shares = RATES }
+  function layout.plot(frame, given) return plots.funnel(frame, given, plots.gate_namer(parts)) end
   local rows = lists.map(parts.gates, function(gate)
     if gate.op ~= ">=" then layout.names = { "site", "var", "op", "n" } end
     if gate.text then layout.last = "text" end
@@ -85,6 +97,47 @@ function shares.funnel(story, options)
     }
   end)
   return measure(story, options, rows, layout)
+end
+
+---@param story StoryModel
+---@param options story.CountingOptions?
+---@return Frame
+function shares.conditions(story, options)
+  local rows = story.definition.data.conditions(story)
+  local place = lists.find(rows, function(row) return row.line end) and { "file", "line" } or {}
+  local names = lists.join({ "site", "where" }, place, { "test", "text" })
+  return measure(
+    story,
+    options,
+    rows,
+    { names = names, shares = { "visited", "open", "taken" }, plot = plots.conditions }
+  )
+end
+
+---For the screen, so without the intervals, and with only one name for each row.
+---@param funnel Frame
+---@param most integer
+---@return Frame
+function shares.narrowest(funnel, most)
+  local is_conditions = lists.index_of(funnel:names(), "test") ~= nil
+  local rows = lists.map(
+    lists.foremost(lists.join(funnel --[[@as table[] ]]), most, plots.narrowness),
+    function(row)
+      return lists.merge(row, {
+        test = row.test and text.clip(row.test, WIDEST),
+        text = row.text and text.clip(row.text, WIDEST),
+      })
+    end
+  )
+  local names = lists.filter(funnel:names(), function(name)
+    local is_extra = name == (is_conditions and "site" or "text") or name == "file"
+    return not (is_extra or name:find "Low$" or name:find "High$")
+  end)
+  local remark = ("the %d narrowest of %s"):format(
+    #rows,
+    text.count(#funnel, is_conditions and "condition" or "gate")
+  )
+  return Frame.from_rows(names, rows, { note = #rows < #funnel and remark or nil })
 end
 
 ---@param story StoryModel

@@ -10,14 +10,13 @@ local survey = {}
 
 ---Looks through the story by a plan's method, or starts the plan again as a sampled one.
 ---@param plan Plan
----@param variable integer? its position, to learn its values
+---@param variable integer|"all"|nil its position, to learn its values
 ---@param routes table<integer, true>? the marks whose routes are wanted
 ---@return table<integer, story.Sighting> sightings
----@return table range
+---@return table[] ranges by variable: only of that one, unless it is "all" and the plan samples
 function survey.look(plan, variable, routes)
-  local how =
-    { variable = variable or 0, trials = plan.exact and 0 or plan.trials, seed = plan.seed }
-  how.seeds = plan.seeds
+  local how = { variable = math.tointeger(variable) or 0, follows_all = variable == "all" }
+  how.trials, how.seed, how.seeds = plan.exact and 0 or plan.trials, plan.seed, plan.seeds
   local story = plan.model
   local sightings, range = native.survey(story.definition.kernel, story.point, how, routes or {})
   if type(sightings) == "string" then plan.restart(sightings) end
@@ -103,9 +102,10 @@ end
 ---@return Frame
 function survey.ranges(story, options)
   return engine.experiment(story, engine.sampling(options), { name = "ranges" }, function(plan)
-    local rows = {}
+    local rows, sampled = {}, not plan.exact and select(2, survey.look(plan, "all"))
     for position, variable in ipairs(story.definition.data.variables) do
-      local range = not variable.is_flag and select(2, survey.look(plan, position))
+      local range = not variable.is_flag
+        and (sampled or select(2, survey.look(plan, position)))[position]
       rows[#rows + 1] = range and range.min and lists.merge(range, { var = variable.name }) or nil
     end
     local note = not plan.exact and "these are the values seen; rarer plays may go further" or nil

@@ -1,5 +1,6 @@
 #include "kernel/story/ink/calls.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "kernel/story/ink/list.h"
@@ -82,7 +83,7 @@ static void assign(InkRunner *runner, InkValue *variable, InkValue value) {
 void ink_set_global(InkRunner *runner, uint32_t global, InkValue value) {
   uint32_t variable = runner->program->globals[global].variable;
   assign(runner, &runner->globals[global], value);
-  if (variable != INK_NONE && ink_is_number(value))
+  if (variable != INK_NONE && ink_is_number(value) && isfinite(value.number))
     story_change(runner->log, variable, value.number);
 }
 

@@ -4,18 +4,12 @@
 #include <string.h>
 
 #include "kernel/story/ink/list.h"
+#include "kernel/story/ink/seeded.h"
 #include "kernel/story/ink/value.h"
 
-/* A seeded story draws from MINSTD (Park and Miller), started afresh for each use, as in inkjs. */
-enum { MODULUS = 2147483647, MULTIPLIER = 48271 };
-
-static int64_t minstd_start(int64_t seed) {
-  int64_t state = seed % MODULUS;
-  return state > 0 ? state : state + MODULUS - 1;
-}
-
-static int64_t minstd_next(int64_t state) {
-  return state * MULTIPLIER % MODULUS;
+static void start_generator(InkRunner *runner, InkGenerator *generator, int64_t offset) {
+  ink_start_generator(generator, runner->program->is_csharp, runner->seed + offset);
+  if (generator->is_csharp) ink_spend(runner, 4 * sizeof generator->lags);
 }
 
 uint32_t ink_draw(InkRunner *runner, uint32_t count) {
@@ -32,7 +26,9 @@ uint32_t ink_draw(InkRunner *runner, uint32_t count) {
 
 static uint32_t roll(InkRunner *runner, uint32_t count) {
   if (!runner->is_seeded) return ink_draw(runner, count);
-  runner->last_random = minstd_next(minstd_start(runner->seed + runner->last_random));
+  InkGenerator generator;
+  start_generator(runner, &generator, runner->last_random);
+  runner->last_random = ink_generate(&generator);
   return (uint32_t)(runner->last_random % count);
 }
 
@@ -60,6 +56,13 @@ void ink_list_random(InkRunner *runner) {
   ink_push(runner, option == INK_NONE ? list : ink_list_pick(runner, list, option));
 }
 
+void ink_pick(InkRunner *runner, uint32_t first, uint32_t last_option) {
+  InkValue wanted = ink_pop(runner);
+  bool is_given = wanted.type == INK_INT && wanted.number >= 0 && wanted.number <= last_option;
+  uint32_t option = is_given ? (uint32_t)wanted.number : ink_draw(runner, last_option + 1);
+  ink_push(runner, option == INK_NONE ? wanted : runner->program->constants[first + option]);
+}
+
 /* Deals the line at `option` among those not yet dealt. */
 static uint32_t deal(InkRunner *runner, const InkShuffle *shuffle, uint32_t option) {
   uint32_t *dealt = runner->counters + shuffle->dealt, line = 0;
@@ -75,13 +78,12 @@ static void gather_up(InkRunner *runner, const InkShuffle *shuffle) {
 }
 
 static uint32_t deal_seeded(InkRunner *runner, const InkShuffle *shuffle, uint32_t visits) {
-  int64_t state = minstd_start(runner->seed + shuffle->salt + visits / shuffle->size);
+  InkGenerator generator;
+  start_generator(runner, &generator, (int64_t)shuffle->salt + visits / shuffle->size);
   uint32_t line = 0;
   gather_up(runner, shuffle);
-  for (uint32_t turn = 0; turn <= visits % shuffle->size && runner->work_left > 0; turn++) {
-    state = minstd_next(state);
-    line = deal(runner, shuffle, (uint32_t)(state % (shuffle->size - turn)));
-  }
+  for (uint32_t turn = 0; turn <= visits % shuffle->size && runner->work_left > 0; turn++)
+    line = deal(runner, shuffle, (uint32_t)(ink_generate(&generator) % (shuffle->size - turn)));
   gather_up(runner, shuffle);
   return line;
 }

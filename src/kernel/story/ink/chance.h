@@ -9,6 +9,10 @@
  * then leave the runner as it found it. */
 uint32_t ink_draw(InkRunner *runner, uint32_t count);
 
+/* Pops an option and pushes that constant, counted from `first`. Chance picks if there is no such
+ * option. It stands for the game, so SEED_RANDOM does not fix it. */
+void ink_pick(InkRunner *runner, uint32_t first, uint32_t last_option);
+
 void ink_random(InkRunner *runner);
 void ink_list_random(InkRunner *runner);
 void ink_shuffle(InkRunner *runner, const InkShuffle *shuffle);

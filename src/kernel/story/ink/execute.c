@@ -4,6 +4,7 @@
 #include "kernel/story/ink/chance.h"
 #include "kernel/story/ink/flow.h"
 #include "kernel/story/ink/list.h"
+#include "kernel/story/ink/number.h"
 #include "kernel/story/ink/output.h"
 #include "kernel/story/ink/value.h"
 
@@ -32,17 +33,14 @@ static void leave_tunnel(InkRunner *runner) {
     ink_divert(runner, ink_place_of(runner, onwards));
 }
 
-static void end(InkRunner *runner, uint32_t outcome) {
-  runner->halt = INK_ENDED;
-  runner->ending = outcome;
-  runner->offer_count = 0;
-}
-
-static void run_out(InkRunner *runner, uint32_t mark) {
-  if (ink_pop_frame(runner, INK_FUNCTION_CELL))
+static void run_out(InkRunner *runner, const InkInstruction *it) {
+  if (ink_pop_frame(runner, INK_FUNCTION_CELL)) {
     ink_push(runner, NOTHING);
-  else
-    ink_finish_thread(runner, INK_RAN_OUT, mark);
+  } else if (!ink_finish_thread(runner)) {
+    runner->halt = INK_RAN_OUT;
+    story_mark(runner->log, it->a);
+    if (it->b != INK_NONE) story_mark(runner->log, it->b);
+  }
 }
 
 static void call_external(InkRunner *runner, uint32_t id, uint32_t count) {
@@ -99,7 +97,9 @@ static void mark_gate(InkRunner *runner, const InkInstruction *it) {
   ink_push(runner, result);
 }
 
-static void operate(InkRunner *runner, InkOp op) {
+static void operate(InkRunner *runner, const InkInstruction *it) {
+  InkOp op = it->op;
+  runner->difference = it->b;
   InkValue last = ink_pop(runner);
   if (op >= INK_ADD) {
     ink_push(runner, ink_binary(runner, op, ink_pop(runner), last));
@@ -119,6 +119,8 @@ static inline void execute(InkRunner *runner, const InkInstruction *it, uint32_t
   /* clang-format off */
   switch (it->op) {
   case INK_ENTER: ink_visit(runner, &program->containers[it->a]); runner->from = from; break;
+  case INK_MARK: story_mark(runner->log, it->a); runner->from = from; break;
+  case INK_BEGIN: runner->from = INK_NONE; ink_divert(runner, it->a); break;
   case INK_SKIP: if (!runner->renders) runner->address = it->a; break;
   case INK_JUMP: ink_divert(runner, destination(runner, it)); break;
   case INK_JUMP_IF: if (ink_is_true(runner, ink_pop(runner))) ink_divert(runner, it->a); break;
@@ -127,9 +129,10 @@ static inline void execute(InkRunner *runner, const InkInstruction *it, uint32_t
   case INK_THREAD: ink_push_thread(runner, it->a); break;
   case INK_RETURN: leave_function(runner); break;
   case INK_TUNNEL_RETURN: leave_tunnel(runner); break;
-  case INK_DONE: ink_finish_thread(runner, INK_ENDED, it->a); break;
-  case INK_END: end(runner, it->a); break;
-  case INK_RUN_OUT: run_out(runner, it->a); break;
+  case INK_DONE: if (!ink_finish_thread(runner)) ink_end(runner, it->a); break;
+  case INK_END: ink_end(runner, it->a); break;
+  case INK_NAME_ENDING: runner->named_ending = it->a; break;
+  case INK_RUN_OUT: run_out(runner, it); break;
   case INK_CHOICE: ink_offer(runner, it->a, from); break;
   case INK_EXTERNAL: call_external(runner, it->a, it->b); break;
 
@@ -162,14 +165,15 @@ static inline void execute(InkRunner *runner, const InkInstruction *it, uint32_t
   case INK_READ_COUNT:
   case INK_TURNS_SINCE: count_target(runner, it->op); break;
   case INK_CHOICE_COUNT: ink_push(runner, ink_int(runner->offer_count)); break;
-  case INK_THRESHOLD: ink_push(runner, ink_number(runner, runner->thresholds[it->a])); break;
+  case INK_KNOB: ink_push(runner, ink_number(runner->knobs[it->a])); break;
   case INK_GATE: mark_gate(runner, it); break;
 
+  case INK_PICK: ink_pick(runner, it->a, it->b); break;
   case INK_SHUFFLE: ink_shuffle(runner, &program->shuffles[it->a]); break;
   case INK_RANDOM: ink_random(runner); break;
   case INK_LIST_RANDOM: ink_list_random(runner); break;
   case INK_SEED_RANDOM: ink_seed_random(runner); break;
-  default: operate(runner, it->op);
+  default: operate(runner, it);
   }
   /* clang-format on */
 }
@@ -183,6 +187,5 @@ InkHalt ink_run(InkRunner *runner, int64_t work) {
     runner->from = it->container;
     execute(runner, it, from);
   }
-  if (runner->work_left <= 0) ink_stop(runner, INK_RAN_AWAY, INK_ENDLESS_LOOP);
   return runner->halt;
 }

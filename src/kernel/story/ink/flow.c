@@ -10,6 +10,10 @@ void ink_visit(InkRunner *runner, const InkContainer *container) {
     ink_set_counter(runner, container->visits, runner->counters[container->visits] + 1);
   if (container->age != INK_NONE) ink_set_counter(runner, container->age, 1);
   if (container->mark != INK_NONE) story_mark(runner->log, container->mark);
+  if (container->ending != 0 && runner->halt == INK_RUNNING) {
+    runner->halt = INK_ENDED;
+    runner->ending = container->ending;
+  }
 }
 
 /* A divert enters each container around its target, up to the first that the story is already in.
@@ -76,15 +80,27 @@ static bool keep_visible_offers(InkRunner *runner) {
   return kept > 0;
 }
 
-void ink_finish_thread(InkRunner *runner, InkHalt halt, uint32_t ending) {
-  if (ink_pop_thread(runner)) return;
+void ink_end(InkRunner *runner, uint32_t outcome) {
+  runner->offer_count = runner->offered_cell_count = 0;
+  runner->ending = runner->named_ending != 0 ? runner->named_ending : outcome;
+  if (runner->visits_left == 0) {
+    runner->halt = INK_ENDED;
+    return;
+  }
+  runner->visits_left--;
+  runner->named_ending = runner->value_count = runner->cell_count = runner->thread_start = 0;
+  ink_divert(runner, runner->program->entries);
+}
+
+bool ink_finish_thread(InkRunner *runner) {
+  if (ink_pop_thread(runner)) return true;
   if (keep_visible_offers(runner)) {
     runner->halt = INK_AT_CHOICE;
   } else if (runner->offer_count > 0) {
     story_mark(runner->log, runner->program->choices[runner->offers[0].choice].taken);
     ink_follow(runner, 0);
   } else {
-    runner->halt = halt;
-    runner->ending = ending;
+    return false;
   }
+  return true;
 }

@@ -17,6 +17,8 @@ void ink_offer(InkRunner *runner, uint32_t choice, uint32_t from);
 /* Continues with the offer at `position`, and withdraws all offers. */
 void ink_follow(InkRunner *runner, uint32_t position);
 
-/* The thread has no more to do. If neither another thread nor a choice can carry on, the runner
- * halts in this way, with this `ending`. */
-void ink_finish_thread(InkRunner *runner, InkHalt halt, uint32_t ending);
+/* The thread has no more to do. Returns whether another thread or a choice can carry on. */
+bool ink_finish_thread(InkRunner *runner);
+
+/* Ends the play, or the visit if the game starts another entry. */
+void ink_end(InkRunner *runner, uint32_t outcome);

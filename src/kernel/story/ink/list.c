@@ -227,8 +227,10 @@ static InkValue on_lists(InkRunner *runner, InkOp op, InkValue x, InkValue y) {
 }
 
 InkValue ink_list_binary(InkRunner *runner, InkOp op, InkValue left, InkValue right) {
-  if (op == INK_AND) return ink_bool(ink_is_true(runner, left) && ink_is_true(runner, right));
-  if (op == INK_OR) return ink_bool(ink_is_true(runner, left) || ink_is_true(runner, right));
+  if (op == INK_AND || op == INK_OR) {
+    bool x = ink_is_true(runner, left), y = ink_is_true(runner, right);
+    return ink_bool(op == INK_AND ? x && y : x || y);
+  }
   if (left.type == right.type) return on_lists(runner, op, left, right);
   if (right.type == INK_INT && (op == INK_ADD || op == INK_SUBTRACT))
     return shift(runner, left, op == INK_ADD ? right.number : -right.number);

@@ -25,6 +25,10 @@ static uint32_t branch_of(const InkProgram *program, InkInstruction it) {
   case INK_SKIP:
   case INK_THREAD:
     return it.a;
+  case INK_DONE:
+  case INK_END:
+    return program->has_entries ? program->places[program->entries].address : INK_NONE;
+  case INK_BEGIN:
   case INK_JUMP:
   case INK_JUMP_IF:
   case INK_CALL:
@@ -41,8 +45,8 @@ static uint32_t branch_of(const InkProgram *program, InkInstruction it) {
 }
 
 static bool leads_on(InkOp op) {
-  return op != INK_SKIP && op != INK_JUMP && op != INK_RETURN && op != INK_TUNNEL_RETURN &&
-         op != INK_DONE && op != INK_END && op != INK_RUN_OUT;
+  return op != INK_SKIP && op != INK_BEGIN && op != INK_JUMP && op != INK_RETURN &&
+         op != INK_TUNNEL_RETURN && op != INK_DONE && op != INK_END && op != INK_RUN_OUT;
 }
 
 static uint32_t number_rows(const InkProgram *program, uint32_t *row_of) {
@@ -52,8 +56,7 @@ static uint32_t number_rows(const InkProgram *program, uint32_t *row_of) {
     bool is_kept = it.op == INK_THREAD || it.op == INK_CHOICE || it.op == INK_PUSH;
     if (is_kept && branch != INK_NONE) row_of[branch] = true;
     if (it.op == INK_CALL || it.op == INK_TUNNEL) row_of[at + 1] = true;
-    if (it.op == INK_EXTERNAL || (it.op >= INK_SHUFFLE && it.op <= INK_LIST_RANDOM))
-      row_of[at] = true;
+    if (it.op == INK_EXTERNAL || (it.op >= INK_PICK && it.op <= INK_LIST_RANDOM)) row_of[at] = true;
   }
   uint32_t count = 0;
   for (uint32_t at = 0; at < program->code_count; at++)

@@ -4,8 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "kernel/story/ink/calls.h"
 #include "kernel/story/ink/state.h"
 #include "kernel/story/ink/value.h"
+
+/* What is not an instruction, in instructions that take as long. */
+enum { WORK_OF_A_STOP = 8, WORK_OF_A_STATE = 40 };
 
 /* A loop that never repeats a state runs to the limit: thousands of plays into one would hang. */
 static const int64_t MOST_WASTED_WORK = 20 * (int64_t)INK_MOST_WORK;
@@ -16,9 +20,10 @@ static StoryStop ending(uint32_t outcome) {
 
 static StoryStop give_up_on_play(InkMachine *machine) {
   const InkRunner *runner = &machine->runner;
-  int64_t work = INK_MOST_WORK - runner->work_left;
-  if (work > INK_MOST_WORK / 100) machine->wasted_work += work;
-  if (machine->wasted_work <= MOST_WASTED_WORK) return ending(STORY_STEP_CAP);
+  int64_t spent = runner->most_work - runner->work_left;
+  if (spent > INK_MOST_WORK / 100) machine->wasted_work += spent;
+  bool has_budget = runner->most_work < INK_MOST_WORK; /* which keeps the plays few */
+  if (has_budget || machine->wasted_work <= MOST_WASTED_WORK) return ending(STORY_STEP_CAP);
   InkValue place = ink_whereabouts(runner);
   batch_stop(runner->host, BATCH_FAILED, "in %.*s, %s, and too many plays get there to go on",
              (int)place.id, place.chars, runner->message);
@@ -37,12 +42,13 @@ static StoryStop describe_stop(InkMachine *machine) {
   case INK_ENDED:
     return ending(runner->ending);
   case INK_RAN_OUT:
-    story_mark(runner->log, runner->ending);
     return ending(STORY_DEAD_END);
   case INK_FAULTED:
+    story_mark(runner->log, ink_last_container(runner)->error);
+    return ending(INK_ERROR_OUTCOME);
   case INK_RAN_AWAY:
-    story_mark(runner->log, ink_last_container(runner)->fault);
-    return runner->halt == INK_FAULTED ? ending(INK_ERROR_OUTCOME) : give_up_on_play(machine);
+    story_mark(runner->log, ink_last_container(runner)->hang);
+    return give_up_on_play(machine);
   default:
     return (StoryStop){.kind = STORY_FAILED};
   }
@@ -54,6 +60,41 @@ static size_t save_all(InkMachine *machine) {
   return ink_save(&machine->runner, machine->live, machine->state);
 }
 
+static uint32_t call_depth(InkRunner *runner) {
+  const InkCell *frame = ink_frame(runner);
+  return frame ? (uint32_t)(frame - runner->cells) + 1 : runner->thread_start;
+}
+
+/* A loop may be noticed anywhere on its way round. So that all plays name one place, this goes
+ * round a little more, and halts at the first of the outermost containers that it passes. */
+static void stop_loop(InkMachine *machine, const char *message) {
+  enum { STEPS = 4096 };
+  InkRunner *runner = &machine->runner;
+  int64_t work_left = runner->work_left;
+  uint64_t least = UINT64_MAX;
+  uint32_t container = runner->from, address = runner->address;
+  for (uint32_t step = 0; step < STEPS; step++) {
+    if (runner->halt == INK_AT_CHANCE) ink_choose(runner, rng_mix(step) % runner->option_count);
+    if (runner->halt != INK_RUNNING) break;
+    uint32_t at = runner->program->code[runner->address].container;
+    uint64_t rank = (uint64_t)call_depth(runner) << 32 | at;
+    if (rank < least) {
+      least = rank;
+      container = at;
+      address = runner->address + 1;
+    }
+    runner->work_left = 1;
+    ink_run(runner, 1);
+    machine->work++;
+  }
+  if (runner->halt == INK_HOST_FAILED) return;
+  runner->halt = INK_RUNNING;
+  runner->from = container;
+  runner->address = address;
+  runner->work_left = work_left;
+  ink_stop(runner, INK_RAN_AWAY, "%s", message);
+}
+
 /* Most endless loops come back to the very same state. Brent's method notices that among the states
  * after each slice of work, long before the runner's own limit. A slice grows with the state, so
  * that looking never costs more than running. */
@@ -62,23 +103,28 @@ static StoryStop run(InkMachine *machine) {
   InkRunner *runner = &machine->runner;
   uint64_t noted = 0;
   int64_t work = LEAST_SLICE;
-  for (uint32_t slice = 1; ink_run(runner, work) == INK_RUNNING; slice++) {
+  for (uint32_t slice = 1; ink_run(runner, work) == INK_RUNNING && runner->work_left > 0; slice++) {
     size_t size = save_all(machine);
     uint64_t hash = size;
     for (size_t at = 0; at < size; at++) hash = rng_mix(hash + machine->state[at]);
-    if (size > 0 && slice > 1 && hash == noted) ink_stop(runner, INK_RAN_AWAY, INK_ENDLESS_LOOP);
+    if (size > 0 && slice > 1 && hash == noted) break;
     if ((slice & (slice - 1)) == 0) noted = hash;
     work = size > 0 ? LEAST_SLICE + 4 * (int64_t)size : INK_MOST_WORK;
   }
+  machine->work += WORK_OF_A_STOP + runner->most_work - runner->work_left;
+  machine->draws = runner->halt == INK_AT_CHANCE ? machine->draws + 1 : 0;
+  if (runner->halt == INK_RUNNING) stop_loop(machine, "the story loops without offering a choice");
+  /* The analyses would stop at as many draws, but could not say where. */
+  if (machine->draws > STORY_MOST_DRAWS)
+    stop_loop(machine, "chance is drawn again and again without a choice");
   return describe_stop(machine);
 }
 
 static void tune(void *self, const double *knobs, Batch *batch) {
   InkMachine *machine = self;
-  machine->knobs = knobs;
-  machine->runner.thresholds = knobs + machine->program.variable_count;
+  machine->runner.knobs = knobs;
   machine->runner.host = batch;
-  machine->wasted_work = 0;
+  machine->work = machine->wasted_work = 0;
 }
 
 static StoryStop start(void *self, StoryLog *log) {
@@ -87,11 +133,16 @@ static StoryStop start(void *self, StoryLog *log) {
   runner->log = log;
   ink_reset(runner);
   for (uint32_t variable = 0; variable < machine->program.variable_count; variable++) {
-    InkValue *value = &runner->globals[machine->program.variables[variable].global];
+    InkVariable it = machine->program.variables[variable];
+    InkValue *value = &runner->globals[it.global];
+    if (it.knob == INK_NONE) *value = (InkValue){.type = INK_VOID};
     if (!ink_is_number(*value)) continue;
-    value->number = machine->knobs[variable] + 0.0;
+    value->number = runner->knobs[it.knob] + 0.0;
     story_change(log, variable, value->number);
   }
+  if (machine->program.has_entries)
+    runner->visits_left = (uint32_t)runner->knobs[machine->program.visits];
+  machine->draws = 0;
   ink_begin(runner, machine->program.start);
   return run(machine);
 }
@@ -116,7 +167,7 @@ static StoryStop take(void *self, uint32_t option, StoryLog *log) {
 static double value(const void *self, uint32_t variable) {
   const InkMachine *machine = self;
   InkValue held = machine->runner.globals[machine->program.variables[variable].global];
-  return ink_is_number(held) ? held.number : NAN;
+  return ink_is_number(held) && isfinite(held.number) ? held.number : NAN;
 }
 
 static size_t focus(void *self, const bool *kept, size_t budget) {
@@ -136,15 +187,21 @@ static StoryState save(void *self) {
     ink_find_live(&machine->runner, &machine->liveness, machine->live);
   }
   size_t size = ink_save(&machine->runner, live, machine->state);
+  machine->work += WORK_OF_A_STATE + size + machine->program.global_count / 2;
   return (StoryState){size > 0 ? machine->state : NULL, size};
 }
 
 static StoryStop restore(void *self, StoryState state) {
   InkMachine *machine = self;
   ink_restore(&machine->runner, state.bytes);
+  machine->draws = 0;
   if (machine->runner.halt != INK_RAN_AWAY) return describe_stop(machine);
   batch_stop(machine->runner.host, BATCH_FAILED, "%s", machine->runner.message);
   return (StoryStop){.kind = STORY_FAILED};
+}
+
+static uint64_t work(const void *self) {
+  return ((const InkMachine *)self)->work;
 }
 
 static void release(void *self) {
@@ -167,6 +224,7 @@ const StoryRules ink_rules = {
     .save = save,
     .restore = restore,
     .release = release,
+    .work = work,
 };
 
 InkMachine *ink_create_machine(const InkProgram *program) {

@@ -1,5 +1,5 @@
-/* ink as a story machine (kernel/story/machine.h). Its knobs are each variable's starting value,
- * then each gate's threshold. A play that meets one of the runner's limits ends as the step cap. */
+/* ink as a story machine (kernel/story/machine.h). The program says which knob is which.
+ * A play that meets one of the runner's limits ends as the step cap. */
 #pragma once
 
 #include "kernel/story/ink/liveness.h"
@@ -11,9 +11,10 @@ enum { INK_ERROR_OUTCOME = STORY_OWN_OUTCOMES };
 
 typedef struct {
   InkProgram program;
-  InkRunner runner; /* its `host` is the batch */
-  const double *knobs;
-  int64_t wasted_work; /* in this case, on plays that ran away */
+  InkRunner runner;    /* its `host` is the batch */
+  uint64_t work;       /* in this case, in instructions or their like */
+  int64_t wasted_work; /* the part that went on plays that ran away */
+  uint32_t draws;      /* in a row */
 
   InkLiveness liveness;
   uint64_t *kept, *live; /* slots: those in focus, and those of the state being saved */

@@ -9,8 +9,8 @@ typedef enum {
   CONSTANT,
   CONTAINER,
   COUNTER,
-  GATE,
   GLOBAL,
+  KNOB,
   MARK,
   MARK_OR_NONE,
   PLACE,
@@ -42,7 +42,7 @@ static bool fits(const InkProgram *program, Operand operand, uint32_t id) {
   const uint32_t counts[] = {
       [ADDRESS] = program->code_count,        [CHOICE] = program->choice_count,
       [CONSTANT] = program->constant_count,   [CONTAINER] = program->container_count,
-      [COUNTER] = program->counter_count,     [GATE] = program->gate_count,
+      [COUNTER] = program->counter_count,     [KNOB] = program->knob_count,
       [GLOBAL] = program->global_count,       [MARK] = program->mark_count,
       [MARK_OR_NONE] = program->mark_count,   [PLACE] = program->place_count,
       [PLACE_OR_NONE] = program->place_count, [SHUFFLE] = program->shuffle_count,
@@ -57,6 +57,7 @@ static bool is_sound_instruction(const InkProgram *program, uint32_t i) {
   InkInstruction it = program->code[i];
   return it.op < INK_OPERATION_COUNT && it.container < program->container_count &&
          fits(program, OPERATIONS[it.op].a, it.a) && fits(program, OPERATIONS[it.op].b, it.b) &&
+         (it.op != INK_PICK || it.b < program->constant_count - it.a) &&
          (i + 1 < program->code_count || it.op == INK_RUN_OUT);
 }
 
@@ -71,7 +72,8 @@ static bool is_sound_container(const InkProgram *program, uint32_t i) {
   InkContainer it = program->containers[i];
   return is_none_or_below(it.parent, i) && is_none_or_below(it.visits, program->counter_count) &&
          is_none_or_below(it.age, program->counter_count) &&
-         is_none_or_below(it.mark, program->mark_count) && it.fault < program->mark_count &&
+         is_none_or_below(it.mark, program->mark_count) && it.error < program->mark_count &&
+         it.hang < program->mark_count && it.ending < program->mark_count &&
          is_string(program, it.name);
 }
 
@@ -111,7 +113,8 @@ static bool is_sound_global(const InkProgram *program, uint32_t i) {
 }
 
 static bool is_sound_variable(const InkProgram *program, uint32_t i) {
-  return program->variables[i].global < program->global_count;
+  InkVariable it = program->variables[i];
+  return it.global < program->global_count && is_none_or_below(it.knob, program->knob_count);
 }
 
 const char *ink_program_flaw(const InkProgram *program) {
@@ -137,5 +140,7 @@ const char *ink_program_flaw(const InkProgram *program) {
       if (!tables[t].is_sound(program, i)) return tables[t].name;
   bool can_start = program->start < program->place_count &&
                    is_none_or_below(program->declarations, program->place_count);
-  return can_start ? NULL : "start";
+  bool can_return = !program->has_entries || (program->entries < program->place_count &&
+                                              program->visits < program->knob_count);
+  return can_start && can_return ? NULL : "start";
 }

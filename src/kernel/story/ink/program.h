@@ -34,9 +34,9 @@ typedef enum {
 /* What a value points to never changes, and belongs to the program or to the runner's heap. */
 typedef struct {
   uint32_t type;
-  uint32_t id; /* a string's length, a target's place, or a reference's variable */
+  uint32_t id; /* a string's length, a target's place, a reference's variable; see number.c */
   union {
-    double number;        /* always finite; for a reference to a temporary, its frame's depth */
+    double number;        /* for a reference to a temporary, its frame's depth */
     const char *chars;    /* with no closing zero */
     const uint64_t *bits; /* see list.h */
   };
@@ -47,7 +47,8 @@ typedef struct {
   uint32_t parent, last_inside;
   uint32_t visits, age; /* counters, or INK_NONE where nothing reads them */
   uint32_t mark;        /* of entering it, or INK_NONE */
-  uint32_t fault;       /* the mark of an error, or of meeting a limit, in its knot */
+  uint32_t error, hang; /* the marks of an error, and of meeting a limit, in its knot or stitch */
+  uint32_t ending;      /* the outcome of a play that enters it, or 0 if that goes on */
   uint32_t name;        /* a string constant: its knot and stitch, for messages */
   uint32_t is_first;    /* whether its parent starts with it */
   uint32_t counts_start_only;
@@ -105,6 +106,7 @@ typedef struct {
 /* A global that starts as a number or a truth value. */
 typedef struct {
   uint32_t global;
+  uint32_t knob; /* of its starting value, or INK_NONE if the program sets it first */
 } InkVariable;
 
 typedef struct {
@@ -121,9 +123,15 @@ typedef struct {
   const InkVariable *variables;
   uint32_t code_count, constant_count, container_count, place_count, choice_count, counter_count;
   uint32_t age_count, shuffle_count, item_count, global_count, variable_count;
-  uint32_t origin_count, temp_count, gate_count, mark_count;
+  uint32_t origin_count, temp_count, knob_count, mark_count;
   uint32_t declarations; /* the place that gives the globals their starting values, or INK_NONE */
   uint32_t start;        /* a place */
+  bool is_csharp;        /* whether it follows inkle's C# runtime, and not inkjs */
+
+  /* A story that the game starts knot by knot goes on, wherever it would end, to the place
+   * `entries`, as many times as the knob `visits` says. */
+  bool has_entries;
+  uint32_t entries, visits;
 } InkProgram;
 
 const char *ink_operation_name(InkOp op);

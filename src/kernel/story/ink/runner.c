@@ -12,6 +12,7 @@
 bool ink_open(InkRunner *runner, const InkProgram *program) {
   *runner = (InkRunner){
       .program = program,
+      .most_work = INK_MOST_WORK,
       .globals = calloc(program->global_count + 1, sizeof(InkValue)),
       .declared = calloc(program->global_count + 1, sizeof(InkValue)),
       .counters = calloc(program->counter_count + 1, sizeof(uint32_t)),
@@ -50,8 +51,9 @@ void ink_reset(InkRunner *runner) {
   memset(runner->touched, 0, (program->counter_count / 64 + 1) * sizeof(uint64_t));
   runner->halt = INK_RUNNING;
   runner->from = runner->drawn = INK_NONE;
-  runner->work_left = INK_MOST_WORK;
+  runner->work_left = runner->most_work;
   runner->is_seeded = false;
+  runner->visits_left = runner->named_ending = 0;
   runner->value_count = runner->cell_count = runner->thread_start = 0;
   runner->offer_count = runner->offered_cell_count = runner->piece_count = runner->open_strings = 0;
   runner->heap_used = runner->declared_bytes;
@@ -79,7 +81,7 @@ void ink_choose(InkRunner *runner, uint32_t option) {
   const InkProgram *program = runner->program;
   bool is_draw = runner->halt == INK_AT_CHANCE;
   runner->halt = INK_RUNNING;
-  runner->work_left = INK_MOST_WORK;
+  runner->work_left = runner->most_work;
   runner->drawn = is_draw ? option : INK_NONE;
   if (is_draw) return;
   for (uint32_t age = 0; age < program->age_count; age++) {

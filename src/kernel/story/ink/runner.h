@@ -2,7 +2,7 @@
  *
  * Every stack has a fixed size and every run a fixed amount of work, so no story can crash or hang
  * it. An operation that goes wrong sets `halt` and yields a harmless value; the run then stops
- * after that instruction. Where ink's engines differ, as in rounding, this one follows inkjs. */
+ * after that instruction. */
 #pragma once
 
 #include "kernel/story/ink/bits.h"
@@ -19,14 +19,12 @@ enum {
   INK_MESSAGE_SIZE = 200,
 };
 
-#define INK_ENDLESS_LOOP "the story loops without offering a choice"
-
 typedef enum {
   INK_RUNNING,
   INK_AT_CHOICE,   /* `offers` holds the options */
   INK_AT_CHANCE,   /* among `option_count` equally likely options */
   INK_ENDED,       /* `ending` is the outcome */
-  INK_RAN_OUT,     /* `ending` marks the place */
+  INK_RAN_OUT,     /* of content: a dead end */
   INK_FAULTED,     /* the story did what ink forbids; `message` says what */
   INK_RAN_AWAY,    /* it met one of the limits above; `message` says which */
   INK_HOST_FAILED, /* an EXTERNAL function failed */
@@ -73,7 +71,8 @@ typedef InkValue InkExternal(InkRunner *runner, uint32_t id, const InkValue *arg
 
 struct InkRunner {
   const InkProgram *program;
-  const double *thresholds; /* one for each gate */
+  const double *knobs;
+  int64_t most_work; /* between two stops */
   StoryLog *log;
   InkExternal *external;
   void *host;   /* for `external` */
@@ -85,6 +84,9 @@ struct InkRunner {
   uint32_t ending, option_count;
   uint32_t drawn; /* the option given for the draw that the runner stopped at, or INK_NONE */
   int64_t work_left;
+  uint32_t difference;   /* the mark of the runtimes differing on this instruction, or INK_NONE */
+  uint32_t visits_left;  /* to the program's entries */
+  uint32_t named_ending; /* the outcome that a tag has named, or 0 */
 
   InkValue *globals, *declared; /* now, and as the story declares them */
   uint32_t *counters;
@@ -120,7 +122,7 @@ void ink_reset(InkRunner *runner);
 void ink_begin(InkRunner *runner, uint32_t place);
 void ink_choose(InkRunner *runner, uint32_t option); /* at a choice or a draw */
 
-/* Runs until it halts, or for about this much work: then it is still INK_RUNNING. */
+/* Runs until it halts, or for about this much work or all that is left: then it is INK_RUNNING. */
 InkHalt ink_run(InkRunner *runner, int64_t work);
 
 /* Where the runner last was: the innermost container, and its knot and stitch as a string. */

@@ -50,13 +50,17 @@ static uint64_t get(Reader *reader) {
   }
 }
 
+static bool has_id(uint64_t type) {
+  return type >= INK_INT && type != INK_LIST;
+}
+
 static void put_value(Writer *writer, InkValue value) {
-  if (value.type == INK_INT && fabs(value.number) < SMALL_LIMIT) {
+  if (value.type == INK_INT && value.id == 0 && fabs(value.number) < SMALL_LIMIT) {
     put(writer, SMALL_INT + (uint64_t)(2 * fabs(value.number)) + (value.number < 0));
     return;
   }
   put(writer, value.type);
-  if (value.type == INK_STRING || value.type >= INK_TARGET) put(writer, value.id);
+  if (has_id(value.type)) put(writer, value.id);
   if (value.type == INK_BOOL || value.type == INK_TEMP_REFERENCE) put(writer, value.number);
   if (value.type == INK_INT || value.type == INK_FLOAT)
     put_bytes(writer, &value.number, sizeof value.number);
@@ -84,7 +88,7 @@ static InkValue get_value(Reader *reader) {
   }
   if (type == INK_LIST) return get_list(reader);
   InkValue value = {.type = type};
-  if (type == INK_STRING || type >= INK_TARGET) value.id = get(reader);
+  if (has_id(type)) value.id = get(reader);
   if (type == INK_BOOL || type == INK_TEMP_REFERENCE) value.number = (double)get(reader);
   if (type == INK_INT || type == INK_FLOAT) get_bytes(reader, &value.number, sizeof value.number);
   if (type != INK_STRING) return value;
@@ -169,7 +173,7 @@ static void get_turn(Reader *reader) {
 static bool is_same(const InkProgram *program, InkValue x, InkValue y, uint32_t first) {
   if (x.type != y.type || x.id != y.id) return false;
   if (x.type == INK_STRING) return memcmp(x.chars, y.chars, x.id) == 0;
-  if (x.type != INK_LIST) return x.number == y.number;
+  if (x.type != INK_LIST) return x.number == y.number && !signbit(x.number) == !signbit(y.number);
   size_t size = (ink_list_words(program) - first) * sizeof(uint64_t);
   return memcmp(x.bits + first, y.bits + first, size) == 0;
 }
@@ -216,7 +220,12 @@ static void put_counters(Writer *writer) {
 
 size_t ink_save(InkRunner *runner, const uint64_t *live, uint8_t *bytes) {
   Writer writer = {runner, live, bytes, 0};
-  put(&writer, 2 * runner->halt + runner->is_seeded);
+  bool is_steered = runner->visits_left != 0 || runner->named_ending != 0;
+  put(&writer, 4 * runner->halt + 2 * is_steered + runner->is_seeded);
+  if (is_steered) {
+    put(&writer, runner->visits_left);
+    put(&writer, runner->named_ending);
+  }
   if (runner->is_seeded) {
     put(&writer, runner->seed);
     put(&writer, runner->last_random);
@@ -235,17 +244,21 @@ void ink_restore(InkRunner *runner, const uint8_t *bytes) {
   ink_reset(runner);
   uint64_t head = get(&reader);
   runner->is_seeded = head % 2;
+  if (head / 2 % 2 == 1) {
+    runner->visits_left = get(&reader);
+    runner->named_ending = get(&reader);
+  }
   if (runner->is_seeded) {
     runner->seed = (int64_t)get(&reader);
     runner->last_random = (int64_t)get(&reader);
   }
   get_offers(&reader);
-  if (head / 2 != INK_AT_CHOICE) get_turn(&reader);
+  if (head / 4 != INK_AT_CHOICE) get_turn(&reader);
   runner->value_count = get(&reader);
   for (uint32_t at = 0; at < runner->value_count; at++) runner->values[at] = get_value(&reader);
   for (uint32_t global = get(&reader); global-- > 0; global = get(&reader))
     runner->globals[global] = get_value(&reader);
   for (uint32_t counter = get(&reader); counter-- > 0; counter = get(&reader))
     ink_set_counter(runner, counter, get(&reader));
-  if (runner->halt == INK_RUNNING) runner->halt = head / 2;
+  if (runner->halt == INK_RUNNING) runner->halt = head / 4;
 }

@@ -19,9 +19,6 @@ static inline bool ink_is_number(InkValue value) {
   return value.type >= INK_BOOL && value.type <= INK_FLOAT;
 }
 
-/* An int if it is whole, else a float. */
-InkValue ink_number(InkRunner *runner, double number);
-
 /* Room on the heap, aligned for a list. NULL halts the runner. */
 void *ink_allocate(InkRunner *runner, size_t size);
 

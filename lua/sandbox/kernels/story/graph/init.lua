@@ -21,6 +21,7 @@ local FIRST_OUTCOME, STEP_CAP, MANY_NODES = 2, 64, 10000
 ---@field is_site table<string, true>
 ---@field places story.Place[]
 ---@field choices story.Choice[]
+---@field conditions table<story.Choice, any[]>
 local Builder = {}
 Builder.__index = Builder
 
@@ -106,6 +107,7 @@ function Builder:add_choices(node)
       mark = site.taken,
       open = choice.when and site.open,
     }
+    if choice.when then self.conditions[self.choices[#self.choices]] = choice.when end
   end
   return place
 end
@@ -171,8 +173,9 @@ local function make_parts(file, name)
     mark_count = FIRST_OUTCOME,
     places = {},
     choices = {},
+    conditions = {},
   }, Builder)
-  local machine = builder:build_machine()
+  local machine, conditions = builder:build_machine(), builder.conditions
   return {
     name = "story",
     machine = machine,
@@ -185,6 +188,10 @@ local function make_parts(file, name)
     choices = builder.choices,
     gates = builder.compiler.gates,
     methods = require "sandbox.kernels.story.graph.classic",
+    conditions = function(story)
+      return require "sandbox.kernels.story.graph.conditions"(story, conditions)
+    end,
+    findings = function(...) return require "sandbox.kernels.story.graph.findings"(...) end,
   }
 end
 
@@ -192,7 +199,6 @@ end
 ---@param options story.Options
 ---@return StoryModel
 return function(source, options)
-  if options.externals then fail.call "externals: only an ink story has EXTERNAL functions" end
   local file = format.read(source, options.start)
   -- Left to itself, Lua would let the dead stages of a large story double the memory.
   local is_large = #file.dialogue > MANY_NODES

@@ -6,7 +6,9 @@ local opcodes = require("sandbox.native.ink").opcodes
 
 local lists = kit.lists
 
-local FIRST_OWN_OUTCOME = 2 -- as in src/kernel/story/machine.h
+local PROGRAM_TABLES = "code constants places choices counters ages shuffles temps externals knobs"
+local OWN_TABLES = "ids sites knots choices gates loose_gates conditions condition_of "
+  .. "passages blocks dead_ends arithmetic is_external is_missing shared_picks"
 local COUNTS_VISITS, COUNTS_TURNS = 1, 2
 
 ---@class ink.Instruction
@@ -15,6 +17,9 @@ local COUNTS_VISITS, COUNTS_TURNS = 1, 2
 ---@field a integer?
 ---@field b integer?
 ---@field container integer
+---@field position integer? of the item that it came from
+---@field block ink.Block? the one that it starts
+---@field is_thread boolean? whether it is the divert of a thread, which comes back
 
 ---The tables of src/kernel/story/ink/program.h. Lists count from 1, and the numbers in them from 0.
 ---@class ink.Program
@@ -26,9 +31,17 @@ local COUNTS_VISITS, COUNTS_TURNS = 1, 2
 ---@class ink.Knot
 ---@field mark integer? of entering it
 ---@field dead_end integer? the mark of running out of content in it
----@field fault integer? the mark of an error, or of meeting a limit, in it
----@field outcome integer?
 ---@field is_queued boolean?
+
+---@class ink.Section
+---@field error integer? the mark of doing what ink forbids in it
+---@field hang integer? the mark of meeting a limit in it
+
+---A spot where a play might run out of content.
+---@class ink.DeadEnd
+---@field node ink.Node at its end
+---@field mark integer
+---@field metric string
 
 ---@class ink.Node
 ---@field visits integer? its counters, once something reads them
@@ -42,12 +55,25 @@ local COUNTS_VISITS, COUNTS_TURNS = 1, 2
 ---@field globals ink.Global[]
 ---@field global_named table<string, ink.Global>
 ---@field outcomes story.Outcome[]
+---@field outcome_named table<string, integer> their marks
+---@field opening ink.Section? where the story begins by itself
+---@field entries ink.Section[] where the game starts it
+---@field strings table<string, string[]> those that the story has for each variable
+---@field shared_picks table<string, integer> the first constant of each run of lists
+---@field position integer? of the item that is being emitted
 ---@field knots ink.Knot[] in the order in which the story first mentions them
 ---@field choices story.Choice[]
 ---@field gates ink.Gate[]
+---@field loose_gates ink.Gate[] those that no condition has taken yet
+---@field conditions ink.Condition[]
+---@field condition_of table<ink.Node, ink.Condition> by the choice or branch that it guards
 ---@field passages ink.Passage[]
+---@field blocks ink.Block[]
+---@field dead_ends ink.DeadEnd[]
+---@field arithmetic ink.Instruction[] those that mark where the runtimes differ
 ---@field sites table<string, integer> the names that are taken, and how often each was asked for
 ---@field is_external table<string, true> the EXTERNAL functions that the story calls
+---@field is_missing table<string, true> those that need a result, and have nothing to give one
 ---@field private ids table<string, table<any, integer>>
 local Builder = {}
 Builder.__index = Builder
@@ -78,40 +104,21 @@ function Builder:mark()
   return self.program.mark_count - 1
 end
 
----Outcomes are the first marks: a fault, then each knot in which a play might end.
----@param builder ink.Builder
-local function number_outcomes(builder)
-  builder.outcomes =
-    { { name = "(error)", is_unfinished = true, remedy = "mend each story-error" } }
-  for _, knot in ipairs(builder.tree.knots) do
-    if knot.has_end or knot.has_done or knot.name == Tree.TOP_LEVEL then
-      knot.outcome = FIRST_OWN_OUTCOME + #builder.outcomes
-      local outcome = { name = knot.name, place = knot, is_possible_only = not knot.has_end }
-      table.insert(builder.outcomes, outcome)
-    end
-  end
-  builder.program.mark_count = FIRST_OWN_OUTCOME + #builder.outcomes
-  for _, knot in ipairs(builder.tree.knots) do
-    knot.mark, knot.dead_end, knot.fault = builder:mark(), builder:mark(), builder:mark()
-  end
-end
-
 ---@param document table
 ---@param name string the file's
 ---@param options ink.Flattening
 ---@return ink.Builder
 function Builder.new(document, name, options)
-  local builder = setmetatable({ options = options, ids = {}, sites = {}, program = {} }, Builder)
-  builder.knots, builder.choices, builder.gates, builder.passages = {}, {}, {}, {}
-  builder.is_external = {}
+  local builder = setmetatable({ options = options, program = {} }, Builder)
+  for field in OWN_TABLES:gmatch "%S+" do
+    builder[field] = {}
+  end
+  for field in PROGRAM_TABLES:gmatch "%S+" do
+    builder.program[field] = {}
+  end
   builder.tree = Tree.read(document.root, name)
   builder.lists = declarations.lists(document.listDefs, name)
-  builder.globals, builder.global_named = declarations.globals(builder.tree)
-  local tables = "code constants places choices counters ages shuffles temps externals"
-  for table_name in tables:gmatch "%S+" do
-    builder.program[table_name] = {}
-  end
-  number_outcomes(builder)
+  builder.globals, builder.global_named = declarations.globals(builder.tree, builder.lists)
   return builder
 end
 
@@ -122,8 +129,20 @@ end
 ---@return ink.Instruction
 function Builder:emit(node, op, a, b)
   local instruction = { op = op, opcode = opcodes[op], a = a, b = b, container = node.id }
+  instruction.position = self.position
   self:add("code", instruction)
   return instruction
+end
+
+---Until the designer says which runtime the game has, findings look for results that depend on it.
+---@param node ink.Node
+---@param op string
+function Builder:emit_operator(node, op)
+  local instruction = self:emit(node, op)
+  if self.options.follows and not self.options.runtime then
+    instruction.b = self:mark()
+    table.insert(self.arithmetic, instruction)
+  end
 end
 
 ---@param kind "void"|"bool"|"int"|"float"|"string"|"target"

@@ -2,10 +2,11 @@
 --
 -- The compiler is given clean copies of the files. Left to itself it may take a byte-order mark for
 -- text, and so miss the declaration on the first line, or stop silently at a bare carriage return.
+local files = require "sandbox.kernels.story.ink.files"
 local kit = require "sandbox.kit"
 
-local command, fail, input, native_file = kit.command, kit.fail, kit.input, kit.file
-local paths, text = kit.paths, kit.text
+local command, fail, native_file = kit.command, kit.fail, kit.file
+local lists, paths, text = kit.lists, kit.paths, kit.text
 
 local MOST_BYTES = 256 << 20
 local NO_COMPILER = "this needs an ink compiler on the PATH: get one with `npm install -g inkjs`, "
@@ -13,8 +14,6 @@ local NO_COMPILER = "this needs an ink compiler on the PATH: get one with `npm i
 
 ---The temporary files of one compilation, which go when it is closed.
 ---@class ink.Copies
----@field main string the path of the writer's main file
----@field options InputOptions
 ---@field copy_of table<string, string> by the writer's path
 ---@field original table<string, string> the writer's path, by the last part of a copy's
 ---@field output string
@@ -27,68 +26,64 @@ function Copies:__close()
   end
 end
 
----Whether a missing INCLUDE matters is for the compiler to say, since the line may be in a comment.
 ---@param copies ink.Copies
----@param path string
----@return string?
-local function read(copies, path)
-  kit.Run.current():will_read(path)
-  if path ~= copies.main and not native_file.stamp(path) then return nil end
-  return (input.text(path, copies.options):gsub("\r\n?", "\n"))
+---@param all ink.File[]
+---@param by_name table<string, ink.File>
+local function write_copies(copies, all, by_name)
+  for _, file in ipairs(all) do
+    local made = os.tmpname()
+    copies.copy_of[file.path], copies.original[paths.name(made)] = made, file.path
+    if not file.content then os.remove(made) end
+  end
+  local function name_of_copy(name) return paths.name(copies.copy_of[by_name[name].path]) end
+  for _, file in ipairs(lists.filter(all, function(it) return it.content end)) do
+    local made, pieces =
+      copies.copy_of[file.path], { files.change_includes(file.content, name_of_copy) }
+    local is_done, cause = native_file.replace(made, function() return table.remove(pieces) end)
+    if not is_done then fail.input(made, "%s", cause) end
+  end
 end
 
----Copies a file, and those that it includes, which ink finds beside the main one.
----@param copies ink.Copies
----@param path string
----@return string copy
-local function copy(copies, path)
-  if copies.copy_of[path] then return copies.copy_of[path] end
-  local made = os.tmpname()
-  copies.copy_of[path], copies.original[paths.name(made)] = made, path
-  local content = read(copies, path)
-  if not content then
-    os.remove(made)
-    return made
+---A warning or a TODO may quote anything, so only the start of a line says what it is.
+---@param printed string
+---@return string[] errors or else the lines that are neither
+local function error_lines(printed)
+  local errors, others = {}, {}
+  for line in printed:gsub("\27%[[%d;]*m", ""):gmatch "[^\r\n]+" do
+    errors[#errors + 1] = line:match "^%s*ERROR: (.*)"
+    local is_remark = line:find "^%s*WARNING:" or line:find "^%s*TODO:"
+    others[#others + 1] = not is_remark and line or nil
   end
-  local function include(keyword, rest)
-    local name, comment = rest:match "^(.-)(%s*/[/*].*)"
-    local included = copy(copies, input.beside(copies.main, name or rest))
-    return keyword .. paths.name(included) .. (comment or "")
-  end
-  local pieces = { (("\n" .. content):gsub("(\n[ \t]*INCLUDE[ \t]+)([^\n]*%S)", include):sub(2)) }
-  local is_done, cause = native_file.replace(made, function() return table.remove(pieces) end)
-  if not is_done then fail.input(made, "%s", cause) end
-  return made
+  if errors[1] then return errors end
+  return { lists.find(others, function(it) return it:find "^%a*Error: " end) or others[1] or "" }
 end
 
+---@param main string
 ---@param copies ink.Copies
 ---@param printed string by the compiler
-local function report_errors(copies, printed)
+local function report_errors(main, copies, printed)
   printed = printed:gsub("[%w_/]+", function(word) return copies.original[paths.name(word)] end)
-  local _, count = printed:gsub("ERROR: ", "")
-  local first = printed:match "ERROR: ([^\r\n]*)"
-    or printed:match "Error: ([^\r\n]*)"
-    or printed:match "[^\r\n]+"
-    or ""
-  local path, line, message = first:match "^'(.-)' line (%d+): (.*)"
-  if not path then fail.input(copies.main, "the ink compiler failed: %s", text.clip(first, 200)) end
-  local more = count > 1 and (" (and %s)"):format(text.count(count - 1, "more error")) or ""
+  local errors = error_lines(printed)
+  local path, line, message = errors[1]:match "^'(.-)' line (%d+): (.*)"
+  if not path then fail.input(main, "the ink compiler failed: %s", text.clip(errors[1], 200)) end
+  local more = #errors > 1 and (" (and %s)"):format(text.count(#errors - 1, "more error")) or ""
   fail.input(path .. ":" .. line, "%s%s", text.clip(message, 200), more)
 end
 
----@param path string
----@param options InputOptions
+---@param all ink.File[]
+---@param by_name table<string, ink.File>
 ---@return string json
-return function(path, options)
-  local copies <close> = setmetatable(
-    { main = path, options = options, copy_of = {}, original = {}, output = os.tmpname() },
-    Copies
-  )
-  local main = copy(copies, path)
-  local compiler = command.find "inklecate" or command.find "inkjs-compiler"
-  if not compiler then fail.input(path, NO_COMPILER) end
-  local succeeded, printed = command.run(compiler --[[@as string]], "-o", copies.output, main)
+---@return boolean keeps_floats whether 1.0 is still a float in it
+return function(all, by_name)
+  local copies <close> =
+    setmetatable({ copy_of = {}, original = {}, output = os.tmpname() }, Copies)
+  local main, inklecate = all[1].path, command.find "inklecate"
+  local compiler = inklecate or command.find "inkjs-compiler"
+  if not compiler then fail.input(main, NO_COMPILER) end
+  write_copies(copies, all, by_name)
+  local succeeded, printed =
+    command.run(compiler --[[@as string]], "-o", copies.output, copies.copy_of[main])
   local content = native_file.read(copies.output, MOST_BYTES) or ""
-  if not succeeded or content == "" then report_errors(copies, printed) end
-  return (content:gsub("^\u{FEFF}", ""))
+  if not succeeded or content == "" then report_errors(main, copies, printed) end
+  return content:gsub("^\u{FEFF}", ""), inklecate ~= nil
 end

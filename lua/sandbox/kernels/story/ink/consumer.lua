@@ -1,7 +1,7 @@
 -- Follows a value on the stack of a flattened story, to see what the story does with it.
 local opcodes = require("sandbox.native.ink").opcodes
 
-local ONLY_PUSHES = { push = true, counter = true, threshold = true, choiceCnt = true }
+local ONLY_PUSHES = { push = true, counter = true, knob = true, choiceCnt = true }
 for _, scope in ipairs { "global", "temp" } do
   ONLY_PUSHES["get " .. scope], ONLY_PUSHES["refer " .. scope] = true, true
 end
@@ -16,6 +16,7 @@ local function operand_count(program, instruction)
   if instruction.opcode >= opcodes["_"] or instruction.op == "gate" then return 1 end
   if instruction.op ~= "call" or not instruction.a then return nil end
   local first, count = program.places[instruction.a + 1].address + 1, 0
+  if program.code[first].op == "mark" then first = first + 1 end
   while program.code[first + count].op == "new temp" do
     count = count + 1
   end
@@ -30,8 +31,10 @@ return function(program, index)
   local above = 0
   for later = index + 1, math.min(#program.code, index + 100) do
     local count = operand_count(program, program.code[later])
-    if not count then return above == 0 and later or nil end
-    if count > above then return later end
-    above = above - count + 1
+    if program.code[later].op ~= "mark" then
+      if not count then return above == 0 and later or nil end
+      if count > above then return later end
+      above = above - count + 1
+    end
   end
 end

@@ -65,27 +65,51 @@ end
 ---@class ink.Global
 ---@field id integer from 0
 ---@field name string
----@field start number|boolean|nil if it starts as a number or a truth value
----@field is_real boolean
----@field variable integer? then its number, from 0, among those that do
+---@field kind "number"|"boolean"|"text"|"list"|nil what it starts as, if a game could set it
+---@field start number|boolean|string|nil unless it is a list
+---@field items string[]? those that a list starts with
+---@field origins string[]? the LISTs that an empty list remembers
+---@field is_real boolean?
+---@field variable integer? its number, from 0, among those that start as a number or a truth value
+
+---@param global ink.Global
+---@param items any[]
+---@param last integer the position of the last item of its starting value
+---@param known ink.Lists
+local function read_start(global, items, last, known)
+  local item = items[last]
+  local number, kind = declarations.number(item)
+  if number or type(item) == "boolean" then
+    global.kind, global.start = number and "number" or "boolean", number or item
+    global.is_real = kind == "float" or kind == "int" and math.abs(number or 0) > 1 << 53
+  elseif item == "/str" and items[last - 1] == "str" then
+    global.kind, global.start = "text", ""
+  elseif item == "/str" and items[last - 2] == "str" and type(items[last - 1]) == "string" then
+    global.kind, global.start = "text", items[last - 1]:sub(2)
+  elseif
+    type(item) == "table" and (type(item.list) == "table" or known.item_named[item["VAR?"]])
+  then
+    global.kind, global.items = "list", item.list and lists.keys(item.list) or { item["VAR?"] }
+    global.origins = type(item.origins) == "table" and item.origins or {}
+  end
+end
 
 ---@param tree ink.Tree
+---@param known ink.Lists
 ---@return ink.Global[] globals
 ---@return table<string, ink.Global> by_name
-function declarations.globals(tree)
-  local globals, by_name, node = {}, {}, tree.root.named[Tree.DECLARATIONS]
+function declarations.globals(tree, known)
+  local globals, by_name, node, count = {}, {}, tree.root.named[Tree.DECLARATIONS], 0
   for position, item in ipairs(node and node.items or {}) do
-    local name, before = type(item) == "table" and item["VAR="], node.items[position - 1]
+    local name = type(item) == "table" and item["VAR="]
     if type(name) == "string" and not by_name[name] then
-      local start, kind = declarations.number(before) ---@type any, any
-      if type(before) == "boolean" then start = before end
-      local is_real = kind == "float" or kind == "int" and math.abs(start) > 1 << 53
-      by_name[name] = { id = #globals, name = name, start = start, is_real = is_real }
-      globals[#globals + 1] = by_name[name]
+      local global = { id = #globals, name = name }
+      read_start(global, node.items, position - 1, known)
+      if global.kind == "number" or global.kind == "boolean" then
+        global.variable, count = count, count + 1
+      end
+      globals[#globals + 1], by_name[name] = global, global
     end
-  end
-  for position, global in ipairs(lists.filter(globals, function(it) return it.start ~= nil end)) do
-    global.variable = position - 1
   end
   return globals, by_name
 end

@@ -1,28 +1,28 @@
 -- Lays compiled ink out as one array of instructions: see src/kernel/story/ink/program.h.
 local Builder = require "sandbox.kernels.story.ink.builder"
 local Tree = require "sandbox.kernels.story.ink.tree"
+local blocks = require "sandbox.kernels.story.ink.blocks"
 local bound_counts = require "sandbox.kernels.story.ink.counts"
+local endings = require "sandbox.kernels.story.ink.endings"
+local game = require "sandbox.kernels.story.ink.game"
 local gates = require "sandbox.kernels.story.ink.gates"
 local items = require "sandbox.kernels.story.ink.items"
 local kit = require "sandbox.kit"
+local links = require "sandbox.kernels.story.ink.links"
+local values = require "sandbox.kernels.story.ink.values"
 local wording = require "sandbox.kernels.story.ink.wording"
 
-local fail, lists = kit.fail, kit.lists
+local lists = kit.lists
 
 local COUNTS_ANYTHING, COUNTS_START_ONLY = 3, 4
 local PASSAGE_ENDS = { nop = true, str = true, ["/str"] = true, done = true, ["end"] = true }
-
----@class ink.Flattening
----@field externals table<string, function>
----@field start string? a knot, or "knot.stitch"
----@field follows_text boolean? whether to mark each passage, and so to pass over no wording
 
 ---Text that a play reads in one go.
 ---@class ink.Passage
 ---@field node ink.Node
 ---@field text string
+---@field position integer
 ---@field mark integer
----@field is_first boolean? whether every play that starts its container reads it
 
 ---@class ink.Node
 ---@field address integer?
@@ -38,7 +38,6 @@ local PASSAGE_ENDS = { nop = true, str = true, ["/str"] = true, done = true, ["e
 
 ---@class ink.Cursor
 ---@field passage ink.Passage? the one that more text would add to
----@field has_branched boolean?
 
 ---@param at ink.Cursor
 ---@param words string
@@ -46,13 +45,15 @@ local PASSAGE_ENDS = { nop = true, str = true, ["/str"] = true, done = true, ["e
 local function mark_text(at, words)
   local builder = at.builder
   local is_choice_text = at.is_in_label or at.node.path:find "%.s$"
-  local is_read = not is_choice_text and at.node.path ~= Tree.DECLARATIONS
-  if not (builder.options.follows_text and is_read) then return nil end
+  local is_read = not (is_choice_text or at.is_in_tag or at.strings_open > 0)
+  if not (builder.options.follows and is_read) or at.node.path == Tree.DECLARATIONS then
+    return nil
+  end
   if at.passage then
     at.passage.text = #at.passage.text < 200 and at.passage.text .. words or at.passage.text
   elseif words:find "%S" then
-    at.passage = { node = at.node, text = words, mark = builder:mark() }
-    at.passage.is_first = not at.has_branched
+    at.passage = { node = at.node, position = at.position, text = words, mark = builder:mark() }
+    table.insert(builder.blocks[#builder.blocks].passages, at.passage)
     table.insert(builder.passages, at.passage)
     return at.passage.mark
   end
@@ -64,6 +65,7 @@ end
 ---@return ink.Cursor
 local function open_cursor(builder, node, outer)
   local at = { builder = builder, node = node, position = 1, labels = {}, choices = {} }
+  at.strings_open, at.is_in_tag = outer and outer.strings_open or 0, outer and outer.is_in_tag
   at.texts, at.mark_text = wording.choice_texts(node), mark_text
   at.is_evaluating, at.is_in_label = outer and outer.is_evaluating, node.is_in_label
   for _, span in ipairs(node.strings) do
@@ -79,6 +81,13 @@ local function ends_passage(item)
   return (item[1] or item["->"] or item["->t->"]) ~= nil
 end
 
+---@param builder ink.Builder
+---@param node ink.Node
+local function mark_branch(builder, node)
+  local condition = builder.condition_of[node]
+  if condition and not condition.taken then builder:emit(node, "mark", condition.open) end
+end
+
 ---Emits a container's items. Those of its containers that only a divert reaches go to `waiting`.
 ---@param builder ink.Builder
 ---@param node ink.Node
@@ -86,7 +95,7 @@ end
 ---@param outer ink.Cursor?
 local function lay_out(builder, node, waiting, outer)
   local code, at = builder.program.code, open_cursor(builder, node, outer)
-  local is_whole = node.is_aside or builder.options.follows_text
+  local is_whole = node.is_aside or builder.options.follows == "text"
   local asides, skip, skip_end = is_whole and {} or wording.asides(node, builder.wording), nil, 0
   node.address, node.addresses = #code, {}
   if node.flags & COUNTS_ANYTHING ~= 0 or node == node.knot.node then
@@ -94,13 +103,14 @@ local function lay_out(builder, node, waiting, outer)
   end
   while at.position <= #node.items do
     local position, child, covered, first = at.position, node.children[at.position], 1, #code
+    builder.position, at.is_aside = position, node.is_aside or position <= skip_end
+    blocks.emit(at)
+    if position == 1 then mark_branch(builder, node) end
     if asides[position] then
       skip, skip_end = builder:emit(node, "skip"), asides[position]
     end
     at.is_aside = node.is_aside or position <= skip_end
-    if ends_passage(node.items[position]) then
-      at.passage, at.has_branched = nil, true
-    end
+    if ends_passage(node.items[position]) then at.passage = nil end
     if child then
       child.is_aside, child.is_in_label = at.is_aside, at.is_in_label
       lay_out(builder, child, waiting, at)
@@ -128,7 +138,14 @@ end
 local function lay_out_apart(builder, node)
   local waiting = {}
   lay_out(builder, node, waiting)
-  builder:emit(node, "run out", node.knot.dead_end)
+  local spot = not blocks.leaves_at(node, #node.items)
+      and not node.knot.is_function
+      and builder:mark()
+    or nil
+  builder:emit(node, "run out", node.knot.dead_end, spot)
+  if spot then
+    table.insert(builder.dead_ends, { node = node, mark = spot, metric = "deadEnd." .. node.path })
+  end
   for _, inner in ipairs(waiting) do
     lay_out_apart(builder, inner)
   end
@@ -146,6 +163,9 @@ local function lay_out_knots(builder)
     end
   end
   builder:queue(builder.tree.root.knot)
+  for _, section in ipairs(lists.join({ builder.opening }, builder.entries)) do
+    builder:queue(section.knot)
+  end
   work_off(false)
   for _, knot in ipairs(builder.tree.knots) do
     builder:queue(knot)
@@ -153,34 +173,9 @@ local function lay_out_knots(builder)
   end
 end
 
----@param tree ink.Tree
----@return ink.Node[]
-local function knots_and_stitches(tree)
-  local knots = lists.pluck(table.move(tree.knots, 2, #tree.knots, 1, {}), "node")
-  local all = lists.join(knots)
-  for _, knot in ipairs(knots) do
-    lists.append(all, knot.apart)
-  end
-  return all
-end
-
----@param builder ink.Builder
----@return integer place
-local function find_start(builder)
-  local tree, name = builder.tree, builder.options.start
-  if not name then return builder:place(tree.root) end
-  local nodes = knots_and_stitches(tree)
-  local names = lists.pluck(nodes, "path")
-  local node = nodes[lists.index_of(names, name) or fail.unknown("knot", name, names)]
-  if type(node.items[1]) == "table" and node.items[1]["temp="] then
-    fail.call("start: %s takes arguments; start from a knot that diverts to it", name)
-  end
-  return builder:place(node)
-end
-
 ---@param builder ink.Builder
 local function resolve_places(builder)
-  for _, place in ipairs(builder.program.places) do
+  for _, place in ipairs(lists.filter(builder.program.places, function(it) return it.node end)) do
     local node, position = place.node, place.position
     local subject, around = node, node
     if position then subject = node.children[position] end
@@ -212,15 +207,17 @@ end
 ---@param node ink.Node
 ---@return table
 local function describe_container(builder, node)
-  local stitch = node.knot.node.parent and node.path:match "^[^.]+%.[^.%d][^.]*"
+  local section = node.section
   return {
     parent = node.parent and node.parent.id,
     last_inside = node.last_inside,
     visits = node.visits,
     age = node.age,
     mark = node == node.knot.node and node.knot.mark or nil,
-    fault = node.knot.fault,
-    name = builder:constant("string", stitch or node.knot.name),
+    error = section.error,
+    hang = section.hang,
+    ending = node == section.node and section.ending or 0,
+    name = builder:constant("string", section.name),
     is_first = node.position == 1,
     counts_start_only = node.flags & COUNTS_START_ONLY ~= 0,
   }
@@ -231,17 +228,49 @@ local function add_declarations(builder)
   local program = builder.program
   local variables = lists.filter(builder.globals, function(global) return global.variable end)
   program.globals = builder.globals
-  program.variables = lists.map(variables, function(global) return { global = global.id } end)
+  program.variables = lists.map(variables, function(global)
+    local knob = not global.inputs and global.knob or nil
+    return { global = global.id, knob = knob }
+  end)
   program.items = lists.map(
     builder.lists.items,
     function(item) return lists.merge(item, { name = builder:constant("string", item.name) }) end
   )
   program.origin_count, program.temp_count = builder.lists.count, #program.temps
-  program.gate_count = #builder.gates
+  program.knob_count, program.is_csharp = #program.knobs, builder.options.runtime == "csharp"
 end
 
 ---@class ink.Builder
 ---@field wording table? what `wording.asides` needs
+
+---Learns what laying the story out depends on.
+---@param builder ink.Builder
+local function survey(builder)
+  local tree, program, options = builder.tree, builder.program, builder.options
+  for _, node in ipairs(tree.nodes) do
+    program.is_seeded = program.is_seeded or lists.index_of(node.items, "srnd") ~= nil
+  end
+  wording.survey(tree)
+  links.survey(tree)
+  builder.strings, builder.entries = values.strings(tree), game.entries(tree, options)
+  builder.opening, builder.wording =
+    game.opening(builder), { tree = tree, is_seeded = program.is_seeded }
+  function builder.wording.is_plot(node, position)
+    return gates.find(builder, node, position)
+      or options.endings == "tag" and endings.tag_at(node, position)
+  end
+end
+
+---@param builder ink.Builder
+local function number_marks(builder)
+  endings.number(builder)
+  for _, knot in ipairs(builder.tree.knots) do
+    knot.mark, knot.dead_end = builder:mark(), builder:mark()
+  end
+  for _, section in ipairs(builder.tree.sections) do
+    section.error, section.hang = builder:mark(), builder:mark()
+  end
+end
 
 ---@param document table
 ---@param name string the file's
@@ -250,22 +279,19 @@ end
 return function(document, name, options)
   local builder = Builder.new(document, name, options)
   local tree, program = builder.tree, builder.program
-  for _, node in ipairs(tree.nodes) do
-    program.is_seeded = program.is_seeded or lists.index_of(node.items, "srnd") ~= nil
-  end
-  wording.survey(tree)
-  builder.wording = { tree = tree, is_seeded = program.is_seeded }
-  function builder.wording.is_gate(node, position) return gates.find(builder, node, position) end
-
+  survey(builder)
+  number_marks(builder)
+  game.add_number_knobs(builder)
   local declared = tree.root.named[Tree.DECLARATIONS]
   program.declarations = declared and builder:place(declared)
-  program.start = find_start(builder)
   lay_out_knots(builder)
+  game.emit(builder)
   resolve_places(builder)
   add_declarations(builder)
   note_self_updates(program)
   bound_counts(builder)
   gates.note_negations(builder)
+  if options.follows then blocks.link(builder) end
   program.containers = lists.map(
     tree.nodes,
     function(it) return describe_container(builder, it) end

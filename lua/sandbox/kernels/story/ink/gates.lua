@@ -11,11 +11,16 @@ local gates = {}
 local MIRRORED = { [">="] = "<=", [">"] = "<", ["<="] = ">=", ["<"] = ">" }
 local LOGIC = { ["!"] = true, ["&&"] = true, ["||"] = true }
 local HAS_CONDITION = 1
-local LONGEST_TEXT = 40
+local LONGEST_TEXT, LONGEST_QUOTE = 40, 28
 
 ---@class ink.Gate: story.Gate
 ---@field threshold number
 ---@field is_real boolean
+---@field node ink.Node
+---@field position integer of its first item
+---@field index integer of its last instruction
+---@field held integer? the mark of its comparison holding, where blocks are marked
+---@field failed integer? and of its failing
 
 ---A gate as it stands among a container's items.
 ---@class ink.Comparison
@@ -84,11 +89,21 @@ local function identify(builder, node, choice)
     local site = builder:site(node.path)
     return { site = site, name = site, visited = builder:mark(), open = builder:mark() }
   end
-  local name = choice.visited and builder:site(choice.site) or choice.site
-  choice.visited = choice.visited or builder:mark()
+  local name = choice.has_gate and builder:site(choice.site) or choice.site
+  choice.visited, choice.has_gate = choice.visited or builder:mark(), true
   local gate = { site = choice.site, name = name }
   gate.visited, gate.open, gate.taken = choice.visited, choice.open, choice.mark
   return gate
+end
+
+---@param builder ink.Builder
+---@param gate ink.Gate
+local function mark_both_results(builder, gate)
+  gate.held, gate.failed = builder:mark(), builder:mark()
+  for _, mark in ipairs { gate.held, gate.failed } do
+    builder:emit(gate.node, "gate", gate.visited, mark)
+    builder:emit(gate.node, "!")
+  end
 end
 
 ---Emits a gate with a knob in place of its constant.
@@ -99,14 +114,23 @@ function gates.emit(at, comparison, choice)
   local builder, node = at.builder, at.node
   local gate, global = identify(builder, node, choice), comparison.global
   local words = choice and choice.text or not choice and guarded_text(node, at.position)
-  gate.text, gate.place = words and words ~= "" and text.clip(words, LONGEST_TEXT) or nil, node.knot
+  gate.text = words and words ~= "" and text.clip(words, LONGEST_TEXT) or nil
   gate.variable, gate.op, gate.threshold = global.variable + 1, comparison.op, comparison.threshold
   gate.is_real = global.is_real or gate.threshold % 1 ~= 0 or math.abs(gate.threshold) > 1 << 53
+  local knob = {
+    name = "gate." .. gate.name,
+    type = gate.is_real and "real" or "integer",
+    value = gate.threshold,
+  }
   builder:emit(node, "get global", global.id, 0)
-  builder:emit(node, "threshold", #builder.gates)
-  builder:emit(node, gate.op)
+  builder:emit(node, "knob", builder:add("knobs", knob))
+  builder:emit_operator(node, gate.op)
+  gate.node, gate.position = node, at.position
   builder:emit(node, "gate", gate.visited, not choice and gate.open or nil)
+  if builder.options.follows then mark_both_results(builder, gate) end
+  gate.index = #builder.program.code
   table.insert(builder.gates, gate)
+  table.insert(builder.loose_gates, gate)
 end
 
 ---Whether the truth value that an instruction leaves passes through an odd number of `not`s.
@@ -123,12 +147,21 @@ end
 ---Sets each gate's `is_negated`, once the places have their addresses.
 ---@param builder ink.Builder
 function gates.note_negations(builder)
-  for index, instruction in ipairs(builder.program.code) do
-    if instruction.op == "threshold" then
-      local gate = index + 2 -- as `emit` lays them out
-      builder.gates[instruction.a + 1].is_negated = is_negated(builder.program, gate)
-    end
+  for _, gate in ipairs(builder.gates) do
+    gate.is_negated = is_negated(builder.program, gate.index)
   end
+end
+
+---A gate in the writer's words: its knot and stitch, its line, and what it guards.
+---@param index ink.Index
+---@param gate ink.Gate
+---@return string
+function gates.describe(index, gate)
+  local line = index.lines:find(gate.node, gate.position + 1)
+  local place = line and (" (%s:%d)"):format(line.file, line.number) or ""
+  local quote = gate.text and (' "%s"'):format(text.clip(text.one_line(gate.text), LONGEST_QUOTE))
+    or ""
+  return gate.node.section.name .. place .. quote
 end
 
 return gates

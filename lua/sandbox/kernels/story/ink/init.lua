@@ -1,66 +1,51 @@
 -- ink as the second format behind the story analyses.
 local Model = require "sandbox.kernels.story.model"
+local check_options = require "sandbox.kernels.story.ink.options"
+local conditions = require "sandbox.kernels.story.ink.conditions"
+local endings = require "sandbox.kernels.story.ink.endings"
+local externals = require "sandbox.kernels.story.ink.externals"
 local flatten = require "sandbox.kernels.story.ink.flatten"
 local kit = require "sandbox.kit"
 local native = require "sandbox.native.ink"
 local source = require "sandbox.kernels.story.ink.source"
 
-local fail, input, lists, log, text = kit.fail, kit.input, kit.lists, kit.log, kit.text
+local fail, input, lists, text = kit.fail, kit.input, kit.lists, kit.text
 
 local STEP_CAP = 1000
-local RESULTS = { ["nil"] = true, boolean = true, number = true, string = true }
+local TURNS_IN_WORK, LEAST_TURN = 50, 100000 -- how much of the option `work` one turn may take
 
 ---@class ink.Parts: story.Parts
----@field program ink.Program
----@field passages ink.Passage[]
----@field with_text fun(): StoryModel the same story with a mark on each passage
+---@field built ink.Builder
+---@field source ink.Source
+---@field index fun(): ink.Index
+---@field last_reading ink.Reading?
+---@field twin fun(follows: "plot"|"text"): StoryModel the same story with a mark on every block
 
----@param given any
----@return table<string, function>
-local function check_externals(given)
-  local externals = {}
-  for name, external in pairs(fail.check_functions("externals", given, "a function")) do
-    externals[name] = function(...)
-      local result = external(...)
-      if RESULTS[type(result)] then return result end
-      local wanted = "a number, a string, true, false or nothing"
-      fail.call("EXTERNAL %s gave %s; expected %s", name, text.describe(result), wanted)
-    end
-  end
-  return externals
-end
+---What it takes to speak of a story in the writer's words. Counting needs none of it.
+---@class ink.Index
+---@field built ink.Builder
+---@field lines ink.Lines
+---@field expressions ink.Expressions
 
----In the order of src/kernel/story/ink/machine.h.
----@param variables ink.Global[]
----@param gates ink.Gate[]
----@return story.Knob[]
-local function knobs(variables, gates)
-  local function knob(name, value, is_real)
-    local kind = type(value) == "boolean" and "boolean" or is_real and "real" or "integer"
-    return { name = name, type = kind, value = value }
+---@param built ink.Builder
+---@param from ink.Source
+---@return fun(): ink.Index
+local function indexer(built, from)
+  local index
+  return function()
+    if index then return index end
+    local lines = require("sandbox.kernels.story.ink.lines").new(built.tree, from.files())
+    local expressions = require "sandbox.kernels.story.ink.expressions"(built, lines)
+    index = { built = built, lines = lines, expressions = expressions }
+    return index
   end
-  return lists.join(
-    lists.map(variables, function(it) return knob("start." .. it.name, it.start, it.is_real) end),
-    lists.map(gates, function(it) return knob("gate." .. it.name, it.threshold, it.is_real) end)
-  )
 end
 
 ---@param global ink.Global
 ---@return story.Variable
 local function describe_variable(global)
-  local is_flag = type(global.start) == "boolean"
-  return { name = global.name, is_flag = is_flag, start = "start." .. global.name }
-end
-
----A misspelt name would otherwise leave the story on its fallback without a word.
----@param built ink.Builder
-local function warn_of_unused_externals(built)
-  for name in pairs(built.options.externals) do
-    if not built.is_external[name] then
-      local hint = text.suggest(name, lists.keys(built.is_external))
-      log.warn("externals.%s: the story never calls it%s", name, hint)
-    end
-  end
+  local start = not global.inputs and "start." .. global.name or nil
+  return { name = global.name, is_flag = global.kind == "boolean", start = start }
 end
 
 ---The knots, but for those that the options have set aside: it is no fault that no play sees them.
@@ -68,23 +53,65 @@ end
 ---@return ink.Knot[]
 local function knots_in_play(built)
   return lists.filter(built.knots, function(knot)
-    if knot == built.tree.root.knot then return not built.options.start end
+    if knot == built.tree.root.knot then return built.opening == knot end
     return not (built.is_external[knot.name] and built.options.externals[knot.name])
   end)
 end
 
+---The metrics that conditions and findings ask for.
 ---@param built ink.Builder
+---@return { name: string, mark: integer }[]
+local function own_shares(built)
+  local shares, is_gate = {}, {}
+  for _, gate in ipairs(built.gates) do
+    is_gate[gate.site] = true
+  end
+  local function add(name, mark) shares[#shares + 1] = { name = name, mark = mark } end
+  for _, condition in ipairs(built.conditions) do
+    if not condition.taken then add("open." .. condition.site, condition.open) end
+    if not is_gate[condition.site] then add("visited." .. condition.site, condition.visited) end
+  end
+  for _, dead_end in ipairs(built.dead_ends) do
+    add(dead_end.metric, dead_end.mark)
+  end
+  for _, section in ipairs(built.tree.sections) do
+    add("error." .. section.name, section.error)
+    add("hang." .. section.name, section.hang)
+  end
+  return shares
+end
+
+---@param built ink.Builder
+---@param story StoryModel
+---@return string?
+local function describe_entries(built, story)
+  if not built.entries[1] then return nil end
+  local names = text.list(lists.pluck(built.entries, "name"), 5, "or")
+  local why = type(built.options.entries) == "table" and ""
+    or " (--entries auto: nothing diverts there)"
+  return ("the game starts %s%s; the outcome is the last of %s"):format(
+    names,
+    why,
+    text.count(story.knobs.visits, "visit")
+  )
+end
+
+---@param built ink.Builder
+---@param from ink.Source
+---@param work integer?
 ---@return ink.Parts
-local function make_parts(built)
+local function make_parts(built, from, work)
   local variables = lists.filter(built.globals, function(global) return global.variable end)
-  local machine = native.machine(built.program)
+  local machine =
+    native.machine(built.program, work and math.max(work // TURNS_IN_WORK, LEAST_TURN))
   if not machine then
     fail.input(built.tree.name, "its variables' starting values cannot be worked out")
   end
+  local index = indexer(built, from)
   return {
     name = "story",
     machine = machine,
-    knobs = knobs(variables, built.gates),
+    knobs = built.program.knobs,
     step_cap = STEP_CAP,
     mark_count = built.program.mark_count,
     outcomes = built.outcomes,
@@ -93,11 +120,22 @@ local function make_parts(built)
     place_noun = "knot",
     choices = built.choices,
     gates = built.gates,
+    shares = own_shares(built),
+    conditions = function() return conditions.rows(index()) end,
+    describe_gate = function(gate)
+      return require("sandbox.kernels.story.ink.gates").describe(index(), gate)
+    end,
+    remarks = function(story, shares)
+      return lists.join({ describe_entries(built, story) }, { endings.hint(built, shares) })
+    end,
     methods = require "sandbox.kernels.story.ink.methods",
-    findings = function(evidence) return require "sandbox.kernels.story.ink.findings"(evidence) end,
+    findings = function(...) return require "sandbox.kernels.story.ink.findings"(...) end,
+    findings_add = { "file", "line" },
     calls_lua = #built.program.externals > 0,
-    program = built.program,
-    passages = built.passages,
+    work = work,
+    built = built,
+    source = from,
+    index = index,
   }
 end
 
@@ -105,18 +143,19 @@ end
 ---@param options story.Options
 ---@return StoryModel
 return function(given, options)
-  if type(options.start or "") ~= "string" then
-    fail.expected("start", "a knot's name in quotes", options.start)
-  end
-  local flattening = { start = options.start, externals = check_externals(options.externals) }
-  local document, name = source.read(given, input.options { encoding = options.encoding })
-  local built = flatten(document, name, flattening)
-  warn_of_unused_externals(built)
-  local parts, twin = make_parts(built), nil
-  function parts.with_text()
-    flattening.follows_text = true
-    twin = twin or Model(make_parts(flatten(document, name, flattening)), options)
-    return twin
+  local flattening = check_options(options)
+  local from = source.read(given, input.options { encoding = options.encoding })
+  if flattening.runtime == "csharp" then source.refuse_lost_floats(from) end
+  local built = flatten(from.document, from.name, flattening)
+  externals.check(built)
+  local parts, twins = make_parts(built, from, options.work), {}
+  function parts.twin(follows)
+    if not twins[follows] then
+      local marked =
+        flatten(from.document, from.name, lists.merge(flattening, { follows = follows }))
+      twins[follows] = Model(make_parts(marked, from, options.work), options)
+    end
+    return twins[follows]
   end
   return Model(parts, options)
 end

@@ -1,18 +1,22 @@
 -- Turns each kind of item in a container into instructions.
+local conditions = require "sandbox.kernels.story.ink.conditions"
 local declarations = require "sandbox.kernels.story.ink.declarations"
+local endings = require "sandbox.kernels.story.ink.endings"
+local externals = require "sandbox.kernels.story.ink.externals"
 local gates = require "sandbox.kernels.story.ink.gates"
 local kit = require "sandbox.kit"
 local opcodes = require("sandbox.native.ink").opcodes
 
-local fail, lists, text = kit.fail, kit.lists, kit.text
+local lists, text = kit.lists, kit.text
 
 local items = {}
 
-local IS_ONCE_ONLY, ALL_CHOICE_FLAGS = 16, 31
+local HAS_CONDITION, IS_ONCE_ONLY, ALL_CHOICE_FLAGS = 1, 16, 31
 local MOST_ARGUMENTS, MOST_LINES = 200, 10000
 
 ---@class ink.Choice: story.Choice
----@field visited integer? the mark of its condition being evaluated, if it has a gate
+---@field visited integer? the mark of its condition being evaluated
+---@field has_gate boolean?
 
 ---Where the flattening stands in a container.
 ---@class ink.Cursor
@@ -22,6 +26,8 @@ local MOST_ARGUMENTS, MOST_LINES = 200, 10000
 ---@field is_evaluating boolean? whether a string is a value here, and not text
 ---@field is_aside boolean? whether counting passes over this
 ---@field is_in_label boolean? whether this is the text of a choice
+---@field is_in_tag boolean?
+---@field strings_open integer
 ---@field labels table<integer, true> the "str" and "/str" around the text of choices
 ---@field texts table<integer, string> what the choices say
 ---@field choices table<integer, ink.Choice>
@@ -90,7 +96,10 @@ local function emit_divert(at, op, path)
     refuse(at, "this divert cannot have a condition")
   end
   if item.var then emit_variable(at, path, "get") end
-  emit(at, item.c and "jump if" or op, not item.var and place_of(at, path) or nil)
+  if op == "jump" then conditions.emit_branch(at) end
+  local divert =
+    at.builder:emit(at.node, item.c and "jump if" or op, not item.var and place_of(at, path) or nil)
+  divert.is_thread = at.node.items[at.position - 1] == "thread"
 end
 
 ---The choice at a position, which its gates may ask for before it is reached.
@@ -150,25 +159,17 @@ OBJECTS["*"] = function(at, path, item)
   local once = flags & IS_ONCE_ONLY ~= 0 and builder:count(subject_of(at, path), "visits") or nil
   local record = { place = place_of(at, path), flags = flags, once = once }
   record.open, record.taken = choice.open, choice.mark
+  if flags & HAS_CONDITION ~= 0 then conditions.emit_choice(at, choice, subject_of(at, path)) end
   emit(at, "choice", builder:add("choices", record))
 end
 
 OBJECTS["x()"] = function(at, name, item)
-  local builder, count = at.builder, item.exArgs or 0
+  local count = item.exArgs or 0
   local is_count = math.type(count) == "integer" and count >= 0 and count <= MOST_ARGUMENTS
   if type(name) ~= "string" or not is_count then
     refuse(at, "expected an EXTERNAL function's name and its number of arguments")
   end
-  local bound, fallback = builder.options.externals[name], builder.tree.root.named[name]
-  builder.is_external[name] = true
-  if bound then
-    emit(at, "external", builder:intern("externals", name, bound), count)
-  elseif fallback then
-    emit(at, "call", builder:place(fallback))
-  else
-    local remedy = "add `=== function %s` to the ink, or load it with { externals = { %s = ... } }"
-    fail.input(builder.tree.name, "nothing stands in for EXTERNAL %s; " .. remedy, name, name, name)
-  end
+  externals.emit(at, name, count)
 end
 
 OBJECTS["#"] = function(at, tag) -- as version 20 writes a tag
@@ -196,13 +197,24 @@ local OBJECT_KEYS = lists.keys(OBJECTS)
 ---@param op "str"|"/str"
 local function emit_string_end(at, op)
   emit(at, op, at.labels[at.position] and 1 or 0)
-  at.is_evaluating = op == "/str"
+  at.is_evaluating, at.strings_open = op == "/str", at.strings_open + (op == "str" and 1 or -1)
   if at.labels[at.position] then at.is_in_label = op == "str" end
 end
 
 ---@param at ink.Cursor
 ---@param op "done"|"end"
-local function emit_ending(at, op) emit(at, op, at.node.knot.outcome) end
+local function emit_ending(at, op) emit(at, op, at.node.section.outcome or at.node.knot.outcome) end
+
+---@param at ink.Cursor
+---@param op "#"|"/#"
+local function emit_tag_end(at, op)
+  emit(at, op)
+  at.is_in_tag = op == "#"
+end
+
+---@param at ink.Cursor
+---@param op string
+local function emit_operator(at, op) at.builder:emit_operator(at.node, op) end
 
 ---@type table<string, fun(at: ink.Cursor, command: string)>
 local COMMANDS = {
@@ -211,6 +223,8 @@ local COMMANDS = {
   nop = function() end,
   str = emit_string_end,
   ["/str"] = emit_string_end,
+  ["#"] = emit_tag_end,
+  ["/#"] = emit_tag_end,
   done = emit_ending,
   ["end"] = emit_ending,
   ["\n"] = emit_text,
@@ -236,11 +250,11 @@ function COMMANDS.thread(at)
   emit(at, "thread", #at.builder.program.code + (divert.var and 3 or 2))
 end
 
-for command in ("~ret ->-> <> # /# out pop du readc turns choiceCnt rnd lrnd srnd"):gmatch "%S+" do
+for command in ("~ret ->-> <> out pop du readc turns choiceCnt rnd lrnd srnd"):gmatch "%S+" do
   COMMANDS[command] = emit
 end
 for op, opcode in pairs(opcodes) do
-  if opcode >= opcodes.listInt then COMMANDS[op] = emit end
+  if opcode >= opcodes.listInt then COMMANDS[op] = emit_operator end
 end
 
 ---@param at ink.Cursor
@@ -274,11 +288,28 @@ local function emit_single(at, item)
   refuse(at, "expected ink's text, value or command, got %s", text.describe(item))
 end
 
+---A tag in a choice's text counts when the choice is taken, and not when it is offered.
+---@param at ink.Cursor
+local function emit_named_ending(at)
+  local builder, node, item = at.builder, at.node, at.node.items[at.position]
+  if at.is_in_label or node.name == "s" then return end
+  local name = endings.tag_at(node, at.position)
+  local target = type(item) == "table" and builder.tree:subject(item["->"], node)
+  if target and target.name == "s" then
+    for position in ipairs(target.items) do
+      name = endings.tag_at(target, position) or name
+    end
+  end
+  if name then emit(at, "name ending", builder.outcome_named[name]) end
+end
+
 ---Emits the item at the cursor, which is no container, with any that form one instruction with it.
 ---@param at ink.Cursor
 ---@return integer covered how many items that was
 function items.emit(at)
   local node, item = at.node, at.node.items[at.position]
+  if at.builder.options.endings == "tag" then emit_named_ending(at) end
+  if item == "out" or item == "pop" or item == "\n" then at.builder.loose_gates = {} end
   local comparison = gates.find(at.builder, node, at.position)
   if comparison then
     local guarded = gates.guarded_choice(node, at.position)

@@ -7,11 +7,6 @@ local wording = require "sandbox.kernels.story.ink.wording"
 local Frame, engine, fail, lists, log = kit.Frame, kit.engine, kit.fail, kit.lists, kit.log
 local text = kit.text
 
--- As in src/kernel/story/machine.h.
-local MOST_DRAWS = 10000
-local ENDLESS_DRAWS =
-  { outcome = 0, pieces = {}, problem = "chance is drawn again and again without a choice" }
-
 ---@class ink.Line
 ---@field step integer
 ---@field kind "text"|"offered"|"chosen"
@@ -88,7 +83,7 @@ end
 ---@param marks table<integer, true> gains those that happen
 ---@return fun(option: integer?): ink.Stop
 local function turn_taker(story, draws, seed, marks)
-  local kernel, code = story.definition.kernel, story.definition.data.program.code
+  local kernel, code = story.definition.kernel, story.definition.data.built.program.code
   local used, made = 0, 0
   local function draw(stop)
     made = made + 1
@@ -99,16 +94,14 @@ local function turn_taker(story, draws, seed, marks)
     return fail.check_whole(("draws[%d]"):format(used), draws[used], 1, stop.draw)
   end
   return function(option)
-    local stop
-    for _ = 0, MOST_DRAWS do
-      stop = native.step(kernel, story.point, option)
+    while true do
+      local stop = native.step(kernel, story.point, option)
       for mark in next, stop.marks do
         marks[mark] = true
       end
       if not stop.draw then return stop end
       option = draw(stop)
     end
-    return lists.merge(stop, ENDLESS_DRAWS)
   end
 end
 
@@ -152,7 +145,7 @@ end
 ---@return table
 local function summarise(parts, stop, marks)
   local variables = {}
-  for position, global in ipairs(parts.program.globals) do
+  for position, global in ipairs(parts.built.globals) do
     variables[global.name] = stop.globals[position]
   end
   local opened = lists.filter(parts.gates, function(gate) return marks[gate.open] end)
@@ -179,11 +172,22 @@ local function describe_end(summary)
     .. (summary.problem and ": " .. summary.problem or "")
 end
 
+local play = {}
+
+---Where a path leaves the runner.
+---@param story StoryModel
+---@param given string
+---@return ink.Stop
+function play.last_stop(story, given)
+  local choices = path.read(given)
+  return (select(2, follow(choices, turn_taker(story, choices.draws, 1, {}))))
+end
+
 ---@param story StoryModel
 ---@param given any
 ---@param options any
 ---@return Frame
-return function(story, given, options)
+function play.frame(story, given, options)
   local choices, marks = path.read(given or {}), {}
   local seed = engine.seed(fail.check_options(options, { "seed" }))
   local take = turn_taker(story, choices.draws, seed, marks)
@@ -199,3 +203,5 @@ return function(story, given, options)
   )
   return Frame.from_rows({ "step", "kind", "text", "tags" }, shown, about)
 end
+
+return play

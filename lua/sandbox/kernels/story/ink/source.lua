@@ -1,12 +1,13 @@
 -- From what the writer has, ink or its compiled JSON, to a document of a version that we know.
 local compile = require "sandbox.kernels.story.ink.compile"
+local files = require "sandbox.kernels.story.ink.files"
 local kit = require "sandbox.kit"
 
 local fail, input, json, text = kit.fail, kit.input, kit.json_reader, kit.text
 
 local source = {}
 
-local OLDEST, NEWEST = 20, 21
+local OLDEST, NEWEST = 18, 21
 local WHOLE_FLOAT = "([%[,]%s*)(%-?%d+)%.0+%f[^%deE]"
 
 ---To ink, 7 / 2.0 is not 7 / 2, but the JSON decoder cannot tell them apart. So a whole number that
@@ -34,26 +35,79 @@ local function check_version(document, name)
   if math.type(version) ~= "integer" then
     fail.input(place, "expected a whole number, got %s", text.describe(version))
   elseif version > NEWEST then
-    fail.input(place, "%d is newer than this sandbox reads (%d and %d)", version, OLDEST, NEWEST)
+    fail.input(place, "%d is newer than this sandbox reads (%d to %d)", version, OLDEST, NEWEST)
   elseif version < OLDEST then
     fail.input(place, "%d is too old; compile the story again with ink 1.0 or later", version)
   end
 end
 
+---The first line with a whole number that is written as a fraction, such as `VAR hp = 100.0`.
+---@param all ink.File[]
+---@return ink.SourceLine?
+local function find_whole_float(all)
+  for _, file in ipairs(all) do
+    for _, line in ipairs(files.lines(file)) do
+      local code = line.code:gsub('"[^"]*"', "")
+      local is_logic = code:find "^%s*~" or code:find "^%s*VAR%s" or code:find "^%s*CONST%s"
+      local logic = is_logic and code
+        or code:match "{([^:|}]*)"
+        or code:match "^%s*%-([^:]*[<>=][^:]*):"
+        or ""
+      if logic:find "%d%.0+%f[%D]" then return line end
+    end
+  end
+end
+
+---@class ink.Source
+---@field document table
+---@field name string for messages
+---@field files fun(): ink.File[] what the writer wrote, as far as it is at hand
+---@field lost_float ink.SourceLine? a line whose 1.0 the compiler has made a 1
+
+---@param path string
+---@param options InputOptions
+---@return ink.Source
+local function read_ink(path, options)
+  local all, by_name = files.read(path, options)
+  local compiled, keeps_floats = compile(all, by_name)
+  local read = { name = path, document = json.decode(wrap_floats(compiled), path) }
+  function read.files() return all end
+  read.lost_float = not keeps_floats
+      and not compiled:find "[%[,]%-?%d+%.0[,%]]"
+      and find_whole_float(all)
+    or nil
+  return read
+end
+
+---@param opened input.Source
+---@param options InputOptions
+---@return ink.Source
+local function read_json(opened, options)
+  local read = { name = opened.name, document = opened.data }
+  if opened.json and opened.json:find "%d%.0" then
+    read.document = json.decode(wrap_floats(opened.json), opened.name)
+  end
+  function read.files() return opened.is_file and files.beside(opened.name, options) or {} end
+  return read
+end
+
 ---@param given string|input.Source the path of a file of ink, or the opened JSON
 ---@param options InputOptions
----@return table document
----@return string name for messages
+---@return ink.Source
 function source.read(given, options)
-  if type(given) == "string" then
-    given = { name = given, is_file = true, json = compile(given, options) }
-  end
-  local document, name = given.data, given.name
-  if not document or given.json and given.json:find "%d%.0" then
-    document = json.decode(wrap_floats(given.json), name)
-  end
-  check_version(document, name)
-  return document, name
+  local read = type(given) == "string" and read_ink(given, options)
+    or read_json(given --[[@as input.Source]], options)
+  check_version(read.document, read.name)
+  return read
+end
+
+---@param read ink.Source
+function source.refuse_lost_floats(read)
+  local line = read.lost_float
+  if not line then return end
+  local message = "inkjs-compiler writes 1.0 as 1, which is another number to the csharp runtime; "
+    .. "put inklecate on the PATH, or give the JSON that Inky or Unity exports"
+  fail.input(input.beside(read.name, line.file) .. ":" .. line.number, message)
 end
 
 return source

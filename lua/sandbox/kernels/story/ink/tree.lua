@@ -5,12 +5,18 @@ local fail, lists, null, text = kit.fail, kit.lists, kit.null, kit.text
 
 local DEEPEST = 500
 
----A knot, a function, or all that stands outside them.
----@class ink.Knot
----@field name string
+---A stitch, or a knot up to its first stitch.
+---@class ink.Section
+---@field name string "knot" or "knot.stitch"
 ---@field node ink.Node
+---@field knot ink.Knot
 ---@field has_end boolean?
 ---@field has_done boolean?
+
+---A knot, a function, or all that stands outside them.
+---@class ink.Knot: ink.Section
+---@field has_end_inside boolean? in itself or in a stitch
+---@field has_done_inside boolean?
 
 ---A container. Its items count from 1 here, and from 0 in paths.
 ---@class ink.Node
@@ -18,8 +24,10 @@ local DEEPEST = 500
 ---@field last_inside integer
 ---@field parent ink.Node?
 ---@field position integer? among its parent's items; none if it is reached only by name
+---@field name string?
 ---@field path string
 ---@field knot ink.Knot
+---@field section ink.Section
 ---@field flags integer
 ---@field items any[]
 ---@field children table<integer, ink.Node> the items that are containers
@@ -31,6 +39,7 @@ local DEEPEST = 500
 ---@field root ink.Node
 ---@field nodes ink.Node[]
 ---@field knots ink.Knot[] the top level first
+---@field sections ink.Section[] likewise
 local Tree = { TOP_LEVEL = "(top level)", DECLARATIONS = "global decl" }
 Tree.__index = Tree
 
@@ -91,18 +100,27 @@ end
 ---@param position integer?
 ---@return ink.Node
 local function add_node(tree, parent, name, position)
-  local node = { id = #tree.nodes, parent = parent, position = position, path = "" }
+  local node = { id = #tree.nodes, parent = parent, position = position, name = name, path = "" }
   node.items, node.children, node.named, node.apart = {}, {}, {}, {}
   tree.nodes[#tree.nodes + 1] = node
   if parent then
     node.path = (parent.parent and parent.path .. "." or "") .. (name or position - 1)
-    node.knot = parent.knot
+    node.knot, node.section = parent.knot, parent.section
     if name then parent.named[name] = node end
   end
   if not parent or (not parent.parent and not position and name ~= Tree.DECLARATIONS) then
     node.knot = { name = name or Tree.TOP_LEVEL, node = node }
+    node.knot.knot, node.section = node.knot, node.knot
     tree.knots[#tree.knots + 1] = node.knot
+  elseif
+    not position
+    and parent.parent
+    and parent == parent.knot.node
+    and not node.path:find "[.][cg]%-%d+$"
+  then
+    node.section = { name = node.path, node = node, knot = node.knot }
   end
+  if node.section.node == node then tree.sections[#tree.sections + 1] = node.section end
   return node
 end
 
@@ -121,7 +139,7 @@ local function fill(tree, node, array, depth)
       node.children[position] =
         fill(tree, add_node(tree, node, own_name(item), position), item, depth + 1)
     elseif is_played and (item == "end" or item == "done") then
-      node.knot["has_" .. item] = true
+      node.section["has_" .. item], node.knot["has_" .. item .. "_inside"] = true, true
     end
   end
   local function is_name(key) return type(key) == "string" and key ~= "#f" and key ~= "#n" end
@@ -136,7 +154,7 @@ end
 ---@param name string the file's
 ---@return ink.Tree
 function Tree.read(root, name)
-  local tree = setmetatable({ name = name, nodes = {}, knots = {} }, Tree)
+  local tree = setmetatable({ name = name, nodes = {}, knots = {}, sections = {} }, Tree)
   tree.root = fill(tree, add_node(tree), root, 1)
   return tree
 end

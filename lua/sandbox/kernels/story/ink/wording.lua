@@ -115,7 +115,7 @@ end
 ---@field first integer
 ---@field last integer
 ---@field is_seeded boolean whether draws change the story's state
----@field is_gate fun(node: ink.Node, position: integer): any
+---@field is_plot fun(node: ink.Node, position: integer): any whether a gate or ending is there
 
 ---Whether a divert goes into a branch of its own construct, or forward to where its branches meet.
 ---@param region ink.Region
@@ -155,14 +155,14 @@ local function is_mere_wording(region, node, first, last)
     elseif not (item["VAR?"] or item["CNT?"] or item["^->"] or item.list or item.float) then
       return false
     end
-    if region.is_gate(node, position) then return false end
+    if region.is_plot(node, position) then return false end
   end
   return true
 end
 
 ---For each stretch of a container that counting may pass over, its last item by its first.
 ---@param node ink.Node
----@param context { tree: ink.Tree, is_seeded: boolean, is_gate: function }
+---@param context { tree: ink.Tree, is_seeded: boolean, is_plot: function }
 ---@return table<integer, integer>
 function wording.asides(node, context)
   local asides, tested, position = {}, {}, 1

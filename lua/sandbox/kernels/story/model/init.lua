@@ -4,6 +4,7 @@ local knobs = require "sandbox.kernels.story.model.knobs"
 local metrics = require "sandbox.kernels.story.model.metrics"
 local native = require "sandbox.native.story"
 local players = require "sandbox.kernels.story.model.players"
+local work = require "sandbox.kernels.story.work"
 
 local Column, Model, fail, lists = kit.Column, kit.Model, kit.fail, kit.lists
 
@@ -54,6 +55,7 @@ return function(parts, options)
     outcome_count = #parts.all_outcomes,
     variable_count = #parts.variables,
     budget = fail.check_whole("budget", options.budget or BUDGET, 1, MOST_BUDGET) << 20,
+    work = parts.work or 0,
     metrics = Column.from(recipes),
     gates = lay_out_gates(parts),
     players = Column.from(cast.fields),
@@ -70,7 +72,8 @@ return function(parts, options)
     randomness = "countable",
     methods = lists.merge(require "sandbox.kernels.story.methods", parts.methods),
     data = parts,
-    findings = function(...) return require "sandbox.kernels.story.findings"(...) end,
+    findings = function(story, given) return parts.findings(story, work.limit(story, given)) end,
+    findings_add = parts.findings_add,
     caveat = "shares rest on how players are assumed to choose: see the knob player",
     calls_lua = parts.calls_lua or options.players ~= nil,
   }

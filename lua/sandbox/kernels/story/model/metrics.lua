@@ -88,6 +88,9 @@ function metrics.declare(parts)
   all:add({ name = "steps", min = 0, on_request = true }, STEPS, 0)
   all:add({ name = "gatesHit", min = 0, max = #parts.gates, on_request = true }, GATES_HIT, 0)
   all:add_sites(parts)
+  for _, share in ipairs(parts.shares or {}) do
+    all:add_share(share.name, share.mark)
+  end
   for position, variable in ipairs(parts.variables) do
     local steps = math.min(parts.step_cap, LONGEST_CURVE)
     if not variable.is_flag then all:add_variable(variable, position - 1, steps) end

@@ -5,7 +5,7 @@ local fail, lists, text = kit.fail, kit.lists, kit.text
 
 local players = {}
 
-local BY_WEIGHT, COURTING, SCRIPTED = 0, 1, 2 -- as in src/kernel/story/story.h
+local BY_WEIGHT, COURTING, SCRIPTED, EXPLORING = 0, 1, 2, 3 -- as in src/kernel/story/story.h
 local LARGEST_WEIGHT = 1e100
 
 ---How much a player wants an open choice. It must depend on its arguments alone.
@@ -66,6 +66,7 @@ function players.cast(parts, own)
   for name in pairs(own) do
     add(name, SCRIPTED, #names + 1)
   end
+  if not own.explorer then add("explorer", EXPLORING, 0) end
 
   local function weigh(id, marks, values)
     local name, state = names[id], read_state(values)

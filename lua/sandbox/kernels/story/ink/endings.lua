@@ -1,0 +1,136 @@
+-- What counts as an outcome: the knot or stitch where a play stops, a tag, or arriving somewhere.
+local Tree = require "sandbox.kernels.story.ink.tree"
+local kit = require "sandbox.kit"
+local links = require "sandbox.kernels.story.ink.links"
+
+local fail, lists, text = kit.fail, kit.lists, kit.text
+
+local endings = {}
+
+local FIRST_OWN_OUTCOME = 2 -- as in src/kernel/story/machine.h
+
+---@class ink.Section
+---@field outcome integer? the mark of a play that stops in it
+---@field ending integer? the mark of a play that arrives in it, if that ends the play
+
+---The NAME of a tag `# ending: NAME` that starts at an item.
+---@param node ink.Node
+---@param position integer
+---@return string?
+function endings.tag_at(node, position)
+  local item, words, closing = table.unpack(node.items, position, position + 2)
+  -- A tag at the end of a branch is closed only after it.
+  local is_fixed = closing == "/#" or type(closing) == "table" and closing["->"]
+  local tag = type(item) == "table" and item["#"] or item == "#" and is_fixed and words
+  return type(tag) == "string" and tag:match "^%^?%s*[Ee][Nn][Dd][Ii][Nn][Gg]%s*:%s*(.*%S)" or nil
+end
+
+---@param tree ink.Tree
+---@return string[]
+function endings.tags(tree)
+  local names = {}
+  for _, node in ipairs(tree.nodes) do
+    for position in ipairs(node.items) do
+      names[#names + 1] = endings.tag_at(node, position)
+    end
+  end
+  return lists.distinct(names)
+end
+
+---@param builder ink.Builder
+---@param name string
+---@param is_meant boolean? whether the writer means it as an ending
+---@return integer mark
+local function add(builder, name, is_meant)
+  if not builder.outcome_named[name] then
+    builder.outcome_named[name] = FIRST_OWN_OUTCOME + #builder.outcomes
+    table.insert(builder.outcomes, { name = name, is_possible_only = not is_meant })
+  end
+  return builder.outcome_named[name]
+end
+
+---@param builder ink.Builder
+local function add_chosen(builder)
+  local tree, chosen = builder.tree, builder.options.endings
+  if type(chosen) == "table" then
+    for _, name in ipairs(chosen) do
+      links.section(tree, "endings", name).ending = add(builder, name, true)
+    end
+  elseif chosen == "tag" then
+    local names = endings.tags(tree)
+    if not names[1] then fail.call "endings: the story has no tag such as `# ending: good`" end
+    for _, name in ipairs(names) do
+      add(builder, name, true)
+    end
+  end
+end
+
+---Outcomes are the first marks: an error, those that the writer chose, and then each place in which
+---a play might stop.
+---@param builder ink.Builder
+function endings.number(builder)
+  local tree, kind = builder.tree, builder.options.endings
+  builder.outcomes, builder.outcome_named = { { name = "(error)", is_unfinished = true } }, {}
+  add_chosen(builder)
+  for _, section in ipairs(kind == "stitch" and tree.sections or tree.knots) do
+    local has_end = section.has_end or kind ~= "stitch" and section.has_end_inside
+    local has_done = section.has_done or kind ~= "stitch" and section.has_done_inside
+    local is_top = section.name == Tree.TOP_LEVEL
+    local is_meant = has_end
+      and (kind == "knot" or kind == "stitch")
+      and not (is_top and builder.entries[1])
+    if has_end or has_done or is_top then section.outcome = add(builder, section.name, is_meant) end
+  end
+  builder.program.mark_count = FIRST_OWN_OUTCOME + #builder.outcomes
+end
+
+---The knots that look like an ending from which the player may start again.
+---@param built ink.Builder
+---@return string[]
+local function likely_endings(built)
+  local names = {}
+  for _, choice in ipairs(built.choices) do
+    local words = (choice.text or ""):lower()
+    local restarts = words:find "play again" or words:find "restart" or words:find "start over"
+    names[#names + 1] = (restarts or words:find "try again") and choice.place or nil
+  end
+  return lists.distinct(names)
+end
+
+---How to name the endings of a story whose plays do not stop.
+---@param built ink.Builder
+---@return string
+function endings.how_to_name(built)
+  local likely = lists.first(likely_endings(built), 8)
+  return "--endings " .. (likely[1] and table.concat(likely, ",") or "KNOT,KNOT")
+end
+
+---@param built ink.Builder
+---@param shares table<string, number>
+---@return string? knot one that plays end in, with several stitches that end
+local function knot_of_many_endings(built, shares)
+  local ending = lists.filter(built.tree.sections, function(it) return it.has_end end)
+  for _, group in ipairs(lists.group(ending, function(it) return it.knot end)) do
+    if #group > 1 and (shares[group[1].knot.name] or 0) >= 0.5 then return group[1].knot.name end
+  end
+end
+
+---Says so when another kind of outcome would tell more than the knots.
+---@param built ink.Builder
+---@param shares table<string, number> by outcome
+---@return string?
+function endings.hint(built, shares)
+  if built.options.endings ~= "knot" then return nil end
+  local tags, knot = endings.tags(built.tree), knot_of_many_endings(built, shares)
+  if tags[1] then
+    return ("tags name the endings (%s): --endings tag counts them"):format(
+      text.list(tags, 4, "and")
+    )
+  elseif knot then
+    return ("%s ends in several stitches: --endings stitch tells them apart"):format(knot)
+  elseif likely_endings(built)[1] then
+    return ("the player can start again: %s stops a play there"):format(endings.how_to_name(built))
+  end
+end
+
+return endings

@@ -1,0 +1,6 @@
+-> hub
+== hub
++ [Attic] -> hub
++ [Cellar] -> hub
++ [Garden] -> hub
++ {TURNS() >= 3} [Leave] -> END

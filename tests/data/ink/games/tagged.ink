@@ -1,0 +1,6 @@
+# ending: none
+* Wait # ending: patient
+* [Go]
+  {true: Gone. # ending: away}
+* [Stay]
+- -> END
