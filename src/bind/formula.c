@@ -4,10 +4,6 @@
 
 enum { PROGRAM = 1, KERNEL, OWNER, TEXT_BUDGET = 256 << 20 };
 
-/* In the order of ErrorCode. */
-static const char *const ERRORS[] = {"#NULL!", "#DIV/0!", "#VALUE!", "#REF!",
-                                     "#NAME?", "#NUM!",   "#N/A"};
-
 static void release(void *calculator) {
   calculator_release(calculator);
 }
@@ -116,7 +112,7 @@ static int get(lua_State *L) {
   } else if (kind == VALUE_BOOLEAN) {
     lua_pushboolean(L, value_detail(value) != 0);
   } else {
-    lua_pushstring(L, kind == VALUE_ERROR ? ERRORS[value_detail(value)] : NULL);
+    lua_pushstring(L, kind == VALUE_ERROR ? value_errors[value_detail(value)] : NULL);
   }
   lua_pushboolean(L, kind == VALUE_ERROR);
   return 2;
@@ -157,7 +153,7 @@ int luaopen_sandbox_formula(lua_State *L) {
   lua_setfield(L, -2, "functions");
   push_numbered(L, OPERATORS, OP_CALL);
   lua_setfield(L, -2, "operators");
-  push_numbered(L, ERRORS, sizeof ERRORS / sizeof *ERRORS);
+  push_numbered(L, value_errors, ERR_NA + 1);
   lua_setfield(L, -2, "errors");
   bind_set_integer(L, "error_kind", VALUE_ERROR);
   bind_set_integer(L, "area_kind", VALUE_AREA);

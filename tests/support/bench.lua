@@ -75,12 +75,12 @@ function bench.skip(measure, why)
 end
 
 --- Runs a peer in Python, on one core, and hands its time and answer to `judge`.
-function bench.python(measure, module, peer, judge)
+function bench.python(measure, module, peer, judge, repeats)
   local python = "OMP_NUM_THREADS=1 " .. (os.getenv "PYTHON" or "python3")
   if select(2, support.shell(("%s -c 'import %s'"):format(python, module))) ~= 0 then
     return bench.skip(measure, "set PYTHON to one with " .. module)
   end
-  judge(measure, bench.peer(python .. " tests/bench/peers/" .. peer))
+  judge(measure, bench.peer(python .. " tests/bench/peers/" .. peer, repeats))
 end
 
 settings.jobs = 1

@@ -1,6 +1,6 @@
 -- A seeded mutation fuzzer. Each file in tests/fuzz is a target: `samples`, the files to mutate;
--- perhaps `words` to put in them; and `run(path, probe)`, which loads one and uses the result
--- through fuzz/probe.lua.
+-- perhaps `words` to put in them, or its own `mutate(bytes)`; and `run(path, probe)`, which loads
+-- one and uses the result through fuzz/probe.lua.
 --
 -- A case runs in a process of its own, with caps on time and memory. What it does depends only on
 -- the bytes of its file, so the file that a finding leaves behind is all that a replay needs.
@@ -74,7 +74,7 @@ local function fuzz(name, seed)
       file.bytes, file.extension = support.read(sample), sample:match "%.%w+$"
     else
       local parent = parents[math.max(math.random(#parents), math.random(#parents))]
-      file.bytes = mutate(parent.bytes, parent.extension, target.words)
+      file.bytes = (target.mutate or mutate)(parent.bytes, parent.extension, target.words)
       file.extension = parent.extension
     end
     local verdict = play_apart(target, file)

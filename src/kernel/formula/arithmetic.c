@@ -93,17 +93,26 @@ static double sign(double number) {
   return (number > 0) - (number < 0);
 }
 
-enum { ABS, SIGN, SQRT, EXP, LN, SIN, COS, TAN, ASIN, ACOS, ATAN, TANH };
+static const double PI = 3.14159265358979323846;
+
+static double radians(double degrees) {
+  return degrees * PI / 180;
+}
+static double degrees(double radians) {
+  return radians * 180 / PI;
+}
+
+enum { RADIANS, DEGREES, ABS, SIGN, SQRT, EXP, LN, SIN, COS, TAN, ASIN, ACOS, ATAN, TANH };
 
 static Value apply(const Call *call) {
-  static double (*const BODIES[])(double) = {fabs, sign, sqrt, exp,  log,  sin,
-                                             cos,  tan,  asin, acos, atan, tanh};
+  static double (*const BODIES[])(double) = {radians, degrees, fabs, sign, sqrt, exp,  log,
+                                             sin,     cos,     tan,  asin, acos, atan, tanh};
   return value_checked(BODIES[call->variant](call->arguments[0]));
 }
 
 static Value pi(const Call *call) {
   (void)call;
-  return 3.14159265358979323846;
+  return PI;
 }
 
 const Function formula_arithmetic[] = {
@@ -124,6 +133,8 @@ const Function formula_arithmetic[] = {
     {"POWER", "nn", 2, .body = power},
     {"LOG", "nn", 1, .body = logarithm},
     {"LOG10", "n", 1, .body = logarithm},
+    {"RADIANS", "n", 1, apply, .variant = RADIANS},
+    {"DEGREES", "n", 1, apply, .variant = DEGREES},
     {"ABS", "n", 1, apply, .variant = ABS},
     {"SIGN", "n", 1, apply, .variant = SIGN},
     {"SQRT", "n", 1, apply, .variant = SQRT},

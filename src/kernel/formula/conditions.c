@@ -35,6 +35,9 @@ static Condition read_condition(const Call *call, uint32_t argument) {
   if (!isnan(number)) condition.wanted = number;
   if (span_compare(text, (Span){"TRUE", 4}) == 0) condition.wanted = value_boolean(true);
   if (span_compare(text, (Span){"FALSE", 5}) == 0) condition.wanted = value_boolean(false);
+  for (ErrorCode code = ERR_NULL; code <= ERR_NA; code++)
+    if (span_compare(text, (Span){value_errors[code], strlen(value_errors[code])}) == 0)
+      condition.wanted = value_error(code);
   return condition;
 }
 
@@ -45,6 +48,8 @@ static bool meets(const Calculator *calculator, const Condition *condition, Valu
     if (kind == VALUE_NUMBER) return span_number(text) == condition->wanted;
     if (kind == VALUE_EMPTY) return condition->takes_empty_text && text.length == 0;
   }
+  if (kind == VALUE_EMPTY && condition->orders != EQUAL && condition->orders != UNEQUAL)
+    return false;
   if (value_kind(cell) != kind) return condition->orders == UNEQUAL;
   int order = 0;
   if (kind != VALUE_TEXT)

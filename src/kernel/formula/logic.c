@@ -48,7 +48,7 @@ static Value has_parity(const Call *call) {
 
 enum { ALL, ANY, AN_ODD_NUMBER };
 
-/* In a range, texts and empty cells do not count. */
+/* Texts do not count, but for a plain "TRUE" or "FALSE"; nor do the empty cells of a range. */
 static Value combine(const Call *call) {
   size_t count = 0, true_count = 0;
   for (uint32_t i = 0; i < call->count; i++) {
@@ -57,9 +57,10 @@ static Value combine(const Call *call) {
     for (uint32_t row = 0; row < area.filled_rows; row++) {
       for (uint32_t column = 0; column < area.filled_columns; column++) {
         Value value = calculator_at(call->calculator, &area, row, column);
-        if (is_range && (value_kind(value) == VALUE_TEXT || value_kind(value) == VALUE_EMPTY))
-          continue;
         Value truth = formula_truth(call->calculator, value);
+        bool is_text = value_kind(value) == VALUE_TEXT;
+        if (is_range ? is_text || value_kind(value) == VALUE_EMPTY : is_text && isnan(truth))
+          continue;
         if (!value_is_number(truth)) return truth;
         count++;
         true_count += truth != 0;

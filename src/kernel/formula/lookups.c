@@ -22,9 +22,10 @@ static Value item(const Line *line, int32_t place) {
   return line->first[(size_t)place * line->stride];
 }
 
-/* Of two values of one kind. Unlike the operators, a look-up sees every digit. */
+/* Unlike the operators, a look-up sees every digit. */
 static int order_of(const Line *line, Value a, Value b) {
-  return value_is_number(a) ? (a > b) - (a < b) : formula_order(line->calculator, a, b);
+  return value_is_number(a) && value_is_number(b) ? (a > b) - (a < b)
+                                                  : formula_order(line->calculator, a, b);
 }
 
 typedef struct {
@@ -38,7 +39,9 @@ static int32_t scan(const Line *line, Value key, Search search) {
   for (int32_t i = 0; i < line->length; i++) {
     int32_t place = search.is_backwards ? line->length - 1 - i : i;
     Value found = item(line, place);
-    if (value_kind(found) != value_kind(key)) continue;
+    bool may_be_near =
+        search.side != 0 && value_kind(found) < VALUE_ERROR && value_kind(key) < VALUE_ERROR;
+    if (value_kind(found) != value_kind(key) && !may_be_near) continue;
     int order = is_pattern ? !span_matches(calculator_text(line->calculator, found),
                                            calculator_text(line->calculator, key))
                            : order_of(line, found, key);
@@ -180,9 +183,15 @@ static int32_t search_as_told(const Call *call, const Area *keys, uint32_t modes
   return scan(&line, call->arguments[0], search);
 }
 
+static bool has_known_modes(const Call *call, uint32_t modes) {
+  double mode = call_optional(call, modes, 0);
+  return mode >= -1 && mode <= 2 && fabs(call_optional(call, modes + 1, 1)) <= 2;
+}
+
 static Value modern_match(const Call *call) {
   Area keys = call_area(call, 1);
-  if (keys.rows > 1 && keys.columns > 1) return value_error(ERR_VALUE);
+  if ((keys.rows > 1 && keys.columns > 1) || !has_known_modes(call, 2))
+    return value_error(ERR_VALUE);
   int32_t place = search_as_told(call, &keys, 2);
   return place == NOT_FOUND ? value_error(ERR_NA) : place + 1;
 }
@@ -190,6 +199,7 @@ static Value modern_match(const Call *call) {
 static Value modern_lookup(const Call *call) {
   Area keys = call_area(call, 1), results = call_area(call, 2);
   bool is_across = keys.columns > 1;
+  if (!has_known_modes(call, 4)) return value_error(ERR_VALUE);
   if (is_across ? keys.rows > 1 || results.columns != keys.columns : results.rows != keys.rows)
     return value_error(ERR_VALUE);
   uint32_t place = (uint32_t)(search_as_told(call, &keys, 4) + 1);

@@ -7,6 +7,9 @@
 
 enum { KEPT_DIGITS = 15, LONGEST_PLAIN_NUMBER = 20 };
 
+const char *const value_errors[] = {"#NULL!", "#DIV/0!", "#VALUE!", "#REF!",
+                                    "#NAME?", "#NUM!",   "#N/A"};
+
 bool value_agrees(double a, double b) {
   double gap = fabs(a - b), size = fabs(a);
   if (gap == 0 || gap > size * 5e-15) return gap == 0;

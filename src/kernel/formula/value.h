@@ -22,6 +22,9 @@ typedef enum {
 
 typedef enum { ERR_NULL, ERR_DIV0, ERR_VALUE, ERR_REF, ERR_NAME, ERR_NUM, ERR_NA } ErrorCode;
 
+/* Their names, such as "#N/A". */
+extern const char *const value_errors[ERR_NA + 1];
+
 /* `detail` is a truth, an error's code, or the number of a text or an area. */
 static inline Value value_make(ValueKind kind, uint32_t detail) {
   uint64_t bits = 0x7FF8000000000000 | (uint64_t)kind << 32 | detail;

@@ -6,6 +6,7 @@
 local Image = require "sandbox.input.book.formula.image"
 local lists = require "sandbox.base.lists"
 local native = require "sandbox.native.formula"
+local text = require "sandbox.base.text"
 
 local MOST_INSTRUCTIONS = 4000000
 local TAKES_RANGE = { r = true, a = true }
@@ -177,7 +178,10 @@ function by_type.call(self, tree, need)
   end
   local step = STEPS[tree.name]
   if #tree < step.fewest or #tree > 0 and letter_at(step.signature, #tree) == "" then
-    return refuse(self, ("we do not know %s with %d arguments"):format(tree.name, #tree))
+    return refuse(
+      self,
+      ("we do not know %s with %s"):format(tree.name, text.count(#tree, "argument"))
+    )
   elseif #tree > native.most_arguments then
     return refuse(self, ("%s has more than 255 arguments"):format(tree.name))
   end
