@@ -128,6 +128,8 @@ static void push_functions(lua_State *L) {
     for (int i = 0; functions[i].name; i++) {
       lua_createtable(L, 0, 4);
       bind_set_integer(L, "operation", OP_CALL + family * FAMILY_SIZE + i);
+      bind_set_integer(L, "shortcut", functions[i].shortcut);
+      bind_set_integer(L, "variant", functions[i].variant);
       bind_set_integer(L, "fewest", functions[i].fewest);
       lua_pushstring(L, functions[i].signature);
       lua_setfield(L, -2, "signature");
@@ -144,19 +146,20 @@ static void push_numbered(lua_State *L, const char *const *names, size_t count) 
 }
 
 int luaopen_sandbox_formula(lua_State *L) {
-  static const char *const OPERATORS[OP_CALL] = {"copy", "+", "-",  "*", "/",  "^", "=",
-                                                 "<>",   "<", "<=", ">", ">=", "IF"};
+  static const char *const OPERATORS[] = {"copy", "+", "-",  "*", "/",  "^", "=",
+                                          "<>",   "<", "<=", ">", ">=", "IF"};
   static const luaL_Reg functions[] = {
       {"calculator", create}, {"set", set}, {"roll", roll}, {"get", get}, {NULL, NULL}};
   luaL_newlib(L, functions);
   push_functions(L);
   lua_setfield(L, -2, "functions");
-  push_numbered(L, OPERATORS, OP_CALL);
+  push_numbered(L, OPERATORS, OP_IF + 1);
   lua_setfield(L, -2, "operators");
   push_numbered(L, value_errors, ERR_NA + 1);
   lua_setfield(L, -2, "errors");
   bind_set_integer(L, "error_kind", VALUE_ERROR);
   bind_set_integer(L, "area_kind", VALUE_AREA);
+  bind_set_integer(L, "is_reference", IS_REFERENCE);
   bind_set_integer(L, "most_arguments", MOST_ARGUMENTS);
   return 1;
 }

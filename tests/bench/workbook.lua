@@ -14,7 +14,7 @@ local function curve()
   for row = 2, LEVELS + 1 do
     rows[row] = lists.map({
       row == 2 and "=$B$1*$A$1" or "=A~*$A$1+5",
-      "=$C$1+A@^0.5/4",
+      "=$C$1+A@^0.6/4",
       "=ROUNDUP(A@/B@,0)",
       "=IF(C@>50,C@/$D$1*0.9,MAX(1,C@/$D$1))",
       row == 2 and "=D@" or "=E~+D@",
@@ -30,10 +30,7 @@ local function race_formulas(bench)
   end
   local book = sandbox.book(workbooks.file { curve() })
   local model = book:model { knobs = { growth = "A1" }, metrics = { hours = "E1" } }
-  local values = lists.map(
-    sandbox.range(1, CASES),
-    function(case) return 1 + ((case - 1) % PEER_CASES + 1) / 10000 end
-  )
+  local values = lists.map(sandbox.range(1, CASES), function(case) return 1 + case / 1000000 end)
   local peer = ("node tests/bench/peers/sheet.js %s %d"):format(
     bench.support.file("sheet.json", json.encode(curve())),
     PEER_CASES

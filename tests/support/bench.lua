@@ -1,7 +1,6 @@
 -- Runs the benches and prints one table. Each file in tests/bench returns a function that takes
 -- the `bench` below. A figure is a ratio to a peer measured in the same run, or a size.
 local sandbox = require "sandbox"
-local settings = require("sandbox.run").current().settings
 local support = require "tests.support"
 
 local options = sandbox.options { only = { "", "files, with spaces between" } }
@@ -83,7 +82,7 @@ function bench.python(measure, module, peer, judge, repeats)
   judge(measure, bench.peer(python .. " tests/bench/peers/" .. peer, repeats))
 end
 
-settings.jobs = 1
+require("sandbox.run").current().settings.jobs = 1
 for path in options.only:gmatch "%S+" do
   io.stderr:write(path, "\n")
   dofile(path)(bench)

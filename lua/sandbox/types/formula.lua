@@ -4,6 +4,8 @@
 ---@class formula.Function
 ---@field operation integer
 ---@field signature string as in src/kernel/formula/functions.h
+---@field shortcut integer? an operation to try first, or 0
+---@field variant integer?
 ---@field fewest integer arguments
 ---@field gives "value"|"text"|"area"|"chance"
 
@@ -13,6 +15,7 @@
 ---@field errors table<string, integer> the codes, by names such as "#N/A"
 ---@field error_kind integer
 ---@field area_kind integer
+---@field is_reference integer to add to the place of one cell in a list of ranges
 ---@field most_arguments integer
 local formula = {}
 

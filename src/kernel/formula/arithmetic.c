@@ -1,38 +1,8 @@
-/* Functions of numbers. A spreadsheet rounds what it shows, 15 digits, and not the binary fraction
- * beneath: 1.005 goes to 1.01, and INT(4.35 * 100) is 435. */
+/* Functions of numbers. */
 #include "kernel/formula/functions.h"
 
-enum { NEAREST, AWAY_FROM_ZERO, TOWARDS_ZERO, DOWNWARDS, UPWARDS };
-
-double formula_floor(double number) {
-  double below = floor(number);
-  bool is_close = below != number && below + 1 - number <= fabs(number) * 1e-14;
-  return is_close && value_agrees(number, below + 1) ? below + 1 : below;
-}
-
-static double to_whole(double number, int direction) {
-  double size = fabs(number);
-  switch (direction) {
-  case NEAREST:
-    return size >= 1e14 ? round(number)
-                        : copysign(floor(formula_floor(2 * size) / 2 + 0.5), number);
-  case AWAY_FROM_ZERO:
-    return copysign(formula_floor(-size), number);
-  case TOWARDS_ZERO:
-    return copysign(formula_floor(size), number);
-  case DOWNWARDS:
-    return formula_floor(number);
-  default:
-    return -formula_floor(-number);
-  }
-}
-
 static Value round_to_digits(const Call *call) {
-  static const double TENS[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
-  double number = call->arguments[0], digits = trunc(call_optional(call, 1, 0));
-  double scale = fabs(digits) < 10 ? TENS[(int)fabs(digits)] : pow(10, fmin(fabs(digits), 308));
-  if (digits < 0) return value_checked(to_whole(number / scale, call->variant) * scale);
-  return fabs(number * scale) >= 1e15 ? number : to_whole(number * scale, call->variant) / scale;
+  return value_checked(round_digits(call->arguments[0], call_optional(call, 1, 0), call->variant));
 }
 
 /* FLOOR, CEILING and MROUND. */
@@ -41,19 +11,19 @@ static Value round_to_multiple(const Call *call) {
   if (number == 0 || step == 0)
     return number != 0 && call->variant == DOWNWARDS ? value_error(ERR_DIV0) : 0;
   if (number * step < 0 && (step < 0 || call->variant == NEAREST)) return value_error(ERR_NUM);
-  return value_checked(to_whole(number / step, call->variant) * step);
+  return value_checked(round_whole(number / step, call->variant) * step);
 }
 
 /* FLOOR.MATH and CEILING.MATH. */
 static Value round_to_any_multiple(const Call *call) {
   double number = call->arguments[0], step = fabs(call_optional(call, 1, 1));
   if (number < 0 && call_optional(call, 2, 0) != 0) step = -step;
-  return step == 0 ? 0 : value_checked(to_whole(number / step, call->variant) * step);
+  return step == 0 ? 0 : value_checked(round_whole(number / step, call->variant) * step);
 }
 
 /* EVEN and ODD. */
 static Value round_to_parity(const Call *call) {
-  double size = to_whole(fabs(call->arguments[0]), UPWARDS);
+  double size = round_whole(fabs(call->arguments[0]), UPWARDS);
   size += fmod(size, 2) != call->variant;
   return call->arguments[0] < 0 ? -size : size;
 }
@@ -116,11 +86,11 @@ static Value pi(const Call *call) {
 }
 
 const Function formula_arithmetic[] = {
-    {"ROUND", "nn", 2, round_to_digits, .variant = NEAREST},
-    {"ROUNDUP", "nn", 2, round_to_digits, .variant = AWAY_FROM_ZERO},
-    {"ROUNDDOWN", "nn", 2, round_to_digits, .variant = TOWARDS_ZERO},
-    {"TRUNC", "nn", 1, round_to_digits, .variant = TOWARDS_ZERO},
-    {"INT", "n", 1, round_to_digits, .variant = DOWNWARDS},
+    {"ROUND", "nn", 2, round_to_digits, NEAREST, .shortcut = OP_ROUND},
+    {"ROUNDUP", "nn", 2, round_to_digits, AWAY_FROM_ZERO, .shortcut = OP_ROUND},
+    {"ROUNDDOWN", "nn", 2, round_to_digits, TOWARDS_ZERO, .shortcut = OP_ROUND},
+    {"TRUNC", "nn", 1, round_to_digits, TOWARDS_ZERO, .shortcut = OP_ROUND},
+    {"INT", "n", 1, round_to_digits, DOWNWARDS, .shortcut = OP_ROUND},
     {"FLOOR", "nn", 2, round_to_multiple, .variant = DOWNWARDS},
     {"CEILING", "nn", 2, round_to_multiple, .variant = UPWARDS},
     {"MROUND", "nn", 2, round_to_multiple, .variant = NEAREST},

@@ -3,93 +3,7 @@
 #include <stdlib.h>
 
 #include "base/pool.h"
-#include "kernel/formula/functions.h"
-
-/* Running instructions */
-
-/* Excel shows 0 where a formula's last step leaves only the error of binary fractions. */
-static inline double add(double a, double b, bool is_last) {
-  double sum = a + b;
-  return is_last && fabs(sum) < fabs(a) * 0x1p-50 ? 0 : sum;
-}
-
-static inline bool holds(Operation comparison, int order) {
-  static const unsigned char WHEN[] = {2, 5, 1, 3, 4, 6}; /* a bit for less, equal and greater */
-  return (WHEN[comparison - OP_EQUAL] >> (order + 1) & 1) != 0;
-}
-
-/* Arithmetic that did not give a finite number at once. */
-static Value compute_carefully(const Calculator *calculator, const Instruction *step) {
-  Value a = formula_number(calculator, calculator->values[step->a]);
-  Value b = formula_number(calculator, calculator->values[step->b]);
-  if (!value_is_number(a) || !value_is_number(b)) return value_is_number(a) ? b : a;
-  switch (step->operation) {
-  case OP_ADD:
-    return value_checked(add(a, b, step->is_last));
-  case OP_SUBTRACT:
-    return value_checked(add(a, -b, step->is_last));
-  case OP_MULTIPLY:
-    return value_checked(a * b);
-  case OP_DIVIDE:
-    return b == 0 ? value_error(ERR_DIV0) : value_checked(a / b);
-  default:
-    return formula_power(a, b);
-  }
-}
-
-static Value compare(const Calculator *calculator, Operation comparison, Value a, Value b) {
-  if (fabs(a - b) > fabs(a) * 1e-14) return value_boolean(holds(comparison, a < b ? -1 : 1));
-  if (value_is_error(a) || value_is_error(b)) return value_is_error(a) ? a : b;
-  return value_boolean(holds(comparison, formula_order(calculator, a, b)));
-}
-
-static Value choose(const Calculator *calculator, const Instruction *step) {
-  Value truth = formula_truth(calculator, calculator->values[step->a]);
-  return value_is_number(truth) ? calculator->values[truth != 0 ? step->b : step->c] : truth;
-}
-
-/* A cell with a formula is never empty. */
-static inline Value settle(Value value, const Instruction *step) {
-  return value_kind(value) == VALUE_EMPTY && step->is_last ? 0 : value;
-}
-
-static void execute(Calculator *calculator, Stretch stretch) {
-  Value *values = calculator->values;
-  const Instruction *end = calculator->code + stretch.end;
-  for (const Instruction *step = calculator->code + stretch.first; step < end; step++) {
-    Value result = NAN;
-    switch (step->operation) {
-    case OP_ADD:
-      result = add(values[step->a], values[step->b], step->is_last);
-      break;
-    case OP_SUBTRACT:
-      result = add(values[step->a], -values[step->b], step->is_last);
-      break;
-    case OP_MULTIPLY:
-      result = values[step->a] * values[step->b];
-      break;
-    case OP_DIVIDE:
-      result = values[step->a] / values[step->b];
-      break;
-    case OP_POWER:
-      break;
-    case OP_COPY:
-      values[step->to] = settle(values[step->a], step);
-      continue;
-    case OP_IF:
-      values[step->to] = settle(choose(calculator, step), step);
-      continue;
-    default:
-      values[step->to] = step->operation >= OP_CALL ? settle(formula_call(calculator, step), step)
-                                                    : compare(calculator, step->operation,
-                                                              values[step->a], values[step->b]);
-      continue;
-    }
-    values[step->to] = isfinite(result) ? result : compute_carefully(calculator, step);
-  }
-}
-
-/* Deciding what to run */
+#include "kernel/formula/execute.h"
 
 static bool is_marked(const Calculator *calculator, uint32_t node) {
   return (calculator->marks[node / 64] >> node % 64 & 1) != 0;
@@ -152,12 +66,14 @@ void calculator_update(Calculator *calculator) {
     make_plan(calculator);
   for (size_t i = 0; i < count; i++) calculator->marks[calculator->changed[i] / 64] = 0;
   calculator->changed_count = 0;
-  for (size_t i = 0; i < calculator->plan_length; i++) execute(calculator, calculator->plan[i]);
+  for (size_t i = 0; i < calculator->plan_length; i++)
+    formula_execute(calculator, calculator->plan[i]);
 }
 
 void calculator_start(Calculator *calculator) {
   calculator->rng = rng_stream(0, 0);
-  execute(calculator, (Stretch){0, calculator->nodes[calculator->node_count].first_instruction});
+  formula_execute(calculator,
+                  (Stretch){0, calculator->nodes[calculator->node_count].first_instruction});
 }
 
 /* Memory */

@@ -26,7 +26,11 @@ typedef enum {
   OP_AT_MOST,
   OP_GREATER,
   OP_AT_LEAST,
-  OP_IF,   /* a ? b : c */
+  OP_IF, /* a ? b : c */
+  /* Shortcuts for a common function. Each is followed by its call, and skips that if it can. */
+  OP_MIN,
+  OP_MAX,
+  OP_ROUND,
   OP_CALL, /* plus a function's number: b arguments from operands[a], with c as its own room */
 } Operation;
 

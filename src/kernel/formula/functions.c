@@ -61,26 +61,5 @@ int formula_order(const Calculator *calculator, Value a, Value b) {
 Area call_area(const Call *call, uint32_t argument) {
   Value value = call->arguments[argument];
   if (value_kind(value) == VALUE_AREA) return call->calculator->areas[value_detail(value)];
-  return (Area){call->places[argument], 1, 1, 1, 1, 1, 0, 0};
-}
-
-Value formula_call(Calculator *calculator, const Instruction *step) {
-  uint32_t number = step->operation - OP_CALL;
-  const Function *function = &formula_families[number / FAMILY_SIZE][number % FAMILY_SIZE];
-  const uint32_t *places = calculator->operands + step->a;
-  const char *letter = function->signature, *repeated = letter;
-  Value arguments[MOST_ARGUMENTS];
-  for (uint32_t i = 0; i < step->b; i++, letter++) {
-    if (*letter == '*') repeated = ++letter;
-    if (*letter == '\0') letter = repeated;
-    Value value = calculator->values[places[i]];
-    if (*letter == 'b') value = formula_truth(calculator, value);
-    if (!value_is_number(value)) {
-      if (*letter == 'n') value = formula_number(calculator, value);
-      if (value_is_error(value) && strchr("nbt", *letter)) return value;
-    }
-    arguments[i] = value;
-  }
-  return function->body(
-      &(Call){calculator, arguments, places, step->b, function->variant, step->c});
+  return (Area){call->places[argument] & ~IS_REFERENCE, 1, 1, 1, 1, 1, 0, 0};
 }

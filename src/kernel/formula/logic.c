@@ -20,7 +20,7 @@ static Value first_equal(const Call *call) {
 }
 
 static Value choose(const Call *call) {
-  double place = formula_floor(call->arguments[0]);
+  double place = round_down(call->arguments[0]);
   return place >= 1 && place < call->count ? call->arguments[(int)place] : value_error(ERR_VALUE);
 }
 
@@ -43,7 +43,7 @@ static Value is_kind(const Call *call) {
 }
 
 static Value has_parity(const Call *call) {
-  return value_boolean(fmod(formula_floor(fabs(call->arguments[0])), 2) == call->variant);
+  return value_boolean(fmod(round_down(fabs(call->arguments[0])), 2) == call->variant);
 }
 
 enum { ALL, ANY, AN_ODD_NUMBER };
@@ -52,7 +52,7 @@ enum { ALL, ANY, AN_ODD_NUMBER };
 static Value combine(const Call *call) {
   size_t count = 0, true_count = 0;
   for (uint32_t i = 0; i < call->count; i++) {
-    bool is_range = value_kind(call->arguments[i]) == VALUE_AREA;
+    bool is_range = call_is_range(call, i);
     Area area = call_area(call, i);
     for (uint32_t row = 0; row < area.filled_rows; row++) {
       for (uint32_t column = 0; column < area.filled_columns; column++) {

@@ -79,10 +79,10 @@ static Value look_in_table(const Call *call) {
   if (value_is_error(call->arguments[1])) return call->arguments[1];
   bool is_across = call->variant != 0;
   Area table = call_area(call, 1);
-  double wanted = formula_floor(call->arguments[2]);
+  double wanted = round_down(call->arguments[2]);
   if (wanted < 1) return value_error(ERR_VALUE);
   int32_t place =
-      find(line_of(call, &table, is_across), call->arguments[0], (int)call_optional(call, 3, 1));
+      find(line_of(call, &table, is_across), call->arguments[0], call_optional(call, 3, 1) != 0);
   if (place == NOT_FOUND) return value_error(ERR_NA);
   if (wanted > (is_across ? table.rows : table.columns)) return value_error(ERR_REF);
   uint32_t along = (uint32_t)place, other = (uint32_t)wanted - 1;
@@ -151,10 +151,10 @@ static Value give_part(const Call *call, Area all, Side rows, Side columns) {
 static Value index_into(const Call *call) {
   if (value_is_error(call->arguments[0])) return call->arguments[0];
   Area area = call_area(call, 0);
-  double first = formula_floor(call->arguments[1]);
+  double first = round_down(call->arguments[1]);
   bool is_across = call->count == 2 && area.rows == 1;
   double row = is_across ? 0 : first,
-         column = is_across ? first : formula_floor(call_optional(call, 2, 0));
+         column = is_across ? first : round_down(call_optional(call, 2, 0));
   if (row < 0 || column < 0) return value_error(ERR_VALUE);
   if (row > area.rows || column > area.columns) return value_error(ERR_REF);
   return give_part(call, area, side_at((uint32_t)row, area.rows),

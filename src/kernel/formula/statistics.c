@@ -24,14 +24,17 @@ static Sample gather(const Call *call, uint32_t first, uint32_t end) {
   Calculator *calculator = call->calculator;
   size_t count = 0;
   for (uint32_t i = first; i < end; i++) {
-    bool is_range = value_kind(call->arguments[i]) == VALUE_AREA;
+    bool is_range = call_is_range(call, i);
     Area area = call_area(call, i);
     if (!make_room(calculator, count + (size_t)area.filled_rows * area.filled_columns))
       return (Sample){.error = value_error(ERR_NUM)};
-    for (uint32_t row = 0; row < area.filled_rows; row++) {
-      for (uint32_t column = 0; column < area.filled_columns; column++) {
+    if (!is_range) {
+      Value number = calculator->numbers[count++] = formula_number(calculator, call->arguments[i]);
+      if (!value_is_number(number)) return (Sample){.error = number};
+    }
+    for (uint32_t column = 0; is_range && column < area.filled_columns; column++) {
+      for (uint32_t row = 0; row < area.filled_rows; row++) {
         Value value = calculator->values[area.first + column * area.stride + row];
-        if (!value_is_number(value) && !is_range) value = formula_number(calculator, value);
         if (value_is_number(value))
           calculator->numbers[count++] = value;
         else if (value_is_error(value))
@@ -44,29 +47,30 @@ static Sample gather(const Call *call, uint32_t first, uint32_t end) {
 
 enum { SUM, AVERAGE, SUM_OF_SQUARES, PRODUCT, MIN, MAX };
 
-static double fold(Sample sample, int how) {
-  double result = how == SUM_OF_SQUARES ? sample.numbers[0] * sample.numbers[0] : sample.numbers[0];
-  for (size_t i = 1; i < sample.count; i++) {
-    double number = sample.numbers[i];
-    if (how <= AVERAGE)
-      result += number;
-    else if (how == SUM_OF_SQUARES)
-      result += number * number;
-    else if (how == PRODUCT)
-      result *= number;
-    else if (how == MIN ? number < result : number > result)
-      result = number;
-  }
-  return how == AVERAGE ? result / (double)sample.count : result;
+static inline double fold(const double *numbers, size_t count, int how) {
+  double result = how == SUM_OF_SQUARES ? numbers[0] * numbers[0] : numbers[0];
+  if (how == MIN)
+    for (size_t i = 1; i < count; i++) result = numbers[i] < result ? numbers[i] : result;
+  else if (how == MAX)
+    for (size_t i = 1; i < count; i++) result = numbers[i] > result ? numbers[i] : result;
+  else if (how == PRODUCT)
+    for (size_t i = 1; i < count; i++) result *= numbers[i];
+  else if (how == SUM_OF_SQUARES)
+    for (size_t i = 1; i < count; i++) result += numbers[i] * numbers[i];
+  else
+    for (size_t i = 1; i < count; i++) result += numbers[i];
+  /* As for +, a last number that cancels the others leaves exactly 0. */
+  if (how == SUM && fabs(result) < fabs(numbers[count - 1]) * 0x1p-50) return 0;
+  return how == AVERAGE ? result / (double)count : result;
 }
 
 static Value total(const Call *call) {
+  if (call->has_only_numbers)
+    return value_checked(fold(call->arguments, call->count, call->variant));
   Sample sample = gather(call, 0, call->count);
   if (sample.error != 0) return sample.error;
   if (sample.count == 0) return call->variant == AVERAGE ? value_error(ERR_DIV0) : 0;
-  double result = fold(sample, call->variant), last = sample.numbers[sample.count - 1];
-  bool is_only_error = call->variant == SUM && fabs(result) < fabs(last) * 0x1p-50; /* as for + */
-  return is_only_error ? 0 : value_checked(result);
+  return value_checked(fold(sample.numbers, sample.count, call->variant));
 }
 
 enum { OF_SAMPLE = 1, AS_DEVIATION = 2 };
@@ -76,9 +80,10 @@ static Value variance(const Call *call) {
   size_t lost = call->variant & OF_SAMPLE;
   if (sample.error != 0) return sample.error;
   if (sample.count <= lost) return value_error(ERR_DIV0);
-  double mean = fold(sample, AVERAGE);
+  double mean = fold(sample.numbers, sample.count, AVERAGE);
   for (size_t i = 0; i < sample.count; i++) sample.numbers[i] -= mean;
-  double result = fold(sample, SUM_OF_SQUARES) / (double)(sample.count - lost);
+  double result =
+      fold(sample.numbers, sample.count, SUM_OF_SQUARES) / (double)(sample.count - lost);
   return value_checked(call->variant & AS_DEVIATION ? sqrt(result) : result);
 }
 
@@ -129,7 +134,7 @@ static Value count(const Call *call) {
   for (uint32_t i = 0; i < call->count; i++) {
     Area area = call_area(call, i);
     size += (double)area.rows * area.columns;
-    if (call->variant == NUMBERS && value_kind(call->arguments[i]) != VALUE_AREA) {
+    if (call->variant == NUMBERS && !call_is_range(call, i)) {
       found += value_is_number(formula_number(call->calculator, call->arguments[i]));
       continue;
     }
@@ -171,8 +176,8 @@ const Function formula_statistics[] = {
     {"AVERAGE", "*r", 1, total, .variant = AVERAGE},
     {"SUMSQ", "*r", 1, total, .variant = SUM_OF_SQUARES},
     {"PRODUCT", "*r", 1, total, .variant = PRODUCT},
-    {"MIN", "*r", 1, total, .variant = MIN},
-    {"MAX", "*r", 1, total, .variant = MAX},
+    {"MIN", "*r", 1, total, MIN, .shortcut = OP_MIN},
+    {"MAX", "*r", 1, total, MAX, .shortcut = OP_MAX},
     {"VAR", "*r", 1, variance, .variant = OF_SAMPLE},
     {"VAR.S", "*r", 1, variance, .variant = OF_SAMPLE},
     {"VARP", "*r", 1, .body = variance},

@@ -12,7 +12,7 @@ const sheet = HyperFormula.buildFromArray(JSON.parse(require("fs").readFileSync(
 function sweep(count) {
   let sum = 0;
   for (let i = 1; i <= count; i++) {
-    sheet.setCellContents({ sheet: 0, row: 0, col: 0 }, [[1 + i / 10000]]);
+    sheet.setCellContents({ sheet: 0, row: 0, col: 0 }, [[1 + i / 1000000]]);
     sum += sheet.getCellValue({ sheet: 0, row: 0, col: 4 });
   }
   return sum;

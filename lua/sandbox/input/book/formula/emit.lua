@@ -87,6 +87,18 @@ end
 local function add_step(self, step, places, to, how)
   local image = self.image
   if not step.gives then return image:add(step.operation, how.is_last, to, table.unpack(places)) end
+  -- A list of one has nothing to compare, but a number to round may come without its digits.
+  if step.shortcut ~= 0 and (#places == 2 or #places == 1 and step.signature ~= "*r") then
+    local a, b = places[1], places[2] or image:constant(0)
+    image:add(
+      step.shortcut,
+      false,
+      to,
+      a & ~native.is_reference,
+      b & ~native.is_reference,
+      step.variant
+    )
+  end
   local room = step.gives == "text" and image:add_room()
     or step.gives == "area" and how.keeps_range and image:add_area()
   image:add(step.operation, how.is_last, to, #image.operands, #places, room or 0)
@@ -160,7 +172,9 @@ local function emit_arguments(self, tree, step, need)
       emit(self, argument, { is_array = need.is_array or letter == "a", keeps_range = keeps_range })
     local is_passed_on = letter == "p" and need.is_array
     if keeps_range and not is_passed_on and type(operand) == "table" then
-      operands[index] = self.image:handle(operand)
+      local is_cell = step.signature == "*r" and operand.rows * operand.columns == 1
+      operands[index] = is_cell and self.image:at(operand, 1, 1) + native.is_reference
+        or self.image:handle(operand)
     else
       operands[index] = narrow(self, operand, need.is_array)
       is_repeated = is_repeated or type(operands[index]) == "table"

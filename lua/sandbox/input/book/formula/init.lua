@@ -87,13 +87,34 @@ local function inherited_fault(node)
   end
 end
 
+---The nodes to compute, by how many steps lead up to each. Neighbours then do not wait for each
+---other, and the processor works on several at once.
+---@param graph formula.Graph
+---@return formula.Node[]
+local function by_depth(graph)
+  local depths, layers, nodes = {}, {}, {}
+  for _, node in ipairs(graph.order) do
+    if node.is_live and not node.input then
+      local depth = 1
+      for _, source in ipairs(node.sources) do
+        depth = math.max(depth, (depths[source] or 0) + 1)
+      end
+      depths[node], layers[depth] = depth, layers[depth] or {}
+      table.insert(layers[depth], node)
+    end
+  end
+  for _, layer in ipairs(layers) do
+    lists.append(nodes, layer)
+  end
+  return nodes
+end
+
 ---The inputs, chance, and then each node that is computed.
 ---@param graph formula.Graph
 ---@return formula.Node[]
 local function live_nodes(graph)
   local chance = { dependents = lists.filter(graph.order, function(node) return node.draws end) }
-  local function is_computed(node) return node.is_live and not node.input end
-  local nodes = lists.join(graph.inputs, { chance }, lists.filter(graph.order, is_computed))
+  local nodes = lists.join(graph.inputs, { chance }, by_depth(graph))
   for index, node in ipairs(nodes) do
     node.index = index - 1
   end
