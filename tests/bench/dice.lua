@@ -25,7 +25,7 @@ end
 local function percentiles(bench)
   local fight = sandbox.model(dofile "tests/bench/peers/fight.lua")
   local function seconds(metric)
-    return (bench.seconds(function() fight:run { metrics = { metric }, trials = 100000 } end, 3))
+    return (bench.seconds(function() fight:run { metrics = { metric }, trials = 100000 } end, 5))
   end
   local ratio = seconds "turns.p95" / seconds "turns"
   bench.report("a sampled percentile, time over a mean", ratio, { at_most = 1.25 })

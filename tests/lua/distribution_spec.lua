@@ -142,6 +142,13 @@ describe("percentiles and sd", function()
     support.assert_holds({ delta = 0, low = 0, high = 0, verdict = "same" }, shift[2])
   end)
 
+  it("call the sd of a heavy tail unreliable", function()
+    local heavy = sandbox.model { run = function(_, rng) return { x = math.exp(rng:normal()) } end }
+    local _, result = support.warnings_of(heavy.run, heavy, { metrics = { "x.sd", "x.p50" } })
+    assert.same({ "x.sd" }, result.summary.unreliable)
+    assert.is_nil(wait:run({ metrics = "time.sd" }).summary.unreliable)
+  end)
+
   it("are unreliable where too few trials lie beyond them", function()
     local warnings, result = support.warnings_of(wait.run, wait, { metrics = { "time.p99.9" } })
     assert.same({ "time.p99.9" }, result.summary.unreliable)
@@ -196,16 +203,14 @@ describe("percentiles and sd", function()
 
   it("can be a goal, sampled or counted", function()
     local goal = { model = die, metric = "total.p90", knobs = { "bonus" } }
-    local goals = sandbox
-      .review({
-        goals = {
-          lists.merge(goal, { "kind", max = 20 }),
-          lists.merge(goal, { "generous", min = 21, method = "exact" }),
-        },
-      })
-      :goals()
-    assert.same({ "met", "missed" }, goals:column "verdict")
-    assert.matches("bonus.* 3", support.saved(goals, "goals.csv"))
+    local warnings, review = support.warnings_of(sandbox.review, {
+      goals = {
+        lists.merge(goal, { "kind", max = 25 }),
+        lists.merge(goal, { "generous", min = 21, method = "exact" }),
+      },
+    })
+    assert.same({ "met", "missed" }, review:goals():column "status")
+    assert.matches("bonus=3 would meet it", table.concat(warnings))
   end)
 
   it("are the same with any number of jobs", function()

@@ -19,6 +19,7 @@ local FEWEST_BEYOND = 10 -- trials, for a percentile's interval to hold
 -- Resampling makes too little of how an `sd` varies when few trials carry the spread. With so many
 -- of them its interval is doubled, which restores its coverage on skewed dice and waits.
 local SD_CARRIERS = 16
+local FEWEST_FOR_SD, HEAVY_SKEW = 100, 6 -- carriers; the square of a skewness that asks for them
 local GROWTH = 1.05 -- of the trials, between looks at whether there are enough
 
 ---@param plan Plan
@@ -152,7 +153,7 @@ function Keeper:resample_means(case, from, count, resampled)
     end
   end
   for row = 1, count do
-    local values = lists.map(means, function(column) return column:get(row) or 0 / 0 end)
+    local values = lists.map(means, function(column) return column:get(row) or (0 / 0) end)
     for _, position in ipairs(own) do
       resampled[position].values:set(row, self.metrics[position].of_means(values))
     end
@@ -191,6 +192,21 @@ local function doubt_of_percentile(share, count, trials)
   return { cause = cause, needed = trials * 2 * FEWEST_BEYOND / beyond }
 end
 
+---An `sd` squares a heavy tail, and so needs more trials in it than a mean does.
+---@param estimate Estimate of the mean
+---@param trials integer
+---@return Doubt?
+local function doubt_of_sd(estimate, trials)
+  local carriers = estimate.error and estimate.carriers or math.huge
+  if carriers >= math.min(FEWEST_FOR_SD, estimate.count / HEAVY_SKEW) then
+    return estimate.unreliable
+  end
+  local cause = ("most of the spread comes from about %s"):format(
+    text.count(math.ceil(carriers), "trial")
+  )
+  return { cause = cause, needed = trials * 2 * FEWEST_FOR_SD / carriers }
+end
+
 ---Puts a statistic, or its difference from a base, in place of the mean of its trials.
 ---@param metric Metric
 ---@param estimate Estimate of that mean
@@ -221,9 +237,9 @@ function statistics.estimate(metric, estimate, trials, own, base)
   if not value or fewest < 2 then return result end
   result.low, result.high, result.confidence = low, high, estimate.confidence or 0.95
   function result.interval_at(confidence) return select(2, read(confidence)) end
-  result.unreliable = metric.statistic == "sd" and estimate.unreliable or nil
+  result.unreliable = metric.statistic == "sd" and doubt_of_sd(estimate, trials) or nil
   if type(metric.statistic) == "number" then
-    result.unreliable = doubt_of_percentile(metric.statistic, fewest, trials)
+    result.unreliable = doubt_of_percentile(metric.statistic --[[@as number]], fewest, trials)
   end
   return result
 end
@@ -244,7 +260,7 @@ function statistics.each(each, plan, list, visit, options)
     local own, bases, delta =
       own_only(measured.own), own_only(measured.base), own_only(measured.delta)
     for position, resampled in pairs(keeper:resample(case)) do
-      local metric, paired = plan.metrics[position], base and base_resampled[position]
+      local metric, paired = plan.metrics[position], base_resampled and base_resampled[position]
       own[position] = statistics.estimate(metric, own[position], done, resampled)
       if paired then
         bases[position] = statistics.estimate(metric, bases[position], done, paired)

@@ -63,7 +63,8 @@ end
 ---@return ResultLayout
 function results.layout(catalogue)
   local layout = {}
-  local seen = lists.filter(catalogue.entries, function(metric) return metric.path end)
+  local entries = catalogue.entries --[[@as RulesMetric[] ]]
+  local seen = lists.filter(entries, function(metric) return metric.path end)
   for _, parts in ipairs(lists.group(seen, function(one) return one.one_of or one end)) do
     local metric, within, offsets = parts[1], layout, {}
     for _, key in ipairs(lists.first(metric.path, #metric.path - 1)) do

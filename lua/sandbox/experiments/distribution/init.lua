@@ -35,7 +35,8 @@ local function gather(plan)
   }
   local function keep(block, rows) values:add(rows, 1, 1, block.trials) end
   local own = plan.exact and lists.merge(plan, { outcomes = { values } }) or plan
-  local measured = measure.all(own, cases.base, { checks = true, keep = not plan.exact and keep })
+  local measured =
+    measure.all(own, cases.base, { checks = true, keep = not plan.exact and keep or nil })
   reliability.report(plan, measured[1].own)
   return values, measured[1].own[1]
 end
@@ -96,6 +97,7 @@ local function of_numbers(plan)
   local metric, values, mean = plan.metrics[1], gather(plan)
   local rows, total = list_lumps(values), values:weight()
   add_shares(plan, rows, total)
+  ---@type table<string, any>
   local summary = { metric = metric.name, defined = math.min(1, total / plan.trials) }
   if summary.defined > 1 - 1e-9 then summary.defined = 1 end
   local figures = { mean.mean, values:statistics("sd", 0.05, 0.5, 0.95, 0.99) }

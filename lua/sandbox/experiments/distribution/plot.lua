@@ -22,7 +22,7 @@ local function weigh(row) return { value = row.value, weight = row.share } end
 ---@param rows table[]
 ---@return table? row the likeliest, if that is beyond doubt
 local function clear_mode(rows)
-  local top = lists.best(rows, function(row) return row.share end)
+  local top = assert(lists.best(rows, function(row) return row.share end))
   local function rivals(row)
     return row ~= top and (row.high or row.share) >= (top.low or top.share) * (1 - 1e-9)
   end
@@ -65,7 +65,8 @@ local function trim(rows, log_start)
   )
   local low, high = thick[1].value, thick[#thick].value
   local room = log_start and math.huge or (high - low) / 4
-  local first = lists.find(rows, function(row) return row.value >= (log_start or low - room) end)
+  local first =
+    assert(lists.find(rows, function(row) return row.value >= (log_start or low - room) end))
   local shown = lists.filter(
     rows,
     function(row) return row.value >= first.value and row.value <= high + room end
@@ -119,7 +120,8 @@ local function share_layers(rows, is_log)
   bars.right = lists.map(rows, function(row) return row.upTo or row.value + half end)
   if not rows[1].low or #rows > MOST_WHISKERS then return { bars } end
   local function middle(left, index)
-    return is_log and math.sqrt(left) * math.sqrt(bars.right[index]) or (left + bars.right[index]) / 2
+    return is_log and math.sqrt(left) * math.sqrt(bars.right[index])
+      or (left + bars.right[index]) / 2
   end
   local whiskers = { kind = "intervals", colour = "ink", x = lists.map(bars.left, middle) }
   whiskers.low, whiskers.high = lists.pluck(rows, "low"), lists.pluck(rows, "high")

@@ -85,9 +85,11 @@ return function(plan, options, against)
   end
 
   local metric, resampled = plan.metrics[1], {}
-  for case = 1, keeper and list.count or 0 do
-    resampled[case] = keeper:resample(case)[1]
-    keeper:drop(case)
+  if keeper then
+    for case = 1, list.count do
+      resampled[case] = keeper:resample(case)[1]
+      keeper:drop(case)
+    end
   end
   ---@param option integer? the one that leads the base
   local function read(base, situation, option)

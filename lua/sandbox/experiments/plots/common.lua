@@ -44,7 +44,7 @@ function common.choose_drawn(items, most, plural, score, which)
   return lists.foremost(items, most, score), remark .. ": " .. which
 end
 
----The band from `p5` to `p95` and the line of `p50`; for a result with no luck in it, the line alone.
+---The band from `p5` to `p95` and the line of `p50`; with no luck in it, the line alone.
 ---@param rows Frame
 ---@param x string the column along the axis
 ---@param plural string what one trial is, as in "players"
