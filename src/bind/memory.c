@@ -5,14 +5,43 @@
 
 static size_t used, cap;
 
+/* Rules make and drop small tables by the million. Lua says how large each block is, so a freed one
+ * can wait in a list for the next of its size, which takes a fraction of the time of malloc. */
+#ifdef __SANITIZE_ADDRESS__
+enum { LARGEST_KEPT = 0 }; /* so that a use after free is still seen */
+#else
+enum { LARGEST_KEPT = 128 };
+#endif
+enum { MOST_BYTES_KEPT = 16 << 20 };
+static void *kept[LARGEST_KEPT + 1];
+static size_t bytes_kept;
+
+static void release(void *block, size_t size) {
+  if (size < sizeof block || size > LARGEST_KEPT || bytes_kept > MOST_BYTES_KEPT) {
+    free(block);
+    return;
+  }
+  *(void **)block = kept[size];
+  kept[size] = block;
+  bytes_kept += size;
+}
+
+static void *resize(void *block, size_t size) {
+  if (block || size > LARGEST_KEPT || !kept[size]) return realloc(block, size);
+  block = kept[size];
+  kept[size] = *(void **)block;
+  bytes_kept -= size;
+  return block;
+}
+
 static void *allocate(void *context, void *block, size_t old_size, size_t size) {
   (void)context;
   if (!block) old_size = 0; /* it then names the type of the new object */
   void *moved = NULL;
   if (size == 0)
-    free(block);
+    release(block, old_size);
   else if (size <= old_size || used - old_size + size <= cap)
-    moved = realloc(block, size);
+    moved = resize(block, size);
   if (moved || size == 0) used += size - old_size;
   return moved;
 }
