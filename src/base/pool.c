@@ -98,6 +98,10 @@ uint32_t pool_add(Pool *pool, size_t *budget, const void *bytes, size_t size) {
   return pool->count - 1;
 }
 
+void pool_expect(const Pool *pool, const void *bytes, size_t size) {
+  if (pool->slots) __builtin_prefetch(&pool->slots[hash_of(bytes, size) & (pool->slot_count - 1)]);
+}
+
 uint32_t pool_skip(Pool *pool, size_t *budget) {
   if (!append(pool, budget, NULL, 0)) return POOL_FULL;
   pool->skipped++;

@@ -51,6 +51,10 @@ typedef struct {
 /* The number of a string, from 0 in order of arrival, or POOL_FULL. */
 uint32_t pool_add(Pool *pool, size_t *budget, const void *bytes, size_t size);
 
+/* Has the processor fetch what `pool_add` will first need for a string, while other work goes on.
+ */
+void pool_expect(const Pool *pool, const void *bytes, size_t size);
+
 /* Takes the next number for no string: `pool_add` never finds it. Or gives POOL_FULL. */
 uint32_t pool_skip(Pool *pool, size_t *budget);
 

@@ -4,8 +4,9 @@
 #include "count/chart.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-enum { WAYS_PER_PATH = 128 }; /* the work of running a step once */
+enum { WAYS_PER_PATH = 1024 }; /* the work of running a step once */
 enum { FEW_WAYS = 8 };
 
 static void check_room(Chart *chart, bool has_room) {
@@ -36,8 +37,13 @@ void chart_label(Chart *chart, uint32_t label) {
 
 void chart_reach(Chart *chart, const void *bytes, size_t size) {
   if (chart->replay.is_cut) return;
-  chart->to = map_find_state(chart->map, bytes, size, (MapState){.parent = chart->from});
-  check_room(chart, chart->to != MAP_FULL);
+  size_t end = chart->byte_count + size;
+  bool fits = BUDGET_RESERVE(&chart->map->budget, chart->bytes, chart->byte_capacity, end);
+  check_room(chart, fits);
+  if (!fits) return;
+  memcpy(chart->bytes + chart->byte_count, bytes, size);
+  chart->byte_count = end;
+  pool_expect(&chart->map->saved, bytes, size);
 }
 
 void chart_end(Chart *chart, uint32_t result) {
@@ -47,17 +53,11 @@ void chart_end(Chart *chart, uint32_t result) {
 /* A path that is cut leads to the end, with no result. */
 static void run_path(Chart *chart) {
   chart->choice_count = chart->event_count = 0;
-  chart->to = MAP_END;
   chart->is_too_wide |= chart->replay.paths > CHART_MOST_PATHS;
   if (chart->status == MAP_DONE) chart->status = map_spend(chart->work, WAYS_PER_PATH);
   if (chart->status == MAP_DONE) chart->step(chart, chart->from);
   if (chart->is_too_wide || chart->is_too_deep) chart->status = MAP_TOO_SLOW;
   chart->has_path = chart->status == MAP_DONE;
-}
-
-static void next_path(Chart *chart) {
-  chart->has_path = replay_next(&chart->replay);
-  if (chart->has_path) run_path(chart);
 }
 
 static uint32_t add_passage(Chart *chart, const ChartEvent *events, size_t count) {
@@ -75,7 +75,7 @@ static MapWay way_of(Chart *chart, size_t stretch) {
   const struct ChartChoice *next = stretch < chart->choice_count ? &chart->choices[stretch] : NULL;
   size_t first = stretch > 0 ? chart->choices[stretch - 1].first_event : 0;
   size_t count = (next ? next->first_event : chart->event_count) - first;
-  MapWay way = {chart->to, add_passage(chart, count > 0 ? chart->events + first : NULL, count), 1};
+  MapWay way = {MAP_END, add_passage(chart, count > 0 ? chart->events + first : NULL, count), 1};
   for (size_t i = first_fork(chart, stretch); i < (next ? next->depth : chart->replay.depth); i++)
     way.probability *= chart->replay.forks[i].share;
   return way;
@@ -86,6 +86,33 @@ static void add_pending(Chart *chart, MapWay way) {
                              chart->pending_count + 1);
   if (fits) chart->pending[chart->pending_count++] = way;
   check_room(chart, fits);
+}
+
+/* Gives the pending ways the states that they have reached. */
+static void find_arrivals(Chart *chart) {
+  size_t start = 0;
+  for (size_t i = 0; chart->status == MAP_DONE && i < chart->arrival_count; i++) {
+    struct ChartArrival arrival = chart->arrivals[i];
+    MapState state = {.parent = chart->from};
+    uint32_t to = map_find_state(chart->map, chart->bytes + start, arrival.end - start, state);
+    check_room(chart, to != MAP_FULL);
+    chart->pending[arrival.way].to = to;
+    start = arrival.end;
+  }
+  if (start > 0) memmove(chart->bytes, chart->bytes + start, chart->byte_count -= start);
+  chart->arrival_count = 0;
+}
+
+/* Adds the last way of a path, and runs the next path. */
+static void end_path(Chart *chart, MapWay way) {
+  size_t count = chart->arrival_count;
+  if (chart->byte_count > (count > 0 ? chart->arrivals[count - 1].end : 0))
+    chart->arrivals[chart->arrival_count++] =
+        (struct ChartArrival){chart->pending_count, chart->byte_count};
+  add_pending(chart, way);
+  if (chart->arrival_count == CHART_MOST_ARRIVALS) find_arrivals(chart);
+  chart->has_path = replay_next(&chart->replay);
+  if (chart->has_path) run_path(chart);
 }
 
 static int by_outcome(const void *left, const void *right) {
@@ -99,6 +126,7 @@ static int by_outcome(const void *left, const void *right) {
 static void merge_pending(Chart *chart, size_t first) {
   MapWay *ways = chart->pending + first, *last = ways;
   size_t count = chart->pending_count - first;
+  find_arrivals(chart);
   qsort(ways, count, sizeof *ways, by_outcome);
   for (const MapWay *way = ways + 1; way < ways + count; way++)
     if (way->to == last->to && way->passage == last->passage)
@@ -110,6 +138,7 @@ static void merge_pending(Chart *chart, size_t first) {
 
 /* Gives the pending ways from `first` to a state, or to a new one for MAP_END. Returns it. */
 static uint32_t complete(Chart *chart, uint32_t state, uint8_t chooser, size_t first) {
+  find_arrivals(chart);
   if (state == MAP_END) state = map_add_state(chart->map, (MapState){.parent = chart->from});
   check_room(chart, state != MAP_FULL);
   if (chart->status == MAP_DONE) chart->map->states[state].chooser = chooser;
@@ -126,11 +155,12 @@ static void read_draws(Chart *chart, size_t stretch) {
   size_t first = chart->pending_count, fork = first_fork(chart, stretch);
   do {
     MapWay way = way_of(chart, stretch);
-    if (stretch < chart->choice_count)
+    if (stretch < chart->choice_count) {
       way.to = read_choice(chart, stretch, MAP_END);
-    else
-      next_path(chart);
-    add_pending(chart, way);
+      add_pending(chart, way);
+    } else {
+      end_path(chart, way);
+    }
   } while (chart->has_path && chart->replay.shared >= fork);
   if (chart->pending_count - first > FEW_WAYS) merge_pending(chart, first);
 }
@@ -184,6 +214,7 @@ void chart_release(Chart *chart) {
   if (!chart->map) return;
   budget_free(&chart->map->budget, chart->events, chart->event_capacity, sizeof *chart->events);
   budget_free(&chart->map->budget, chart->pending, chart->pending_capacity, sizeof *chart->pending);
+  budget_free(&chart->map->budget, chart->bytes, chart->byte_capacity, 1);
   replay_release(&chart->replay);
   *chart = (Chart){0};
 }

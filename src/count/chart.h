@@ -9,6 +9,8 @@
 
 enum { CHART_MOST_CHOICES = 200, CHART_MOST_PATHS = 2000000 }; /* in one step */
 
+enum { CHART_MOST_ARRIVALS = 16 };
+
 typedef enum {
   CHART_ADDED,  /* `amount` to the counter `id` */
   CHART_OPTION, /* the way is the option labelled `id`; it is then the only event */
@@ -46,7 +48,7 @@ struct Chart {
   bool is_too_deep;  /* a state lies beyond `most_steps` */
 
   MapStatus status;
-  uint32_t from, to;
+  uint32_t from;
   bool has_path;
   struct ChartChoice {
     size_t depth, first_event; /* its fork, and the events after it */
@@ -55,6 +57,13 @@ struct Chart {
   ChartEvent *events;
   MapWay *pending; /* the ways of states that are not complete yet */
   size_t choice_count, event_count, event_capacity, pending_count, pending_capacity;
+
+  /* States that paths have reached wait here a moment, since the map is slow to look things up. */
+  struct ChartArrival {
+    size_t way, end; /* in `pending`; of its bytes */
+  } arrivals[CHART_MOST_ARRIVALS];
+  unsigned char *bytes; /* theirs, and then this path's if it has reached a state */
+  size_t arrival_count, byte_count, byte_capacity;
 };
 
 /* Fills an empty map. One that is too wide or too deep gives MAP_TOO_SLOW. */

@@ -10,7 +10,7 @@
 
 #define CODEC "sandbox.Codec"
 
-enum { MOST_DEPTH = 32, MOST_PLACES = 1 << 20, FEW_FIELDS = 32, MOST_NUMBER_BYTES = 10 };
+enum { MOST_DEPTH = 32, MOST_PLACES = 1 << 20, FEW_FIELDS = 32, MOST_FIELD_BYTES = 16 };
 
 /* User values. For each place: its places by key; its key; the table that was last read into it. */
 enum { CHILDREN = 1, KEYS, TABLES, REFUSE, USER_VALUES = REFUSE };
@@ -43,6 +43,7 @@ typedef struct {
   Field *fields; /* those last written */
   unsigned char *bytes;
   size_t place_count, field_count, place_capacity, field_capacity, byte_capacity, budget;
+  size_t text_size; /* of those fields */
   uint64_t readings;
 } Codec;
 
@@ -185,6 +186,7 @@ static inline void add_field(const Call *call, uint32_t place, int depth) {
     size_t length = 0;
     const char *text = lua_tolstring(L, -1, &length);
     *field = (Field){place, IS_TEXT, length, text};
+    codec->text_size += length;
   } else if (type == LUA_TBOOLEAN) {
     field->tag = lua_toboolean(L, -1) ? IS_TRUE : IS_FALSE;
   } else if (type == LUA_TNUMBER) {
@@ -251,11 +253,10 @@ static inline unsigned char *put_number(unsigned char *at, uint64_t number) {
 }
 
 static inline const unsigned char *get_number(const unsigned char *at, uint64_t *number) {
-  *number = 0;
-  for (int shift = 0;; shift += 7) {
-    *number |= (uint64_t)(*at & 0x7f) << shift;
-    if (*at++ < 0x80) return at;
-  }
+  uint64_t sum = *at & 0x7f;
+  for (int shift = 7; *at++ >= 0x80; shift += 7) sum |= (uint64_t)(*at & 0x7f) << shift;
+  *number = sum;
+  return at;
 }
 
 static inline unsigned char *put_field(unsigned char *at, const Field *field) {
@@ -282,7 +283,7 @@ static inline const unsigned char *get_field(const unsigned char *at, Field *fie
 Encoded codec_write(lua_State *L, int index, int table) {
   Codec *codec = lua_touserdata(L, index);
   const Call call = {L, codec, lua_absindex(L, index)};
-  codec->field_count = 0;
+  codec->field_count = codec->text_size = 0;
   codec->has_new_tables = false;
   lua_pushvalue(L, table);
   gather(&call, 0, 0);
@@ -291,15 +292,13 @@ Encoded codec_write(lua_State *L, int index, int table) {
   lua_pop(L, 1);
 
   /* A last byte of 0, which is no place, also keeps an empty table from having no bytes. */
-  size_t size = 0;
-  for (const Field *field = codec->fields; field < codec->fields + codec->field_count; field++) {
-    size_t most = 3 * MOST_NUMBER_BYTES + (field->tag == IS_TEXT ? (size_t)field->bits : 0);
-    RESERVE(L, codec, bytes, byte_capacity, size + most);
-    size = (size_t)(put_field(codec->bytes + size, field) - codec->bytes);
-  }
-  RESERVE(L, codec, bytes, byte_capacity, size + 1);
-  codec->bytes[size] = 0;
-  return (Encoded){codec->bytes, size + 1};
+  RESERVE(L, codec, bytes, byte_capacity,
+          codec->field_count * MOST_FIELD_BYTES + codec->text_size + 1);
+  unsigned char *at = codec->bytes;
+  const Field *end = codec->fields + codec->field_count;
+  for (const Field *field = codec->fields; field < end; field++) at = put_field(at, field);
+  *at++ = 0;
+  return (Encoded){codec->bytes, (size_t)(at - codec->bytes)};
 }
 
 static void push_value(lua_State *L, const Field *field) {
