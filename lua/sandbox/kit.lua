@@ -34,6 +34,7 @@ return {
   engine = require "sandbox.engine",
   cases = require "sandbox.engine.cases",
   measure = require "sandbox.engine.measure",
+  Progress = require "sandbox.engine.progress",
   percentiles = require "sandbox.engine.percentiles",
   tabulate = require "sandbox.engine.tabulate",
   watch = require "sandbox.engine.watch",

@@ -57,6 +57,13 @@ function Progress:update(share)
   log.status(text.clip(line, (process.terminal_size(2) or 80) - 1))
 end
 
+---Shows how far some long work has come, when its end cannot be foreseen.
+---@param line string
+function Progress.open_ended(line)
+  local width = not Run.current().settings.quiet and process.terminal_size(2)
+  if width and not Workers.is_worker() then log.status(text.clip(line, width - 1)) end
+end
+
 function Progress:__close()
   if self.next_update < math.huge then log.status(nil) end
 end

@@ -37,6 +37,7 @@ void game_add(lua_State *L, Game *game, uint32_t counter, double amount) {
   if (!BUDGET_RESERVE(&budget, game->totals, game->total_capacity, counter + 1U))
     bind_out_of_memory(L);
   while (game->counter_count <= counter) game->totals[game->counter_count++] = 0;
+  if (amount == 0) return;
   if (game->mode == GAME_COUNTING)
     chart_log(&game->chart, (ChartEvent){CHART_ADDED, counter, amount});
   if (game->mode == GAME_SAMPLING || game->mode == GAME_PLAYING_OUT)

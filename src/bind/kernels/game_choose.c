@@ -67,9 +67,8 @@ static void watch(lua_State *L, Game *game, size_t count, size_t player, size_t 
     uint32_t offered = (uint32_t)lua_tointeger(L, -1) - 1;
     lua_pop(L, 1);
     game_add(L, game, offered, 1);
-    if (i != pick) continue;
-    game_add(L, game, offered + 1, 1);
-    if (game->mode == GAME_COUNTING && game->seats[player].kind == SEAT_BEST)
+    game_add(L, game, offered + 1, i == pick);
+    if (i == pick && game->mode == GAME_COUNTING && game->seats[player].kind == SEAT_BEST)
       chart_label(&game->chart, offered);
   }
 }
@@ -104,6 +103,7 @@ static int add(lua_State *L) {
   if (lua_type(L, 2) != LUA_TSTRING || (type != LUA_TNUMBER && type != LUA_TBOOLEAN) ||
       !isfinite(amount))
     return luaL_error(L, "play:add takes a name and a number, as in play:add(\"gold\", 5)");
+  if (game->mode == GAME_REHEARSING) return 0;
   lua_getiuservalue(L, 1, GAME_COUNTERS);
   lua_pushvalue(L, 2);
   lua_gettable(L, -2);

@@ -7,6 +7,7 @@
 #include "bind/kernels/game.h"
 #include "count/best.h"
 
+enum { PATHS_PER_REPORT = 1 << 20 };
 enum { BYTES_PER_ENDING = 256 }; /* about what Lua needs for a result */
 
 void game_forget_map(lua_State *L, Game *game) {
@@ -49,6 +50,7 @@ enum { STATES = 2, RESULTS, ENDINGS };
 typedef struct {
   lua_State *L;
   Game *game;
+  uint64_t paths;
   bool knows_table; /* whether the state's codec has written the table that it last read */
 } Explorer;
 
@@ -72,6 +74,10 @@ static void explore_step(Chart *chart, uint32_t from) {
   Explorer *explorer = chart->host;
   lua_State *L = explorer->L;
   Game *game = explorer->game;
+  if (++explorer->paths % PATHS_PER_REPORT == 0) {
+    lua_pushinteger(L, game->map.saved.count - game->map.saved.skipped);
+    game_call(L, "on_progress", 1, 0);
+  }
   bool has_ended = false;
   if (from == 0) {
     game_start(L, game);
@@ -109,7 +115,7 @@ static int explore(lua_State *L) {
   lua_pushvalue(L, ENDINGS);
   lua_setiuservalue(L, 1, GAME_ENDINGS);
 
-  Explorer explorer = {L, game, false};
+  Explorer explorer = {.L = L, .game = game};
   game->map.budget = game->budget;
   game->work = map_work(game->budget, game->luck->batch->interrupted);
   game->chart =

@@ -23,7 +23,6 @@ end
 ---@return integer player
 ---@return integer trial
 local function first_chooser(model, seed)
-  model = learner.variant(model, { is_checked = true })
   local at_random = model:with(seats.all(model.definition.data, "random"))
   for trial = 1, PLAYS_TO_A_CHOICE do
     local taken = first_taken(record(at_random, { seed = seed, first = trial }, first_taken))

@@ -31,7 +31,6 @@ local function without(model, banned)
       real = given
       return step(state, knobs, rng, play)
     end,
-    is_checked = true,
   })
 end
 
@@ -81,7 +80,7 @@ return function(model, options)
         if seat.kind == "best" then
           row.loss = loss_on_map(assert(session:map()), option)
         elseif seat.kind ~= "strategy" then
-          add_loss_by_playing(row, learner.variant(model, { is_checked = true }), option, options)
+          add_loss_by_playing(row, model, option, options)
         end
         rows[#rows + 1] = row
       end

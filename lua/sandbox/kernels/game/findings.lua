@@ -178,16 +178,14 @@ return function(model, options)
   local can_count = (game.players < 2 or game.payoff.is_contest)
     and not seats.first(seats.read(game, model.knobs), "search")
   local inquiry = { game = game, found = {}, strongest = can_count and "best" or "search" }
-  inquiry.model =
-    learner.variant(model, { is_checked = true }):with(seats.all(game, inquiry.strongest))
+  inquiry.model = model:with(seats.all(game, inquiry.strongest))
   inquiry.even = kit.fail.check_positive("even", options.even or EVEN)
   options = lists.merge(options)
   options.even = nil
   inquiry.options = kit.engine.sampling(options, nil, seats.usual_trials(game, inquiry.model.knobs))
 
-  local watched = model:with(seats.all(game, inquiry.strongest))
   local about = learner.watch(
-    watched,
+    inquiry.model,
     inquiry.options,
     { name = "findings" },
     function(session, estimates, plan)

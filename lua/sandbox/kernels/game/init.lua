@@ -44,7 +44,6 @@ local fail, lists = kit.fail, kit.lists
 ---@field is_declared boolean whether the metrics' names are fixed
 ---@field findings function?
 ---@field is_watched boolean? whether options are counted, and named on the map
----@field is_checked boolean? whether another run has given the warnings about these rules
 ---@field observer (fun(session: game.Session): table<string, function>)? hooks for sampled plays
 
 local FIELDS = {
@@ -152,7 +151,7 @@ return function(rules)
     end
   end
   local given = { knobs = lists.merge(rules.knobs, seat_knobs), tables = rules.tables }
-  return kit.rules.define(given, learner.source, {
+  local model = kit.rules.define(given, learner.source, {
     name = game.name,
     metrics = all_metrics(game, metrics),
     randomness = "countable",
@@ -164,4 +163,10 @@ return function(rules)
     findings = function(...) return require "sandbox.kernels.game.findings"(...) end,
     findings_take = { "even" },
   })
+  -- They describe the experiment and not the game, so experiments move them only when told to.
+  for name in pairs(seat_knobs) do
+    local knob = model.definition.knobs:get(name)
+    knob.on_request, knob.is_assumed = true, true
+  end
+  return model
 end

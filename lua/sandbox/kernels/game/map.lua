@@ -30,7 +30,9 @@ Map.__index = Map
 local STATES_COMPARED, MOST_STEPS_SHOWN = 400, 6
 local LEAST_CHANCE = 1e-15
 local LARGE_BYTES = 32 << 20
-local USE_ADD = "; if that only keeps count, count it with play:add"
+local UNCOUNTABLE = "the draw at %s has no list of ways to fall; in place of rng:float, rng:normal "
+  .. "or math.random(), use rng:chance, int, roll or weighted"
+local USE_ADD = "; if it only keeps count, count with play:add"
 
 -- Lua does not know how much these hold, and would let several pile up.
 local large = setmetatable({}, { __mode = "k" })
@@ -49,8 +51,10 @@ end
 ---@param field string
 ---@return string
 local function too_deep(session, field)
-  local format = "a play can meet new states for more than %s (the option step_cap), as %s changes"
-  return format:format(text.count(session.game.step_cap, "step"), field) .. USE_ADD
+  local format = "the step at %s keeps changing %s, so a play can meet new states for more than %s "
+    .. "(the option step_cap)"
+  local place = kit.paths.name(fail.place_of(session.game.author))
+  return format:format(place, field, text.count(session.game.step_cap, "step")) .. USE_ADD
 end
 
 ---@param session game.Session
@@ -79,7 +83,7 @@ local function explore(session)
   if next(large) then collectgarbage() end
   local failure, found = fail.try(function() return { native:explore() } end)
   if failure and not native:met_uncountable() then failure:raise() end
-  if failure then return nil, tostring(failure):match "^[^;]*" end
+  if failure then return nil, UNCOUNTABLE:format(kit.paths.name(failure.place or "it")) end
   large[native] = select(2, native:size()) > LARGE_BYTES or nil
   return found[1], found[1] and found[2] or explain(session, found[2])
 end
@@ -174,7 +178,7 @@ function Map:refuse_runaway()
   local session, trap = self.session, self.trap --[[@as integer]]
   if session.case.best and not session.game.is_watched then
     self:close()
-    local watched = session.new(lists.merge(session.game, { is_watched = true, is_checked = true }))
+    local watched = session.new(lists.merge(session.game, { is_watched = true }))
     watched:enter(session.case.knobs)
     watched:map()
   end

@@ -30,7 +30,12 @@ local function state_columns(steps, is_flat)
     return row
   end)
   if is_flat and #names > MOST_FIELDS then return state_columns(steps, false) end
-  return states, lists.join(names)
+  local function padded(name)
+    return (name:gsub("%d+", function(digits) return ("%20s"):format(digits) end))
+  end
+  names = lists.join(names)
+  table.sort(names, function(a, b) return padded(a) < padded(b) end)
+  return states, names
 end
 
 ---@param result Frame

@@ -9,7 +9,6 @@ local rehearsal = {}
 
 local STEPS_CHECKED, PLAYS_TO_END, TRIES_TO_GO_ON, STATES_COMPARED = 64, 20, 100, 200
 
----A step that ends the play is known by that alone.
 ---@param outcome string|table
 ---@return string|false
 local function state_in(outcome) return type(outcome) == "string" and outcome end
@@ -22,19 +21,22 @@ function rehearsal.check_memory(session)
     lists.keys(game.strategies),
     function(name) return game.strategies[name] end
   )
+  local function spell(outcome) return state_in(outcome) or kit.inspect(outcome) end
   local state, steps = native:rehearse(0), {}
   local changed = watch_outside(lists.join({ game.author }, strategies))
   while state and #steps < STEPS_CHECKED do
-    steps[#steps + 1] = { from = state, to = state_in(native:rehearse(#steps + 1, state)) }
-    state = steps[#steps].to
+    local outcome = native:rehearse(#steps + 1, state)
+    steps[#steps + 1], state = { from = state, to = spell(outcome) }, state_in(outcome)
   end
   local names = changed()
   for seed = #steps, 1, -1 do
-    if state_in(native:rehearse(seed, steps[seed].from)) ~= steps[seed].to then
+    if spell(native:rehearse(seed, steps[seed].from)) ~= steps[seed].to then
       session.refusals.refuse_memory(names)
     end
   end
-  if #names == 0 then return end
+  local done = session:done_in_run()
+  if #names == 0 or done.changes_outside then return end
+  done.changes_outside = true
   kit.log.warn(
     "%s: the rules change %s, outside the state. If play depends on that, the results are wrong; "
       .. "put it in the table that start returns",

@@ -28,6 +28,9 @@ local fail, lists, text = kit.fail, kit.lists, kit.text
 ---@field name string|number
 ---@field counter integer
 
+---@class Run
+---@field games table<function, table<string, true>>? see `Session:done_in_run`
+
 ---@class game.Session
 ---@field game game.Rules
 ---@field native NativeGame
@@ -37,7 +40,6 @@ local fail, lists, text = kit.fail, kit.lists, kit.text
 ---@field options game.Option[] in the order met
 ---@field option_at table<integer, game.Option> by counter
 ---@field case game.Case
----@field has_warned boolean?
 local Session = {}
 Session.__index = Session
 
@@ -103,6 +105,11 @@ function Session.new(game)
     payoff_counters = payoff_counters,
     offers = count_options(self, counters),
     payoffs = function(result) return self:payoffs(result) end,
+    on_progress = function(states)
+      kit.Progress.open_ended(
+        ("counting %s: %s so far"):format(game.name, text.count(states, "state"))
+      )
+    end,
     refuse_answer = function(...) self:refuse_answer(...) end,
   }))
   return self
@@ -146,10 +153,20 @@ function Session:payoffs(result)
   return table.unpack(amounts)
 end
 
+---The checks and warnings that these rules have had, so that a run has each once.
+---@return table<string, true>
+function Session:done_in_run()
+  local run, step = kit.Run.current(), self.game.author
+  run.games = run.games or {}
+  run.games[step] = run.games[step] or {}
+  return run.games[step]
+end
+
 ---@param sentence string says how it is known
 function Session:warn_never_ends(sentence)
-  if self.has_warned or self.game.is_checked then return end
-  self.has_warned = true
+  local done = self:done_in_run()
+  if done.never_ends then return end
+  done.never_ends = true
   local place = fail.place_of(self.game.author)
   kit.log.warn("%s: %s; step must return the metrics to end the game", place, sentence)
 end
@@ -182,7 +199,7 @@ end
 ---@return game.Case
 function Session:enter(knobs)
   if not self.native:enter(knobs) and self.case.is_ready then return self.case end
-  local game, is_first = self.game, not self.case
+  local game = self.game
   local all = seats.read(game, knobs)
   local case = { seats = all, best = seats.first(all, "best"), search = seats.first(all, "search") }
   self.case, case.knobs = case, knobs
@@ -190,7 +207,9 @@ function Session:enter(knobs)
   if conflict then fail.call("%s: %s", game.name, conflict) end
   self.native:forget()
   self.native:seat(all, case.search and knobs.thinking)
-  if is_first and not game.is_checked then rehearsal.check_memory(self) end
+  local done, cast = self:done_in_run(), table.concat(lists.pluck(all, "name"), " ")
+  if not done[cast] then rehearsal.check_memory(self) end
+  done[cast] = true
   if case.search and #self:endings() == 0 then
     local format = "no play at random ended in %s (the option step_cap), so search has nothing "
       .. "to go by; step must return the metrics to end the game"
