@@ -2,8 +2,9 @@
 
 Pairs of scores are solved from the highest sum down, since no score ever falls."""
 import sys
+import time
 
-goal = int(sys.argv[1])
+began, goal = time.process_time(), int(sys.argv[1])
 start = [[0.0] * goal for _ in range(goal)]  # the mover's chance to win, with an empty pot
 
 
@@ -23,4 +24,4 @@ for total in range(2 * goal - 2, -1, -1):
     for mine in range(max(0, total - goal + 1), total // 2 + 1):
         while max(turn(mine, total - mine), turn(total - mine, mine)) > 1e-12:
             pass
-print("%.9f" % start[0][0])
+print(time.process_time() - began, start[0][0])
