@@ -41,7 +41,8 @@ local ODDS = {
       total = total + (math.type(weights[key]) and weights[key] or 0 / 0)
     end
     for position, key in ipairs(total > 0 and keys or {}) do
-      offer(key, weights[key] / total, position)
+      -- One line may serve many tables, so an outcome is known by its table's size too.
+      offer(key, weights[key] / total, type(key) == "string" and key or position .. "/" .. #keys)
     end
   end,
 }
