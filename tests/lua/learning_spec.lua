@@ -81,6 +81,14 @@ describe("metrics that the rules give late", function()
     support.assert_holds({ p5 = 3, p50 = 4, p95 = 5 }, rows[4])
   end)
 
+  it("are passed over by explain if neither model gives them", function()
+    local model = sandbox.model {
+      knobs = { a = 0, b = 0 },
+      run = function(knobs) return { x = knobs.a + knobs.b, odd = knobs.a ~= knobs.b or nil } end,
+    }
+    assert.same({ "x", "x" }, model:explain({ a = 1, b = 1 }):column "metric")
+  end)
+
   it("belong to that experiment alone", function()
     local model = sandbox.model {
       knobs = { hp = 1 },

@@ -14,14 +14,15 @@ local WATCHED_TRIALS, MOST_TRIES, USUAL_TRIES_IN_ALL, MOST_SHOTS = 32, 16, 256, 
 
 ---@class LongShot
 ---@field place string the line that asks for it
+---@field number integer in the order of finding
 ---@field odds number at one asking
 ---@field rate number how often it comes up in a trial, on average
 ---@field means table<string, number> by metric, the mean change that it makes
 ---@field squares table<string, number> and the mean square of that change
----@field offers { play: Play, draw: integer, outcome: any }[] where it was on offer
+---@field offers { play: WatchedTrial, draw: integer, outcome: any }[] where it was on offer
 
 ---One trial, perhaps with some of its draws decided.
----@class Play
+---@class WatchedTrial
 ---@field trial integer
 ---@field decided table<integer, any> outcomes, by the number of the draw
 ---@field weight number the share of all trials that it stands for
@@ -80,7 +81,7 @@ local Survey = {}
 Survey.__index = Survey
 
 ---Plays a trial, and adds the long shots that it offers, unless they are among the first `known`.
----@param play Play gains its values, unless it fails
+---@param play WatchedTrial gains its values, unless it fails
 ---@param known integer
 function Survey:play(play, known)
   local function offer(draw, outcome, odds, name)
@@ -88,8 +89,15 @@ function Survey:play(play, known)
     local place = fail.caller() or self.plan.model.name
     local key = ("%s %s %.0f"):format(place, name, math.log(odds, 2))
     if not self.by_key[key] then
-      self.by_key[key] =
-        { place = place, odds = odds, rate = 0, offers = {}, number = #self.shots + 1 }
+      self.by_key[key] = {
+        place = place,
+        odds = odds,
+        rate = 0,
+        offers = {},
+        means = {},
+        squares = {},
+        number = #self.shots + 1,
+      }
       table.insert(self.shots, self.by_key[key])
     end
     local shot = self.by_key[key]
@@ -109,7 +117,6 @@ end
 ---@param most_tries integer
 function Survey:force(shot, most_tries)
   local tries, known = math.min(#shot.offers, most_tries), #self.shots
-  shot.means, shot.squares = {}, {}
   for try = 0, tries - 1 do
     local offer = shot.offers[try * #shot.offers // tries + 1]
     local decided = lists.merge(offer.play.decided, { [offer.draw] = offer.outcome })

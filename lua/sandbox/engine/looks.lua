@@ -24,6 +24,8 @@ function looks.stricter(estimate, risk)
   else
     low, high = tally.wilson(mean * count, count, confidence)
   end
+  ---@cast low number
+  ---@cast high number
   low, high = math.max(low, metric.min or low), math.min(high, metric.max or high)
   return lists.merge(estimate, { low = low, high = high })
 end

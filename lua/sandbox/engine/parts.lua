@@ -166,7 +166,12 @@ function Parts:deliver(part)
     local cells = Column.new(piece.length)
     cells:set_bytes(body:sub(offset + 1, offset + 8 * #cells))
     offset = offset + 8 * #cells
-    self.work.receive(cells, piece.notes, metrics_of(self.plan, piece), (part - 1) * self.size)
+    self.work.receive(
+      cells,
+      piece.notes,
+      assert(metrics_of(self.plan, piece)),
+      (part - 1) * self.size
+    )
   end
 end
 

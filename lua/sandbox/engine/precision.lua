@@ -146,7 +146,7 @@ function precision.measure(plan, options, shortfall, base)
     measured,
     function(...) return shortfall(measured, true, ...) end
   )
-  if ratio > 1 and not estimate.unreliable then
+  if ratio > 1 and estimate and not estimate.unreliable then
     local needed = plan.trials * ratio ^ 2
     local advice = "; that would take about %s (see max_trials)"
     log.warn(

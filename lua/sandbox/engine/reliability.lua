@@ -198,7 +198,7 @@ end
 ---@param trials number
 ---@return string
 function reliability.spell_trials(trials)
-  local rounded = tonumber(("%.1e"):format(trials))
+  local rounded = tonumber(("%.1e"):format(trials)) --[[@as integer]]
   return trials < 1e15 and text.count(rounded) or ("%.0e"):format(trials)
 end
 

@@ -1,4 +1,5 @@
 -- An exact case always gives the same row, so one that has been run is not run again.
+local Column = require "sandbox.native.column"
 local Grid = require "sandbox.engine.grid"
 
 local MOST_CELLS = 1 << 20 -- of rows and settings: then it forgets them, and starts afresh
@@ -8,8 +9,8 @@ local MOST_CELLS = 1 << 20 -- of rows and settings: then it forgets them, and st
 ---@param make_runner fun(plan: Plan, list: Cases): Runner, Job
 ---@return Runner
 return function(plan, list, make_runner)
-  local seen, known, count, places = {}, Grid.new(plan, 0), 0, nil
-  local fresh = 0
+  local seen, known, count = {}, Grid.new(plan, 0), 0
+  local places, fresh = Column.new(0), 0 -- of the batch in hand
   local function fill(job, first, some)
     list.fill(job, first, some)
     places, fresh = job:drop_seen(seen, count)

@@ -130,7 +130,7 @@ function selection.attach(plan, names, grows)
   local can_grow = plan.model.definition.learner
     and not lists.find(metrics, selection.needs_all_trials)
   plan.metrics, plan.grows = metrics, grows and can_grow
-  metrics.snapshot = lists.join(metrics)
+  rawset(metrics, "snapshot", lists.join(metrics))
   plan.first_metrics = lists.pluck(metrics, "name")
   function plan.learn(catalogue)
     if has_shared_texts() then plan.restart() end
@@ -144,14 +144,21 @@ function selection.attach(plan, names, grows)
     if is_same(metrics, chosen) then return end
     if not plan.grows then plan.restart() end
     table.move(chosen, 1, math.max(#chosen, #metrics), 1, metrics)
-    metrics.snapshot = chosen
+    rawset(metrics, "snapshot", chosen)
   end
 end
 
 ---A plan's metrics as they are now, in a list that stays so. It is the same list until they change.
 ---@param plan Plan
 ---@return Metric[]
-function selection.snapshot(plan) return plan.metrics.snapshot or plan.metrics end
+function selection.snapshot(plan) return rawget(plan.metrics, "snapshot") or plan.metrics end
+
+---The same plan, which passes over any metric that trials give from now on.
+---@param plan Plan
+---@return Plan
+function selection.settled(plan)
+  return lists.merge(plan, { grows = false, learn = function() end })
+end
 
 ---A plan for extra trials with the same metrics. What they learn stays out of the experiment.
 ---@param plan Plan

@@ -38,7 +38,8 @@ local function read_each(model, options)
   local knobs = model.definition.knobs
   local indexed = lists.filter(knobs.entries, function(entry) return entry.length end)
   if #indexed == 0 then fail.call("each: %s has no indexed knob", model.name) end
-  return knobs.by_name[fail.check_choice("each", options.each, lists.pluck(indexed, "name"))]
+  local name = fail.check_choice("each", options.each, lists.pluck(indexed, "name"))
+  return knobs.by_name[name] --[[@as Knob]]
 end
 
 ---@param probe Probe

@@ -138,6 +138,9 @@ end
 ---@param study explain.Study
 ---@return Estimate[][] by metric, then change
 return function(study)
+  -- A metric that neither model gave has no change to share out, so it starts nothing again.
+  study =
+    lists.merge(study, { old = selection.settled(study.old), new = selection.settled(study.new) })
   local plan = study.old
   local groups = Run.new({ seed = plan.seed }):call(plan_groups, study)
   local parts = lists.map(plan.metrics, function() return {} end)
