@@ -42,7 +42,7 @@ describe("solve's search", function()
     local answer = models.rosenbrock(5):solve({ height = { max = 0.1 } }, { runs = 3600 })
     assert.is_true(answer.model:run().summary.height <= 0.1)
     assert.same(
-      { 328, 0.97, 0.94, 0.89, 0.79, 0.61 },
+      { 338, 0.96, 0.93, 0.87, 0.76, 0.57 },
       { answer.summary.runs, table.unpack(answer:column "to") }
     )
   end)

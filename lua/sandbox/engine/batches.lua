@@ -33,7 +33,7 @@ local function describe_case(model, settings)
   local parts = {}
   for slot, number in pairs(lists.merge(numbers, settings)) do
     local found = catalogue:at(slot)
-    parts[#parts + 1] = assignment(found.name, knob.decode(found, number))
+    parts[#parts + 1] = found and assignment(found.name, knob.decode(found, number))
   end
   return #parts > 0 and (":with({ %s })"):format(table.concat(parts, ", ")) or ""
 end

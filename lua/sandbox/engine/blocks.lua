@@ -47,7 +47,8 @@ local function clamp(value, low, high) return math.max(low, math.min(high, value
 ---@return integer
 function blocks.trials_at_once(plan)
   local most = clamp(MOST_CELLS // math.max(1, #plan.metrics), 1, 4096)
-  return math.min(plan.trials, most, math.max(16, plan.trials // WANTED_BLOCKS))
+  local fewest = plan.model.definition.fewest_trials_at_once or 16
+  return math.min(plan.trials, most, math.max(fewest, plan.trials // WANTED_BLOCKS))
 end
 
 ---@param plan Plan

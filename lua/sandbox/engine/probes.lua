@@ -20,8 +20,8 @@ local WIDER = 16.0
 ---@field step number
 ---@field has_step boolean whether the step was stated, by the model or for the experiment
 ---@field is_whole boolean
----@field grid number? a search keeps to its multiples: 1 if the knob is whole, or its step to snap
----@field unsnapped Probe? what it was before that
+---@field grid? number|false a search keeps to its multiples: 1 if whole, or the step to snap
+---@field is_snapped boolean?
 ---@field is_bounded boolean whether the experiment was given this range, and must keep to it
 
 ---@param found Knob

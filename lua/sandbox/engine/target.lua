@@ -54,7 +54,7 @@ end
 ---@param metric Metric
 function Target:check_units(metric)
   for _, bound in pairs(type(self.given) == "number" and { self.given } or self.given) do
-    if metric.kind == "share" and bound > 1 then
+    if (metric.kind == "share" or metric.is_rate) and bound > 1 then
       fail.call("%s is a share from 0 to 1, so write 75%% as 0.75", metric.name)
     elseif metric.name:find "Permille$" and bound > 0 and bound < 1 then
       fail.call("%s runs from 0 to 1000, so write 75%% as 750", metric.name)

@@ -99,8 +99,8 @@ function Model:alignment(options) return experiment("alignment", self, options) 
 function Model:sensitivity(options) return experiment("sensitivity", self, options) end
 
 ---The smallest change of the knobs that meets the targets. The result's `model` has it applied.
----@param targets table<string, number|{ min: number?, max: number? }> a value or a range
----@param options? Options also `knobs`, `tolerance`
+---@param targets table<string, any> by name or pattern: a value, `{ min = , max = }` or a curve
+---@param options? Options also `knobs`, `tolerance`, `minimise`, `maximise`, `snap`, `runs`
 ---@return Frame
 ---@usage fight:solve({ win = { min = 0.55, max = 0.7 } }, { knobs = { "hp" } })
 function Model:solve(targets, options) return experiment("solve", self, targets, options) end
@@ -110,6 +110,18 @@ function Model:solve(targets, options) return experiment("solve", self, targets,
 ---@return Frame
 ---@usage fight:dominance { options = "weapon", against = { hp = { 30, 50 } }, metric = "win" }
 function Model:dominance(options) return experiment("dominance", self, options) end
+
+---A model in which every option of a duel meets every other, from both seats. For each option it
+---has the metrics `win.NAME`, named after the payoff, and `pick.NAME`.
+---@param options table `options` and `against`, the two players' knobs; `metric`, `better`, `even`
+---@return Model
+---@usage sandbox.model({
+---  knobs = { mine = { choices = { 4, 6, 8 } }, theirs = { choices = { 4, 6, 8 } } },
+---  run = function(knobs, rng)
+---    return { win = rng:int(1, knobs.mine) > rng:int(1, knobs.theirs) }
+---  end,
+---}):league({ options = "mine", against = "theirs" }):run()
+function Model:league(options) return experiment("league", self, options) end
 
 ---What the model sees wrong with the design, each with the player's complaint and a remedy.
 ---@param options? table `method`, `trials`, `seed`, `seeds`, and any of the model's own

@@ -40,7 +40,8 @@ local function run(plan, options)
   end
   local note = #unvaried > 0 and "never varied in these trials: " .. text.list(unvaried)
     or #rows == 0 and "no trial gave a single value; for a whole list, use series"
-  local about = engine.about(plan, { summary = summary, note = note or nil, plot = plots.run })
+  local plot = plan.model.definition.run_plot or plots.run
+  local about = engine.about(plan, { summary = summary, note = note or nil, plot = plot })
   about.estimates = estimates
   return Frame.from_rows({ "metric", "mean", "low", "high", "trials" }, rows, about)
 end

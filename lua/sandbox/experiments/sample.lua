@@ -20,8 +20,13 @@ local function is_yes_or_no(column)
 end
 
 ---@param plan Plan
+---@param options Options
 ---@return Frame
-local function sample(plan)
+local function sample(plan, options)
+  if statistics.first(plan) and not options.metrics then
+    local function has_trials(metric) return not metric.from end
+    plan = lists.merge(plan, { metrics = lists.filter(plan.metrics, has_trials) })
+  end
   statistics.refuse(plan, "sample")
   limits.check("sample", plan.trials, #plan.metrics + 1)
   local trial = Column.new(plan.trials)

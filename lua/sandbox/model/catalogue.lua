@@ -33,6 +33,18 @@ function Catalogue.new(kind, entries)
   return self
 end
 
+---A copy that leaves the slots of some entries empty.
+---@param dropped Entry[]
+---@return Catalogue
+function Catalogue:without(dropped)
+  local copy = setmetatable(lists.merge(self, { by_name = lists.merge(self.by_name) }), Catalogue)
+  for _, entry in ipairs(dropped) do
+    copy.by_name[entry.name] = nil
+  end
+  copy.entries = lists.filter(self.entries, function(entry) return copy.by_name[entry.name] end)
+  return copy
+end
+
 ---The indices in the names of an entry's first and last members.
 ---@param entry Entry
 ---@return integer first
@@ -113,8 +125,9 @@ function Catalogue:at(slot)
       high = middle - 1
     end
   end
-  local entry = slot < self.size and self.entries[low] or nil
-  return entry and entry.length and member(entry, slot - entry.slot + 1) or entry
+  local entry = self.entries[low]
+  if not entry or slot < entry.slot or slot >= entry.slot + (entry.length or 1) then return nil end
+  return entry.length and member(entry, slot - entry.slot + 1) or entry
 end
 
 ---What a name stands for: itself, a group's members, or all that fit it where `*` is any text.

@@ -20,6 +20,7 @@ local lists = require "sandbox.base.lists"
 ---@field of_means (fun(means: number[]): number?)? for trials; an exact batch gives it itself
 ---@field one_of string? the text of which it is one value's share: it is 0 where another is 1
 ---@field family string? once learnt, it was 0 wherever another of its family was defined
+---@field is_rate boolean? a mean of shares: it is shown as one, but its interval is a number's
 ---@field on_request boolean? left out unless it is named, as is any metric with a length
 ---@field is_constant boolean? whether it is the same in every trial, so that it can be exact
 ---@field caveat string? printed under results that hold it, in place of the model's
@@ -48,6 +49,8 @@ local lists = require "sandbox.base.lists"
 ---@field gives_outcomes boolean? whether an exact batch can give percentiles: see batch_outcomes
 ---@field calls_lua boolean? whether trials run a designer's code, which might keep state
 ---@field checks_memory boolean? whether its kernel looks for such state by itself
+---@field fewest_trials_at_once integer? in a batch, if one takes long to set up
+---@field run_plot Plot? the picture of its `run`, in place of the usual one
 ---@field learner fun(definition: Definition)? if a trial may add to the metrics: gives one
 ---experiment's copy of the definition a kernel, which on meeting a new metric replaces that copy's
 ---`metrics` and stops its batch

@@ -1,6 +1,7 @@
--- What a payoff matrix shows. Among many comparisons some 95% intervals are bound to miss, so
--- "better" is judged on wider ones: all such verdicts of a matrix are right 19 times in 20.
+-- What a payoff matrix shows. Among many comparisons some intervals are bound to miss, so "better"
+-- is judged on wider ones: all such verdicts of a matrix together have the stated confidence.
 -- "No worse" needs no widening, as a verdict uses it only where it holds in every comparison.
+local tally = require "sandbox.native.tally"
 
 ---@class dominance.Evidence
 ---@field payoffs dominance.Payoffs
@@ -8,12 +9,11 @@
 ---@field situations integer
 ---@field sign 1|-1 whether more is better
 ---@field tolerance number a gap that is too small to matter
----@field widening number how much wider than a 95% interval
+---@field widening number how much wider than the usual interval
 ---@field fewest_changed number trials that must differ, or even a unanimous lead could be luck
 local Evidence = {}
 Evidence.__index = Evidence
 
-local RISK, Z_95 = 0.05, 1.959964
 local NEGLIGIBLE = 0.01 -- of a share, or of the range of other payoffs
 
 ---The z-score that is passed, either way, with at most this chance: by Mills's ratio.
@@ -48,8 +48,8 @@ end
 ---@return dominance.Evidence
 function Evidence.new(plan, given)
   local self = setmetatable(given, Evidence) --[[@as dominance.Evidence]]
-  local chance = RISK / (self.options * (self.options - 1) / 2 * self.situations)
-  self.widening = z_score(chance) / Z_95
+  local chance = (1 - plan.confidence) / (self.options * (self.options - 1) / 2 * self.situations)
+  self.widening = z_score(chance) / tally.student(math.huge, plan.confidence)
   self.fewest_changed = plan.exact and 0 or math.log(2 / chance, 2)
   local lowest, highest = self:range()
   local span = plan.metrics[1].kind == "share" and 1 or (highest or 0) - (lowest or 0)
@@ -68,7 +68,7 @@ end
 
 ---Whether a gap is too wide to be luck or to be ignored.
 ---@param gap number
----@param margin number of its 95% interval
+---@param margin number of its usual interval
 ---@return boolean
 function Evidence:is_clear(gap, margin)
   return gap > math.max(self.tolerance, self.widening * margin, 1e-10)

@@ -5,8 +5,9 @@ local engine = require "sandbox.engine"
 local fail = require "sandbox.base.fail"
 local lists = require "sandbox.base.lists"
 local measure_payoffs = require "sandbox.experiments.dominance.payoffs"
+local payoff = require "sandbox.experiments.dominance.payoff"
+local roster = require "sandbox.experiments.dominance.roster"
 local sides = require "sandbox.experiments.dominance.sides"
-local text = require "sandbox.base.text"
 local verdicts = require "sandbox.experiments.dominance.verdicts"
 local words = require "sandbox.experiments.dominance.words"
 
@@ -18,7 +19,7 @@ local NAMES = { "option", "against", "mean", "low", "high", "reply" }
 ---@field against dominance.Side
 ---@field situation_of integer[]? in a mirror match, where the opponent plays each option
 ---@field evidence dominance.Evidence
----@field standings dominance.Standing[]
+---@field assessments dominance.Assessment[]
 
 ---@param side dominance.Side
 ---@param positions integer[]
@@ -31,10 +32,10 @@ end
 ---@return integer[] options the best on average first
 local function rank(matrix)
   local function score(option)
-    local mean = matrix.standings[option].mean
+    local mean = matrix.assessments[option].mean
     return mean and matrix.evidence.sign * mean or -math.huge
   end
-  local order = lists.keys(matrix.standings)
+  local order = lists.keys(matrix.assessments)
   table.sort(order, function(a, b) return score(a) > score(b) end)
   return order
 end
@@ -46,18 +47,19 @@ local function summarise(matrix, ranked)
   local options, evidence, is_dominated = matrix.options, matrix.evidence, {}
   local summary = { dominates = {}, mayDominate = {}, counters = {}, neverBest = {} }
   for _, option in ipairs(ranked) do
-    local standing, label = matrix.standings[option], options.labels[option]
+    local assessment, label = matrix.assessments[option], options.labels[option]
     local name = tostring(label)
-    for _, rival in ipairs(standing.dominates) do
+    for _, rival in ipairs(assessment.dominates) do
       is_dominated[rival] = true
     end
-    if #standing.dominates == #ranked - 1 then summary.dominant = label end
-    if standing.is_never_best then table.insert(summary.neverBest, label) end
-    summary.dominates[name] = labels(options, standing.dominates)
-    summary.mayDominate[name] = standing.may_dominate[1] and labels(options, standing.may_dominate)
+    if #assessment.dominates == #ranked - 1 then summary.dominant = label end
+    if assessment.is_never_best then table.insert(summary.neverBest, label) end
+    summary.dominates[name] = labels(options, assessment.dominates)
+    summary.mayDominate[name] = assessment.may_dominate[1]
+      and labels(options, assessment.may_dominate)
     local counters = matrix.situation_of
         and verdicts.beaten_by(evidence, option, matrix.situation_of)
-      or verdicts.weak_spots(evidence, option, standing)
+      or verdicts.weak_spots(evidence, option, assessment)
     summary.counters[name] = labels(matrix.against, counters)
   end
   summary.ranking = labels(options, ranked)
@@ -75,7 +77,7 @@ local function list_rows(matrix, order)
       rows[#rows + 1] = lists.merge(matrix.evidence.payoffs.cell(option, situation), {
         option = matrix.options.labels[option],
         against = label,
-        reply = matrix.standings[option].replies[situation],
+        reply = matrix.assessments[option].replies[situation],
       })
     end
   end
@@ -101,7 +103,7 @@ local function measure_matrix(plan, given, options, against)
     against = against,
     situation_of = sides.is_mirror(options, against) and lists.map(options.labels, seat) or nil,
     evidence = evidence,
-    standings = verdicts.standings(evidence),
+    assessments = verdicts.assessments(evidence),
   }
 end
 
@@ -120,40 +122,27 @@ local function report(plan, given, matrix)
     isMirror = mirror ~= nil,
     firstSeat = mirror and verdicts.first_seat(matrix.evidence, mirror, given.even),
   })
+  local entrants = mirror and roster.of_matrix(matrix, metric, given.even)
+  if entrants then summary = lists.merge(summary, roster.summary(entrants)) end
   local function plot(frame, options)
     local draw = require "sandbox.experiments.dominance.plot"
-    return draw(frame, options, metric.kind == "share", engine.about(plan).note)
+    return draw(frame, options, metric.kind == "share", engine.about(plan).note, entrants)
   end
-  local about = engine.about(plan, { summary = summary, note = words.note(summary), plot = plot })
+  local about = { summary = summary, note = words.note(summary, entrants), plot = plot }
+  about = engine.about(plan, about)
   -- A mirror match keeps its order, so that like meets like on the diagonal.
   return Frame.from_rows(NAMES, list_rows(matrix, mirror and lists.keys(ranked) or ranked), about)
-end
-
----The payoff when none is named: `win`, or the only metric.
----@param model Model
----@return string
-local function default_metric(model)
-  local function is_single(metric) return not metric.length and not metric.on_request end
-  local names =
-    lists.pluck(lists.filter(engine.learn_metrics(model, 16).entries, is_single), "name")
-  return #names == 1 and names[1]
-    or lists.index_of(names, "win") and "win"
-    or fail.call("metric: name the payoff, one of %s", text.list(names, 12, "or"))
 end
 
 ---@param model Model
 ---@param given Options?
 ---@return Options
 local function check(model, given)
-  given = lists.merge(fail.check_options(given, lists.join(OPTIONS, engine.SAMPLING)))
-  given.better = fail.check_choice("better", given.better, { "higher", "lower" })
-  given.metrics = given.metric or default_metric(model)
-  if type(given.metrics) ~= "string" then fail.expected("metric", "one name", given.metric) end
+  given = payoff.check(fail.check_options(given, lists.join(OPTIONS, engine.SAMPLING)))
+  given.metrics = given.metric
+    or payoff.default(engine.learn_metrics(model, payoff.TRIALS_TO_LEARN))
   if given.tolerance ~= nil and given.tolerance ~= 0 then
     fail.check_positive("tolerance", given.tolerance)
-  end
-  if given.even ~= nil and (type(given.even) ~= "number" or given.even - given.even ~= 0) then
-    fail.expected("even", "a number", given.even)
   end
   return given
 end

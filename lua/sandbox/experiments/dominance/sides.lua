@@ -46,6 +46,8 @@ local function along(option, found, values)
   end
   if option == "against" then
     check_count(#values)
+  elseif values == found.choices and #values == 1 then
+    fail.call("options: %s has only one option, so there is nothing to set it against", found.name)
   elseif #values < 2 or #values > MOST_OPTIONS then
     fail.call("options: expected 2 to %d to compare, got %s", MOST_OPTIONS, text.count(#values))
   end

@@ -13,7 +13,7 @@ local function positions(count)
   return all
 end
 
----@class dominance.Standing
+---@class dominance.Assessment
 ---@field mean number? its payoff, averaged over the situations
 ---@field replies ("best"|"beaten"|"undecided")[] by situation
 ---@field is_never_best boolean
@@ -35,9 +35,9 @@ end
 
 ---@param evidence dominance.Evidence
 ---@param option integer
----@return dominance.Standing
+---@return dominance.Assessment
 local function assess(evidence, option)
-  local standing = { mean = average(evidence, option), dominates = {}, may_dominate = {} }
+  local assessment = { mean = average(evidence, option), dominates = {}, may_dominate = {} }
   local replies = lists.map(positions(evidence.situations), function() return "best" end)
   for rival = 1, evidence.options do
     local seen = {}
@@ -50,19 +50,19 @@ local function assess(evidence, option)
       end
     end
     if seen.better and not seen.worse then
-      table.insert(seen.unknown and standing.may_dominate or standing.dominates, rival)
+      table.insert(seen.unknown and assessment.may_dominate or assessment.dominates, rival)
     end
   end
-  standing.replies = replies
-  standing.is_never_best = not (
+  assessment.replies = replies
+  assessment.is_never_best = not (
     lists.index_of(replies, "best") or lists.index_of(replies, "undecided")
   )
-  return standing
+  return assessment
 end
 
 ---@param evidence dominance.Evidence
----@return dominance.Standing[]
-function verdicts.standings(evidence)
+---@return dominance.Assessment[]
+function verdicts.assessments(evidence)
   return lists.map(
     positions(evidence.options),
     function(option) return assess(evidence, option) end
@@ -73,11 +73,11 @@ end
 ---Its lowest payoff would not do: that is where every option does worst.
 ---@param evidence dominance.Evidence
 ---@param option integer
----@param standing dominance.Standing
+---@param assessment dominance.Assessment
 ---@return integer[]
-function verdicts.weak_spots(evidence, option, standing)
+function verdicts.weak_spots(evidence, option, assessment)
   local function gap(lead) return lead.mean and evidence.sign * lead.mean end
-  local function is_beaten(situation) return standing.replies[situation] == "beaten" end
+  local function is_beaten(situation) return assessment.replies[situation] == "beaten" end
   local beaten = lists.filter(positions(evidence.situations), is_beaten)
   local regrets = lists.map(beaten, function(situation)
     local function lead(rival) return evidence.payoffs.lead(rival, option, situation) end

@@ -1,5 +1,6 @@
 -- The verdicts of `dominance` as sentences.
 local lists = require "sandbox.base.lists"
+local roster = require "sandbox.experiments.dominance.roster"
 local text = require "sandbox.base.text"
 
 local words = {}
@@ -14,14 +15,17 @@ local SEATS = {
 }
 
 ---@param summary table
+---@param entrants roster.Entrant[]?
 ---@return string
-function words.headline(summary)
+function words.headline(summary, entrants)
   local seat = summary.firstSeat and summary.firstSeat.verdict
   local function subject(names, one, many)
     return text.list(names, 4) .. (#names > 1 and many or one)
   end
   if summary.dominant ~= nil then
     return ("%s dominates every other option"):format(summary.dominant)
+  elseif entrants and entrants[1].is_too_strong then
+    return roster.headline(entrants)
   elseif #summary.dominated > 0 then
     return "no option dominates all the others, but "
       .. subject(summary.dominated, " is dominated", " are dominated")
@@ -82,15 +86,17 @@ function words.limits(summary)
 end
 
 ---@param summary table
+---@param entrants roster.Entrant[]?
 ---@return string
-function words.note(summary)
-  local lines = { words.headline(summary) }
+function words.note(summary, entrants)
+  local lines = { words.headline(summary, entrants) }
   for rank = 1, math.min(#summary.ranking, MOST_OPTIONS_NAMED) do
     lines[#lines + 1] = of_option(summary, summary.ranking[rank])
   end
   if #summary.ranking > MOST_OPTIONS_NAMED then
     lines[#lines + 1] = "the other options' verdicts are in the summary"
   end
+  lines[#lines + 1] = entrants and roster.describe_mix(entrants)
   lines[#lines + 1] = words.seat(summary)
   lines[#lines + 1] = words.limits(summary)
   return table.concat(lines, "\n")

@@ -7,7 +7,7 @@ local vector = require "sandbox.base.vector"
 
 local descent = {}
 
-local FIRST_RADIUS = 0.5
+local FIRST_RADIUS, NEAR_RADIUS = 0.5, 0.2
 local LEAST_REACH, EXACT_REACH, SAMPLED_REACH, WIDEST_REACH = 1e-7, 0.05, 0.1, 0.25
 local POOR_STEPS, MOST_STEPS, MOST_HALVINGS, MOST_MEASUREMENTS = 3, 12, 4, 30
 local GOOD_STEP, GOOD_MEASUREMENT = 0.7, 0.8 -- the share of the miss that may be left after one
@@ -75,10 +75,11 @@ end
 
 ---Takes steps on the slopes that it has, for as long as they lead anywhere.
 ---@param request step.Request its point and radius are brought up to date
----@return number length of the last step
-function descent.follow(request)
+---@param most? integer steps
+---@return number length of the last
+function descent.follow(request, most)
   local poor, length = 0, 0
-  for _ = 1, MOST_STEPS do
+  for _ = 1, most or MOST_STEPS do
     if request.point.loss == 0 or poor == POOR_STEPS then break end
     local before, moves = total_miss(request.point), step.plan(request)
     local found
@@ -108,19 +109,23 @@ end
 
 ---@param problem Problem
 ---@param point Point
----@param memory { slopes: Slopes? } from nearby, to be used first; they are kept up to date
+---@param memory { slopes: Slopes?, is_near: boolean? } its slopes are used first, and renewed
 ---@return Point
 function descent.run(problem, point, memory)
   local free, is_exact = descent.ordered(problem), problem.plan.exact
   local request = descent.request(problem, point, memory.slopes --[[@as Slopes]], free)
   local reach, idle = first_reach(problem), 0
+  if memory.is_near then
+    request.radius, request.friction = NEAR_RADIUS, HIGH_FRICTION
+  end
+  local widest = request.radius
   if memory.slopes then descent.follow(request) end
   for _ = 1, MOST_MEASUREMENTS do
     local before = total_miss(request.point)
     if before == 0 or #free == 0 then break end
     if memory.slopes and problem:is_within_noise(request.point, NEAR) then break end
     memory.slopes = Slopes.measure(problem, request.point, free, reach, memory.slopes)
-    request.slopes, request.radius = memory.slopes, math.min(FIRST_RADIUS, 4 * request.radius)
+    request.slopes, request.radius = memory.slopes, math.min(widest, 4 * request.radius)
     local length = descent.follow(request)
     if total_miss(request.point) > GOOD_MEASUREMENT * before then idle = idle + 1 end
     if idle == 2 then break end
@@ -130,13 +135,21 @@ function descent.run(problem, point, memory)
   return request.point
 end
 
+---Fresh slopes at the best point, for small moves around it.
+---@param problem Problem
+---@param earlier Slopes
+---@return Slopes
+function descent.measure_closely(problem, earlier)
+  return Slopes.measure(problem, problem.best, descent.ordered(problem), SAMPLED_REACH / 2, earlier)
+end
+
 ---Where the slopes say that the next step would lead, when there are no trials left to check it.
 ---@param problem Problem
 ---@param slopes Slopes
 ---@return Setting
 function descent.guess(problem, slopes)
   local request = descent.request(problem, problem.best, slopes, descent.ordered(problem))
-  request.friction, request.radius = HIGH_FRICTION, SAMPLED_REACH * 2
+  request.friction, request.radius = HIGH_FRICTION, NEAR_RADIUS
   return problem:moved(problem.best.setting, step.rounded(request, (step.plan(request))))
 end
 

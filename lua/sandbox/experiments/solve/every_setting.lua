@@ -1,4 +1,5 @@
 -- Every setting of knobs that take few values.
+local lists = require "sandbox.base.lists"
 
 ---@param probe Probe one with a grid
 ---@param most number
@@ -18,10 +19,17 @@ end
 
 ---@param problem Problem
 ---@param most number
+---@param centre? Setting to go no further than one step from it
 ---@return Setting[]? settings unless there are more
-return function(problem, most)
+return function(problem, most, centre)
   local settings = { {} }
   for index, probe in ipairs(problem.probes) do
+    if centre and probe.grid then
+      local value = problem:value(centre, index)
+      local min, max =
+        math.max(probe.min, value - probe.grid), math.min(probe.max, value + probe.grid)
+      probe = lists.merge(probe, { min = min, max = max, value = value })
+    end
     local values, longer = probe.grid and values_of(probe, most / #settings), {}
     if not values then return nil end
     for _, setting in ipairs(settings) do

@@ -9,8 +9,8 @@ local probes = require "sandbox.engine.probes"
 local process = require "sandbox.native.process"
 local read_targets = require("sandbox.engine.targets").read
 local report = require "sandbox.experiments.solve.report"
-local rounding = require "sandbox.experiments.solve.rounding"
 local rounds = require "sandbox.experiments.solve.rounds"
+local snap = require "sandbox.experiments.solve.snap"
 
 local OPTIONS = { "knobs", "tolerance", "minimise", "maximise", "snap", "runs" }
 local FEWEST_RUNS, USUAL_TRIALS = 10, 1000
@@ -37,16 +37,6 @@ local function check(model, given, options)
   if options.runs ~= nil then options.runs = fail.check_whole("runs", options.runs, FEWEST_RUNS) end
   options.metrics = lists.join(lists.keys(given), { best })
   return options
-end
-
----Keeps each knob to its step. One that has no stated step gets a power of ten, to be round.
----@param selected Probe[]
----@return Probe[]
-local function snapped(selected)
-  return lists.map(selected, function(probe)
-    local grid = probe.has_step and probe.step or tonumber("1e" .. rounding.magnitude(probe.step))
-    return lists.merge(probe, { grid = grid, unsnapped = probe })
-  end)
 end
 
 ---@param plan Plan
@@ -111,7 +101,7 @@ end
 return function(model, given, options)
   options = check(model, given, options)
   local selected = probes.searchable(model, options.knobs)
-  if options.snap then selected = snapped(selected) end
+  if options.snap then selected = snap(model, selected) end
   local traits = { name = "solve", options = OPTIONS }
   if options.runs then traits.trials = math.min(USUAL_TRIALS, options.runs // 4) end
   if options.runs and options.trials then

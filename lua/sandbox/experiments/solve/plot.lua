@@ -46,6 +46,12 @@ local function single_panel(name, reached)
   return panel
 end
 
+---@param metric Metric
+---@return string?
+local function format_of(metric)
+  return (metric.kind == "share" or metric.is_rate) and "percent" or nil
+end
+
 ---@param targets Target[]
 ---@param reached table<string, table>
 ---@return fun(field: string): any[] column of the targets' results, or of their own edges
@@ -72,7 +78,7 @@ local function curve_panel(targets, reached)
     x = metric.index or "index",
     y = {
       label = targets[1].key,
-      format = metric.kind == "share" and "percent" or nil,
+      format = format_of(metric),
       scale = "auto",
     },
     layers = {
@@ -131,8 +137,8 @@ local function group_panel(all, reached)
     title = #all > #targets
         and ("The %d of %s that were furthest off"):format(#targets, text.count(#all))
       or nil,
-    x = { label = first.key, format = first.metric.kind == "share" and "percent" or nil },
-    y = { reverse = true },
+    x = { label = first.key, format = format_of(first.metric) },
+    y = {},
     height = 20 + 24 * #targets,
     layers = layers,
   }

@@ -64,7 +64,8 @@ end
 ---@param selected Probe[]
 ---@return string
 local function describe_ranges(selected)
-  local ranges = lists.map(selected, function(probe)
+  local movable = lists.filter(selected, function(probe) return probe.min < probe.max end)
+  local ranges = lists.map(movable[1] and movable or selected, function(probe)
     if probe.knob.choices then return "any " .. probe.name end
     return ("%s from %s to %s"):format(probe.name, text.number(probe.min), text.number(probe.max))
   end)

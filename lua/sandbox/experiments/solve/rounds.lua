@@ -1,5 +1,6 @@
 -- How the two searches spend their trials. Each searches on some, and confirms on others.
 local lists = require "sandbox.base.lists"
+local measure = require "sandbox.engine.measure"
 local probes = require "sandbox.engine.probes"
 local scan = require "sandbox.experiments.solve.scan"
 local search = require "sandbox.experiments.solve.search"
@@ -9,7 +10,7 @@ local rounds = {}
 -- A round of the scan has four times the trials that confirm it, so its intervals are half as wide.
 -- It keeps four of them from a target's edge. After an unsure round comes one four times as large.
 local GROWTH, CAUTION, ROUNDS = 4, 4, 3
-local MOST_KNOBS_WIDENED = 3
+local MOST_KNOBS_WIDENED, MANY_KNOBS = 3, 100
 local FEWEST_TRIALS = 16 -- for a setting, unless the budget is smaller still
 
 ---@param target Target
@@ -87,6 +88,7 @@ end
 ---@class rounds.Climb
 ---@field work solve.Work
 ---@field probes Probe[]
+---@field movable integer how many of them have room to move
 ---@field lead search.Lead
 ---@field scales number[] shared by the rounds, as the slopes are in these units
 ---@field kept integer trials for confirming
@@ -98,10 +100,11 @@ end
 ---@param final integer the trials of the last round
 ---@return boolean has_run
 local function search_round(climb, trials, final)
-  local work, count = climb.work, #climb.probes
+  local work, count = climb.work, climb.movable
   local room = (work:left() - climb.kept) // trials
   local usual = work.plan.exact and 4000 + 1200 * count
-    or (climb.last and 40 + 6 * count or 200 + 60 * count)
+    or (climb.last and 100 + 8 * count or 200 + 60 * count)
+  if work.sign and not work.plan.exact then usual = 3 * usual end
   if room < 1 and climb.last then return false end
   if work.runs < math.huge and not climb.last then
     usual = trials < final and room * 2 // 5 or room
@@ -111,13 +114,13 @@ local function search_round(climb, trials, final)
     plan = is_as_given and work.plan or work:fresh(trials),
     probes = climb.probes,
     scales = climb.scales,
-    is_aside = work.snaps and not climb.probes[1].unsnapped,
+    is_aside = work.snaps and not climb.probes[1].is_snapped,
     -- Room for the luck of the last round and of the confirming trials, in this round's intervals.
     caution = math.sqrt(trials / final) + math.sqrt(trials / math.max(1, climb.kept)),
     budget = math.max(1, math.min(usual, room)),
     limit = math.max(1, math.min(usual, room)),
   }
-  search(problem, climb.lead, not climb.last)
+  search(problem, climb.lead, not climb.last, trials == final)
   climb.last = problem
   work.is_cut_short = room <= usual and problem.is_cut_short
   return true
@@ -150,8 +153,9 @@ end
 ---@param start Setting?
 ---@return solve.Answer
 local function search_in_rounds(work, selected, start)
-  local counts, kept = share_trials(work, #selected)
-  local climb = { work = work, probes = selected, scales = {}, kept = kept }
+  local movable = #lists.filter(selected, function(probe) return probe.min < probe.max end)
+  local counts, kept = share_trials(work, movable)
+  local climb = { work = work, probes = selected, scales = {}, kept = kept, movable = movable }
   climb.lead = { setting = start or {} }
   for _, trials in ipairs(counts) do
     search_round(climb, trials, counts[#counts])
@@ -211,15 +215,37 @@ function rounds.plain(work, selected)
   return work:settle(answer)
 end
 
+---@param probe Probe
+---@return Probe
+local function unsnapped(probe)
+  return lists.merge(probe, { grid = probe.is_whole and 1 or false, is_snapped = false })
+end
+
+---Most cells of a large table belong to rows that the rules never look at. Those keep their values.
+---@param work solve.Work
+---@param selected Probe[]
+---@return Probe[]
+local function pin_unread(work, selected)
+  if #selected <= MANY_KNOBS or not work.plan.model.definition.tables then return selected end
+  local plan = work:fresh(math.max(1, math.min(work.plan.trials // GROWTH, work:left() // 20)))
+  local is_read = measure.usage(plan)
+  work.spent = work.spent + plan.trials
+  return lists.map(selected, function(probe)
+    local is_pinned = probe.knob.origin and not probe.is_bounded and not is_read(probe.knob)
+    return is_pinned and lists.merge(probe, { min = probe.value, max = probe.value }) or probe
+  end)
+end
+
 ---The search alone.
 ---@param work solve.Work
 ---@param selected Probe[]
 ---@return solve.Answer
 function rounds.direct(work, selected)
+  selected = pin_unread(work, selected)
   local answer, wide = search_in_rounds(work, selected), widened(selected)
   if answer.status == "closest" and work.plan.exact and work.snaps and work:left() > 2 then
     -- A grid may step right over a narrow valley, so follow that without the grid first.
-    local smooth = search_in_rounds(work, lists.pluck(selected, "unsnapped"))
+    local smooth = search_in_rounds(work, lists.map(selected, unsnapped))
     local start = answer.problem:moved({}, smooth.setting)
     if work:left() > 0 then
       answer = better_of(work, answer, search_in_rounds(work, selected, start))

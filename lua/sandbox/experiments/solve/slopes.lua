@@ -13,6 +13,7 @@ Slopes.__index = Slopes
 
 local FEWEST_TO_GROUP = 24 -- knobs, and targets
 local BASE = 4
+local EXACT_CORRECTION, SAMPLED_CORRECTION = 100, 1.6 -- the most that one step may scale a slope
 
 ---A step for each knob, back over ground that has been crossed, or else upwards if there is room.
 ---@param problem Problem
@@ -179,11 +180,23 @@ function Slopes:correct(problem, from, to, moves)
       end
     end
   end
+  local most = problem.plan.exact and EXACT_CORRECTION or SAMPLED_CORRECTION
   each_entry(function(_, row, part) parts[row] = parts[row] + part * part end)
   each_entry(function(column, row, part)
     local factor = 1 + (to.values[row] - forecast[row]) * part / parts[row]
-    if math.abs(factor) < math.huge then column[row] = column[row] * factor end
+    if factor ~= factor then return end
+    column[row] = column[row] * math.max(1 / most, math.min(most, factor))
   end)
+end
+
+---@param newer? Slopes to take instead, for the knobs that it has
+---@return Slopes copy which may be corrected without harm to these
+function Slopes:copy(newer)
+  local columns = {}
+  for index, column in next, self.columns do
+    columns[index] = lists.merge(newer and newer.columns[index] or column)
+  end
+  return setmetatable({ columns = columns, reached = self.reached }, Slopes)
 end
 
 return Slopes

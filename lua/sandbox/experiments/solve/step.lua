@@ -51,7 +51,10 @@ local function input_of(request, index)
   local low = math.min(value, math.max(probe.min, value - room))
   local high = math.max(value, math.min(probe.max, value + room))
   local home, friction = math.max(low, math.min(high, probe.value)), request.friction
-  local price, between = 1 / (probe.max - probe.min), home < value and 1 - friction or friction - 1
+  -- It is cheaper to move further a knob that has moved already, which keeps the changes few.
+  local range = probe.max - probe.min
+  local price = 1 / range / math.sqrt(0.01 + math.abs(value - probe.value) / range)
+  local between = home < value and 1 - friction or friction - 1
   local slopes = { -(1 + friction) * price, between * price, (1 + friction) * price }
   return {
     value = value,
