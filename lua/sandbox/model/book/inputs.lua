@@ -83,53 +83,53 @@ local function headline(metric, value, rows)
   return ("%s; %s (%s) moves it most"):format(now, rows[1].knob, rows[1].cell)
 end
 
+---Moves each knob alone, and adds what happens to its row.
 ---@param model Model
----@param options table?
----@return Frame
-return function(model, options)
-  options = fail.check_options(options, { "metric", "percent", "trials", "seed" })
-  local percent = fail.check_positive("percent", options.percent or 10)
-  local metrics = model.definition.metrics
-  local metric = metrics:get(options.metric or metrics.entries[1].name).name
-  local common, by_name, steps =
-    { metrics = { metric }, trials = options.trials, seed = options.seed }, {}, {}
-  local rows = lists.map(model.definition.knobs.entries, function(found)
-    local row = describe(model, found --[[@as Knob]], percent)
+---@param rows table[]
+---@param options table for an experiment
+---@return Frame moves
+local function move_each(model, rows, options)
+  local by_name, steps = {}, {}
+  for _, row in ipairs(rows) do
     by_name[row.knob], steps[row.knob] = row, row.step
-    return row
-  end)
-  local value = model:run(common)[1].mean
-  if not value then
-    fail.call("%s is not a number now, so nothing can be said of it; mend its formula", metric)
   end
-  if #rows == 0 then fail.call("no typed number feeds %s", metric) end
-
-  local moves = model:perturb(lists.merge(common, { knobs = steps }))
+  local moves = model:perturb(lists.merge(options, { knobs = steps }))
   for _, move in ipairs(moves) do
     local row = by_name[move.knob]
     row[move.direction] = move.delta
     row.matters = row.matters or move.moved and move.delta ~= 0
   end
+  return moves
+end
+
+---@param model Model
+---@param options table?
+---@return Frame
+return function(model, options)
+  options = fail.check_options(options, { "metric", "percent", "trials", "seed" })
+  local definition, percent =
+    model.definition, fail.check_positive("percent", options.percent or 10)
+  local metric = definition.metrics:get(options.metric or definition.metrics.entries[1].name).name
+  local common = { metrics = { metric }, trials = options.trials, seed = options.seed }
+  local value = model:run(common)[1].mean
+  if not value then fail.call("%s is not a number now; mend its formula first", metric) end
+  local rows = lists.map(definition.knobs.entries, function(found)
+    return describe(model, found --[[@as Knob]], percent)
+  end)
+  if #rows == 0 then fail.call("no typed number feeds %s", metric) end
+
+  local moves = move_each(model, rows, common)
   find_wakes(model, rows, common)
   table.sort(rows, function(a, b) return effect(a) > effect(b) end)
 
-  local title, unread =
-    headline(metric, value, rows),
-    model.definition.data.has_every_input and describe_unread(model, rows)
-  local notes =
-    { "down and up: its change when one cell moves by its step", moves:about().basis.note }
-  local subtitle = ("each cell alone moves by %g%%, and a whole number by at least 1"):format(
-    percent
-  )
-  if unread then table.insert(notes, 1, ("it does not depend at all on %s"):format(unread)) end
+  local about, title = moves:about(), headline(metric, value, rows)
+  local how =
+    "down and up: the change when one cell moves by %g%%, and a whole number by at least 1"
+  about.note = how:format(percent) .. "\n" .. about.basis.note
+  local unread = definition.data.has_every_input and describe_unread(model, rows)
   return Frame.from_rows(COLUMNS, rows, {
-    summary = lists.merge(
-      moves:about().basis.summary,
-      { metric = metric, value = value, finding = title }
-    ),
-    note = table.concat(notes, "\n"),
-    plot = function(_, given)
-      return moves:plot(lists.merge({ title = title, subtitle = subtitle }, given))
-    end,
+    summary = lists.merge(about.basis.summary, { metric = metric, value = value, finding = title }),
+    note = (unread and ("it does not depend at all on %s\n"):format(unread) or "") .. about.note,
+    plot = function(_, given) return moves:plot(lists.merge({ title = title }, given)) end,
   })
 end
