@@ -215,7 +215,7 @@ describe("a heatmap", function()
     local values = lists.map(sandbox.range(1, 5000), function(x) return x == 2501 and -90 or 1 end)
     local drawn = drawing(row(values))
     assert.matches("r ┤" .. ("%+"):rep(18) .. "▼" .. ("%+"):rep(18) .. "\n", plain(drawn))
-    local darkest = 'rgb%(56%.07%d*%%,16%.47%d*%%,3%.13%d*%%%)[^\n]* d="M (%d+) %d+ L (%d+) '
+    local darkest = 'rgb%(56%.07%d*%%, ?16%.47%d*%%, ?3%.13%d*%%%)[^\n]* d="M (%d+) %d+ L (%d+) '
     local left, right = drawn:svg():match(darkest)
     assert.is_true(right - left >= 3 and math.abs(left - 380) < 10)
     assert.matches("the most extreme is shown", words_in(drawn))

@@ -1,18 +1,35 @@
 local Screen = require "tests.support.screen"
 local support = require "tests.support"
 
+-- Wine knows only one of the two ways in which terminals send it.
+local END_KEY = require("sandbox.base.paths").IS_WINDOWS and "\27[F" or "\27[4~"
+
 describe("at a terminal, the prompt", function()
   it("completes globals, fields, methods, knobs and files", function()
     local screen <close> = Screen.open "printf 'difficulty\\n11\\n40\\n' >关卡.csv; sandbox"
     screen
       :expect("sandbox>$")
-      :type('curve = flo\t.lo\t "关\t')
+      :type("curve = flo\t")
+      :expect("flow$")
+      :type(".lo\t")
+      :expect("load$")
+      :type(' "关\t')
       :expect('flow.load "关卡.csv$')
       :type '"\r'
-    screen:expect("\nsandbox>$"):type("cur\t:s\t"):expect "sensitivity +series"
-    screen:type("w\t { learnB\t"):expect("curve:sweep { learnBonus$"):press "C-u"
+    screen
+      :expect("\nsandbox>$")
+      :type("cur\t")
+      :expect("> curve$")
+      :type(":s\t")
+      :expect "sensitivity +series"
+    screen
+      :type("w\t")
+      :expect("sweep$")
+      :type(" { learnB\t")
+      :expect("curve:sweep { learnBonus$")
+      :press "C-u"
     screen:type("curve:trace():wh\t"):expect("curve:trace%(%):where$"):press "C-u"
-    screen:type("curve.knobs.la\t\r"):expect "curve.knobs.lag\n3\n"
+    screen:type("curve.knobs.la\t"):expect("lag$"):type("\r"):expect "curve.knobs.lag\n3\n"
   end)
 
   it("edits Chinese, continues a function, and remembers lines in a later run", function()
@@ -22,7 +39,7 @@ describe("at a terminal, the prompt", function()
       :type('"第一关卡')
       :press("BSpace", "Left")
       :type("十")
-      :press("End")
+      :type(END_KEY)
       :type '"\r'
     screen:expect "\n第一十关\n"
     screen:enter("local function twice(x)"):expect("%.%.%.$"):enter("return 2 * x"):enter "end"

@@ -30,9 +30,9 @@ package.loaded.lfs = {
 
 -- Specs expect "/" in the places that errors name.
 local config = package.config
-package.config = "/" .. config:sub(2)
+rawset(package, "config", "/" .. config:sub(2))
 require "pl.compat"
-package.config = config
+rawset(package, "config", config)
 table.insert(package.searchers, 2, function(module)
   if module:find "^tests%." then
     return loadfile(assert(package.searchpath(module, "./?.lua;./?/init.lua", ".", "/")))

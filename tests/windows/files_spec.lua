@@ -104,7 +104,7 @@ describe("on Windows", function()
     function()
       assert.same(
         { "not enough memory (--memory allows 64 MB)\n", 1 },
-        { run("--memory", "64", "-e", "hoard = {} while true do hoard = { hoard } end") }
+        { run("--memory", "64", "-e", "local hoard = {} while true do hoard = { hoard } end") }
       )
     end
   )

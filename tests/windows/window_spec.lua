@@ -34,8 +34,8 @@ describe("a file dropped on the program", function()
 
   it("is not mistaken for a script run from a shell", function()
     local path = "Z:" .. support.file("a.lua", "print 'done'"):gsub("/", "\\")
-    local screen <close> =
-      Screen.open(('wine cmd /c "$SANDBOX_WINDOWS" %s'):format(support.quote(path)))
+    local cmd = 'LC_ALL=C.UTF-8 WINEPATH="${SANDBOX_WINDOWS%/*}" wine cmd /c sandbox.exe '
+    local screen <close> = Screen.open(cmd .. support.quote(path))
     screen:expect "done.*exit 0"
   end)
 end)

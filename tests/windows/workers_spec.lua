@@ -66,7 +66,7 @@ describe("workers on Windows", function()
 
   it("are started once a forgotten file has been collected", function()
     collectgarbage "stop"
-    assert(io.open "README.md")
+    io.open("README.md"):read()
     local _, away = sweep(2, function(k) return k end)
     collectgarbage "restart"
     assert.is_true(away > 30)

@@ -27,6 +27,7 @@ function paths.name(path) return path:sub(#paths.folder(path) + 1) end
 ---@return string
 function paths.join(folder, path)
   if folder == "" or paths.is_absolute(path) then return path end
+  if paths.IS_WINDOWS and folder:find "^%a:$" then return folder .. path end
   return folder:gsub(SLASH .. "+$", "") .. "/" .. path
 end
 

@@ -107,7 +107,12 @@ static bool is_more_waiting(void) {
   return length > 0;
 }
 
+/* The console does not mark a paste, but nobody types on before a Tab is answered. */
 static void complete(Line *line) {
+  if (is_more_waiting()) {
+    insert(line, "\t");
+    return;
+  }
   const LineRequest *request = line->request;
   const char *listing = NULL;
   const char *addition =

@@ -157,28 +157,27 @@ static void keep_beside(Draft *draft, DWORD cause) {
   fail(cause);
 }
 
-/* Windows gives one code for a file that is in use, and for one that may not be changed. */
-static DWORD why_not_replaced(const char *target) {
+/* Windows gives one code for a file that is in use and for one that may not be changed, so this
+ * asks first. */
+static DWORD find_obstacle(const char *target) {
   DWORD attributes = GetFileAttributesA(target);
   if (attributes == INVALID_FILE_ATTRIBUTES) return ERROR_SUCCESS;
   if (attributes & FILE_ATTRIBUTE_READONLY) return ERROR_FILE_READ_ONLY;
-  HANDLE file = open_handle(target, DELETE, 0, OPEN_EXISTING);
+  HANDLE file = open_handle(target, DELETE, SHARE_ALL, OPEN_EXISTING);
   if (!file) return GetLastError();
   CloseHandle(file);
-  return ERROR_SHARING_VIOLATION; /* until just now */
+  return ERROR_SUCCESS;
 }
 
 bool draft_finish(Draft *draft) {
-  double deadline = platform_now() + PATIENCE_SECONDS;
-  while (draft->target && !rename_part(draft, draft->target, true)) {
-    DWORD cause = why_not_replaced(draft->target);
-    if (cause != ERROR_SHARING_VIOLATION || platform_now() > deadline) {
-      if (cause != ERROR_SUCCESS) keep_beside(draft, cause);
-      return false;
-    }
-    platform_sleep(RETRY_SECONDS);
+  if (!draft->target) return true;
+  for (double deadline = platform_now() + PATIENCE_SECONDS;; platform_sleep(RETRY_SECONDS)) {
+    DWORD obstacle = find_obstacle(draft->target);
+    if (obstacle == ERROR_SUCCESS && rename_part(draft, draft->target, true)) return true;
+    if (platform_now() < deadline) continue;
+    keep_beside(draft, obstacle == ERROR_SUCCESS ? ERROR_SHARING_VIOLATION : obstacle);
+    return false;
   }
-  return true;
 }
 
 void draft_close(Draft *draft) {

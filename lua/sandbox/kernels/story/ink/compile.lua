@@ -62,7 +62,8 @@ end
 ---@param copies ink.Copies
 ---@param printed string by the compiler
 local function report_errors(main, copies, printed)
-  printed = printed:gsub("[%w_/]+", function(word) return copies.original[paths.name(word)] end)
+  local folder = paths.folder(copies.output):gsub("%p", "%%%0")
+  printed = printed:gsub(folder, ""):gsub("[%w_]+%.?%w*", copies.original)
   local errors = error_lines(printed)
   local path, line, message = errors[1]:match "^'(.-)' line (%d+): (.*)"
   if not path then fail.input(main, "the ink compiler failed: %s", text.clip(errors[1], 200)) end
