@@ -126,9 +126,10 @@ lib/libpng.a: src/png/.unpacked lib/libzlib.a
 		cp png.h pngconf.h pnglibconf.h $(CURDIR)/include
 	$(call compile,.,png*.c)
 
-FREETYPE_FILES := $(addprefix base/ft,system init debug base bbox bdf bitmap glyph mm synth type1) \
+# Its Windows code maps a font. The plain code would hold it open, and so keep workers from starting.
+FREETYPE_FILES := $(addprefix base/ft,init debug base bbox bdf bitmap glyph mm synth type1) \
 	truetype/truetype cff/cff sfnt/sfnt psaux/psaux psnames/psnames pshinter/pshinter \
-	smooth/smooth gzip/ftgzip
+	smooth/smooth gzip/ftgzip ../builds/windows/ftsystem
 
 lib/libfreetype.a: src/freetype/.unpacked lib/libzlib.a
 	cd src/freetype/include && sed -i '/FT_CONFIG_OPTION_SVG$$/d' freetype/config/ftoption.h && \
