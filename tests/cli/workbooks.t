@@ -1,7 +1,6 @@
 # A workbook is studied and tuned with no Lua, and the tuned one gives the target.
-$ sandbox scripts/sheet.lua --target 40 --change Params!B6 --quiet | tail -2
-knob              file       cell       from    to
-Kills per minute  game.xlsx  Params!B6   3.5  3.06...
+$ sandbox scripts/sheet.lua --target 40 --change Params!B6 --quiet | tail -1
+Kills per minute  game.xlsx  Params!B6   3.5 ...3.06...
 $ sandbox scripts/sheet.lua --book out/game.xlsx --metric Params!B10 --out again --quiet | head -1
 Hours to level 60 is 40...
 

@@ -178,6 +178,10 @@ describe("a formula", function()
         Data!A1:A4 -> "#VALUE!"
         Nowhere!A1 -> "#REF!"
         unknown -> "#NAME?"
+        OFFSET(A11,-10,0)+INDIRECT("Data!A"&ROW()-10) -> 70
+        SUM(OFFSET(Data!A1,Data!C1,0,Data!C2)) -> 50
+        OFFSET(Data!A1,Data!C3,0) -> "#REF!"
+        SUM('Data:My sheet'!C1:C2) -> 4
       ]=],
       { parts = { ["xl/t.xml"] = list, ["xl/worksheets/_rels/sheet1.xml.rels"] = link } }
     )
@@ -226,15 +230,12 @@ describe("a workbook as a model", function()
         { "=D1", 1 },
         { "=C1", 1 },
         { "=GAMMA(A1)", 1 },
-        { '=INDIRECT("A1")', 1 },
+        { '=INDIRECT("A"&D1)', 1 },
       },
     }
     assert.equal(2, model_of(rows, { metrics = "B1" }):run()[1].mean)
     assert.matches("S!E1: .*function GAMMA", support.error_of(model_of, rows, { metrics = "E1" }))
-    assert.matches(
-      "S!F1: .*function INDIRECT",
-      support.error_of(model_of, rows, { metrics = "F1" })
-    )
+    assert.matches("S!F1: .*INDIRECT", support.error_of(model_of, rows, { metrics = "F1" }))
   end)
 
   it("leaves a metric undefined where it is an error", function()

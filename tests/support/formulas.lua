@@ -37,6 +37,7 @@ local GRAMMAR = {
     SUM(INDEX(Data!A1:C12,0,2)) SUM(Data!B1:INDEX(Data!B1:B12,@I)) SUM(IF(@B,@C,@C)) ROW()*@N
     COLUMN(Data!C2)+ROWS(@R) COMBIN(@I+9,@I) FACT(@I) _xlfn.BINOM.DIST(@I,20,@P,TRUE)
     BINOMDIST(@I,9,@P,FALSE) POISSON(@I,@P*9,TRUE) HYPGEOMDIST(1,@I,9,40) NORMSDIST(@P*@I)
+    SUM(OFFSET(Data!A1,@I,1,INT(@P*5)+1)) OFFSET(Data!B9,-INT(@P*9),@I-2) INDIRECT("Data!B"&@I)
     NORMINV(@P,@I,@I) LEN(@T) (@B)*@N "12"+@N VALUE(@I&".5") rate*@N SUM(costs) SEARCH("i",@W)
   ]],
   B = templates [[

@@ -173,6 +173,22 @@ static Value span_areas(const Call *call) {
   return give_part(call, all, rows, columns);
 }
 
+/* One side of an OFFSET, within the side of all that it may reach; empty if it leaves that. */
+static Side shifted(double corner, double shift, double size, uint32_t first, uint32_t count) {
+  double start = corner + trunc(shift) - first, end = start + trunc(size);
+  return start >= 0 && end > start && end <= count ? (Side){(uint32_t)start, (uint32_t)end}
+                                                   : (Side){0, 0};
+}
+
+static Value offset(const Call *call) {
+  Area all = call_area(call, 0);
+  const Value *given = call->arguments;
+  Side rows = shifted(given[5], given[1], given[3], all.top, all.rows);
+  Side columns = shifted(given[6], given[2], given[4], all.left, all.columns);
+  return rows.end > 0 && columns.end > 0 ? give_part(call, all, rows, columns)
+                                         : value_error(ERR_REF);
+}
+
 /* The search of XLOOKUP and XMATCH, whose modes start at the argument `modes`. A search that may
  * assume a sorted line finds the same as one that does not. */
 static int32_t search_as_told(const Call *call, const Area *keys, uint32_t modes) {
@@ -216,6 +232,7 @@ const Function formula_lookups[] = {
     {"XMATCH", "tann", 2, .body = modern_match},
     {"XLOOKUP", "taavnn", 3, modern_lookup, .gives = GIVES_AREA},
     {"INDEX", "ann", 2, index_into, .gives = GIVES_AREA},
+    {"OFFSET", "rnnnnnn", 7, offset, .gives = GIVES_AREA},
     {":", "rrr", 3, span_areas, .gives = GIVES_AREA},
     {0},
 };

@@ -36,6 +36,7 @@ local COMPOUND_FILE = "\xD0\xCF\x11\xE0"
 ---@field counts_from_1904 boolean
 ---@field rounds_as_shown boolean Excel's option "Set precision as displayed"
 ---@field package parts table<string, string> each part's name, by its lower case
+---@field package by_name table<string, book.Tab> as they have been asked for
 ---@field package links book.Link[]
 ---@field package sheets table<string, book.Sheet> by part
 ---@field package shared { texts: string[], count: integer, date_styles: table }?
@@ -153,7 +154,9 @@ local function read_contents(self, main)
       local is_hidden = (element.state or "visible") ~= "visible"
       local tab =
         { name = name, is_hidden = is_hidden, part = link.part, position = #self.tabs + 1 }
-      if link.type == "worksheet" then table.insert(self.tabs, tab) end
+      if link.type == "worksheet" then
+        self.tabs[tab.position], self.by_name[name] = tab, tab
+      end
     elseif element.tag == "definedName" then
       local sheet = titles[(tonumber(element.localSheetId) or -1) + 1]
       table.insert(self.names, { name = name, formula = element.text, sheet = sheet })
@@ -177,6 +180,7 @@ function Workbook.open(name, bytes)
     counts_from_1904 = false,
     rounds_as_shown = false,
     parts = {},
+    by_name = {},
     sheets = {},
   }, Workbook)
   list_parts(self)
@@ -224,9 +228,14 @@ end
 ---@param name string
 ---@return book.Tab?
 function Workbook:find(name)
-  local folded = encoding.fold(name)
-  return lists.find(self.tabs, function(tab) return tab.name == name end)
-    or lists.find(self.tabs, function(tab) return encoding.fold(tab.name) == folded end)
+  if not self.by_name[name] then
+    local folded = encoding.fold(name)
+    self.by_name[name] = lists.find(
+      self.tabs,
+      function(tab) return encoding.fold(tab.name) == folded end
+    )
+  end
+  return self.by_name[name]
 end
 
 ---@param which string|integer its name or, failing that, its position

@@ -125,11 +125,12 @@ return function(model, options)
   local about, title = moves:about(), headline(metric, value, rows)
   local how =
     "down and up: the change when one cell moves by %g%%, and a whole number by at least 1"
-  about.note = how:format(percent) .. "\n" .. about.basis.note
+  local note = how:format(percent) .. "\n" .. about.note
+  about.basis = lists.merge(about.basis, { note = note }) -- which the picture shows
   local unread = definition.data.has_every_input and describe_unread(model, rows)
   return Frame.from_rows(COLUMNS, rows, {
     summary = lists.merge(about.basis.summary, { metric = metric, value = value, finding = title }),
-    note = (unread and ("it does not depend at all on %s\n"):format(unread) or "") .. about.note,
+    note = (unread and ("it does not depend at all on %s\n"):format(unread) or "") .. note,
     plot = function(_, given) return moves:plot(lists.merge({ title = title }, given)) end,
   })
 end

@@ -126,7 +126,8 @@ end
 local function write_nodes(image, graph)
   local nodes, dependents = {}, {}
   for _, node in ipairs(live_nodes(graph)) do
-    lists.append(nodes, { image:length(), #dependents, node.place or 0 })
+    nodes[#nodes + 1], nodes[#nodes + 2], nodes[#nodes + 3] =
+      image:length(), #dependents, node.place or 0
     node.fault = node.fault or node.sources and inherited_fault(node)
     if node.is_formula and not node.fault then
       local cause = emit(image, node, graph.resolver:read(node.sheet, node.row, node.column))

@@ -28,7 +28,7 @@ local NOT_IN_WORD = "%f[^%w_.(\128-\255]"
 ---@field [string] any
 
 -- The formula being read, and the place in it. Parsing calls nothing that could parse another.
-local source, at, depth = "", 1, 0
+local source, at, depth, moving = "", 1, 0, {}
 
 local STUCK = {}
 
@@ -92,6 +92,10 @@ local function cells()
   local corners = a
     and { address.row(top), address.column(left), address.row(bottom), address.column(right) }
   if corners and corners[1] and corners[2] and corners[3] and corners[4] then
+    for mark, first, digits, after in source:sub(start, at - 1):gmatch "(%$?)()(%d+)()" do
+      local row = { first = start + first - 1, last = start + after - 2, number = tonumber(digits) }
+      moving[#moving + 1] = mark == "" and row or nil
+    end
     return {
       type = "reference",
       corners = corners,
@@ -255,10 +259,12 @@ end
 
 ---@param text string? without its =
 ---@return formula.Tree? tree nothing if it is no formula
+---@return { first: integer, last: integer, number: integer }[] rows where the text names a row that
+---moves when the formula is copied
 return function(text)
-  if not text or #text > LONGEST then return nil end
-  source, at, depth = text, text:find "^=" and 2 or 1, 0
+  if not text or #text > LONGEST then return nil, {} end
+  source, at, depth, moving = text, text:find "^=" and 2 or 1, 0, {}
   local is_read, tree = pcall(expression, 1)
   if not is_read and tree ~= STUCK then error(tree, 0) end
-  return is_read and take "^%s*$" and tree or nil
+  return is_read and take "^%s*$" and tree or nil, moving
 end

@@ -4,12 +4,12 @@ local encoding = require "sandbox.native.encoding"
 local lists = require "sandbox.base.lists"
 local native = require "sandbox.native.formula"
 local parse = require "sandbox.input.book.formula.parse"
+local rewrite = require "sandbox.input.book.formula.rewrite"
 
 local MOST_PARTS = 100000 -- names that use other names twice could multiply without end
 local DEEPEST_NAME = 32
 
--- What these read cannot be told from their arguments.
-local READS_ANYWHERE = { INDIRECT = true, OFFSET = true, ANCHORARRAY = true }
+local area, failed, refuse = rewrite.area, rewrite.failed, rewrite.refuse
 
 ---@class formula.Area: book.Range, formula.Tree
 ---@field sheet book.Sheet
@@ -35,35 +35,12 @@ local READS_ANYWHERE = { INDIRECT = true, OFFSET = true, ANCHORARRAY = true }
 
 ---@class formula.Resolver
 ---@field workbook book.Workbook
----@field trees table<string, formula.Tree|false> by text
----@field tabs table<string, book.Tab|false> by name as written
+---@field trees table<string, formula.Tree|false> of defined names, by text
+---@field patterns table<integer, formula.Pattern> by sheet and column
 ---@field names table<string, string> formulas, by sheet and folded name
 ---@field lists book.ListObject[]?
 local Resolver = {}
 Resolver.__index = Resolver
-
-local function failed(name) return { type = "error", value = name } end
-
----@param at formula.Context
----@param cause string
----@param reads_anywhere boolean?
----@return formula.Tree
-local function refuse(at, cause, reads_anywhere)
-  at.cause, at.reads_anywhere = at.cause or cause, at.reads_anywhere or reads_anywhere
-  return failed "#VALUE!"
-end
-
----@return formula.Area
-local function area(sheet, top, left, bottom, right)
-  return {
-    type = "area",
-    sheet = sheet,
-    top = math.min(top, bottom),
-    left = math.min(left, right),
-    bottom = math.max(top, bottom),
-    right = math.max(left, right),
-  }
-end
 
 ---@param self formula.Resolver
 ---@param text string?
@@ -73,12 +50,46 @@ local function parsed(self, text)
   return self.trees[text] or false
 end
 
+---A parsed formula, and the cell that it was written for.
+---@class formula.Pattern: book.StoredFormula
+---@field tree formula.Tree?
+---@field rows { first: integer, last: integer, number: integer }[]
+
+---@param pattern formula.Pattern
+---@param stored book.StoredFormula
+---@return boolean is_copy whether copying the pattern up or down gives that formula
+local function gives(pattern, stored)
+  local text, from, pieces = pattern.text or "", 1, {}
+  if pattern.id == stored.id or pattern.left ~= stored.left then return pattern.id == stored.id end
+  for index, row in ipairs(pattern.rows) do
+    local number = row.number + stored.top - pattern.top
+    if number < 1 or number > address.ROWS then return false end
+    pieces[index], from = text:sub(from, row.first - 1) .. number, row.last + 1
+  end
+  return table.concat(pieces) .. text:sub(from) == stored.text
+end
+
+---Most formulas are copies of the last one that was read in their column, and need no parsing.
+---@param self formula.Resolver
+---@param sheet book.Sheet
+---@param stored book.StoredFormula
+---@return formula.Pattern
+local function pattern_of(self, sheet, stored)
+  local column = sheet.position << 15 | stored.left
+  if not (self.patterns[column] and gives(self.patterns[column], stored)) then
+    local pattern = stored --[[@as formula.Pattern]]
+    pattern.tree, pattern.rows = parse(stored.text)
+    self.patterns[column] = pattern
+  end
+  return self.patterns[column]
+end
+
 ---@param self formula.Resolver
 ---@param name string
 ---@return book.Sheet?
 local function sheet_named(self, name)
-  if self.tabs[name] == nil then self.tabs[name] = self.workbook:find(name) or false end
-  return self.tabs[name] and self.workbook:open_tab(self.tabs[name]) or nil
+  local tab = self.workbook:find(name)
+  return tab and self.workbook:open_tab(tab)
 end
 
 ---@type table<string, fun(tree: formula.Tree, at: formula.Context): formula.Tree>
@@ -177,75 +188,39 @@ function by_type.unsupported(tree, at)
   return by_type.call(lists.merge(tree, { name = "SUM" }), at)
 end
 
--- Calls that need more than their arguments resolved. Each may give another tree in their place.
----@type table<string, fun(call: formula.Tree, at: formula.Context): formula.Tree?>
-local special = {}
-
----ROW, COLUMN, ROWS and COLUMNS ask where a range is, so they do not depend on what it holds.
-local function position(call, at)
-  local range = call[1] or area(at.sheet, at.row, at.column, at.row, at.column)
-  if range.type ~= "area" then return refuse(at, call.name .. " is given no plain range", true) end
-  local is_down = call.name:find "^ROW"
-  local first, last = is_down and range.top or range.left, is_down and range.bottom or range.right
-  if call.name:find "S$" then return { type = "value", value = last - first + 1 } end
-  return { type = "sequence", first = first, last = last, is_down = is_down ~= nil }
-end
-special.ROW, special.COLUMN, special.ROWS, special.COLUMNS = position, position, position, position
-
----The range to add up takes its size from the range that is tested.
-local function resize(call)
-  local tested, added = call[1], call[3]
-  if not (added and tested.type == "area" and added.type == "area") then return end
-  local bottom, right =
-    added.top + tested.bottom - tested.top, added.left + tested.right - tested.left
-  call[3] = area(added.sheet, added.top, added.left, bottom, right)
-end
-special.SUMIF, special.AVERAGEIF = resize, resize
-
-function special.IF(call)
-  for side = 2, 3 do
-    if call[side] and call[side].type == "omitted" then
-      call[side] = { type = "value", value = 0 }
-    end
-  end
-  if #call == 2 then call[3] = { type = "value", value = false } end
-end
-
-function special.XLOOKUP(call)
-  if call[4] and call[4].type == "omitted" then call[4] = failed "#N/A" end
-end
-
+---SUM(First:Last!A1) has an argument for each sheet of the span.
 ---@param tree formula.Tree
----@return formula.Area? range that holds whatever part the tree may pick
-local function bounds(tree)
-  local within = tree.type == "call" and tree[({ INDEX = 1, XLOOKUP = 3, [":"] = 1 })[tree.name]]
-  return within and bounds(within) or tree.type == "area" and tree or nil
-end
-
-special[":"] = function(call, at)
-  local a, b = bounds(call[1]), bounds(call[2])
-  if not (a and b and a.sheet == b.sheet) then
-    return lists.find(call, function(side) return side.type == "error" end)
-      or refuse(at, "we cannot tell where one of its ranges ends", true)
+---@param at formula.Context
+---@return formula.Tree[]
+local function over_sheets(tree, at)
+  local workbook, found = at.resolver.workbook, {}
+  local first, last = (tree.type == "reference" and tree.sheet or ""):match "^(.*):(.*)$"
+  first, last = first and workbook:find(first), last and workbook:find(last)
+  if not (first and last) then return { tree } end
+  for position = first.position, last.position do
+    found[#found + 1] = lists.merge(tree, { sheet = workbook.tabs[position].name })
   end
-  local top, left = math.min(a.top, b.top), math.min(a.left, b.left)
-  local both = area(a.sheet, top, left, math.max(a.bottom, b.bottom), math.max(a.right, b.right))
-  if a == call[1] and b == call[2] then return both end
-  table.insert(call, 1, both)
+  return found
 end
 
 function by_type.call(tree, at)
   local name = tree.name --[[@as string]]
   local call = { type = "call", name = name, is_enclosed = tree.is_enclosed }
   local known = native.functions[name]
-  if not (known or special[name] or native.operators[name] or name == "SINGLE") then
-    refuse(at, ("we do not know the function %s"):format(name), READS_ANYWHERE[name])
+  if not (known or rewrite.calls[name] or native.operators[name] or name == "SINGLE") then
+    refuse(at, ("we do not know the function %s"):format(name), name == "ANCHORARRAY")
   end
   at.draws = at.draws or known and known.gives == "chance"
-  for index, argument in ipairs(tree) do
-    call[index] = resolve(argument, at)
+  for _, argument in ipairs(tree) do
+    if argument.sheet and known and known.signature == "*r" then
+      for _, one in ipairs(over_sheets(argument, at)) do
+        call[#call + 1] = resolve(one, at)
+      end
+    else
+      call[#call + 1] = resolve(argument, at)
+    end
   end
-  return special[name] and special[name](call, at) or call
+  return rewrite.calls[name] and rewrite.calls[name](call, at) or call
 end
 
 ---@param tree formula.Tree
@@ -264,8 +239,7 @@ function Resolver.new(workbook)
   for _, one in ipairs(workbook.names) do
     names[encoding.fold(one.sheet or "") .. "!" .. encoding.fold(one.name)] = one.formula
   end
-  local trees = setmetatable({}, { __mode = "v" })
-  return setmetatable({ workbook = workbook, trees = trees, tabs = {}, names = names }, Resolver)
+  return setmetatable({ workbook = workbook, trees = {}, patterns = {}, names = names }, Resolver)
 end
 
 ---@param sheet book.Sheet
@@ -275,12 +249,13 @@ end
 ---@return formula.Reading
 function Resolver:read(sheet, row, column, stored)
   stored = stored or sheet.cells:formula(row, column) --[[@as book.StoredFormula]]
+  local pattern = pattern_of(self, sheet, stored)
   local at = {
     resolver = self,
     sheet = sheet,
     row = row,
     column = column,
-    top = stored.top,
+    top = pattern.top,
     left = stored.left,
     parts = 0,
     depth = 0,
@@ -295,8 +270,8 @@ function Resolver:read(sheet, row, column, stored)
   elseif stored.top ~= stored.bottom or stored.left ~= stored.right then
     refuse(at, "it is an array formula that fills several cells")
   end
-  local tree = parsed(self, stored.text)
-  at.tree = tree and resolve(tree, at) or refuse(at, "we cannot read its formula", true)
+  at.tree = pattern.tree and resolve(pattern.tree, at)
+    or refuse(at, "we cannot read its formula", true)
   collect(at.tree, at.areas)
   return at
 end
