@@ -6,10 +6,11 @@
 
 #include "numeric/equilibrium.h"
 
-/* Of each match it keeps the first result, which is mostly the working point's, and the latest. */
-enum { KEPT = 2, MOST_ROUNDS = 512, MOST_BYTES = 64 << 20 };
+/* Of each match it keeps the results that were used last: two, or more while there is room. */
+enum { FEWEST_KEPT = 2, MOST_KEPT = 64, MOST_ROUNDS = 512, MOST_BYTES = 64 << 20 };
 
-typedef struct {
+typedef struct Result {
+  struct Result *older;
   double *payoffs; /* by trial; NULL if it has not been played */
   Setting *reads;  /* the knobs that it looked at, with their values */
   size_t read_count;
@@ -24,7 +25,7 @@ struct LeagueRound {
   uint64_t seed, first_trial;
   size_t trial_count;
   bool exact, counts_draws;
-  Result results[]; /* [first][second][KEPT] */
+  Result *results[]; /* [first][second]: the one that was used last */
 };
 
 typedef struct {
@@ -38,18 +39,25 @@ typedef struct {
   double *leads, *mix;
 } Work;
 
-static size_t result_count(const League *league) {
-  return league->option_count * league->option_count * KEPT;
+static size_t match_count(const League *league) {
+  return league->option_count * league->option_count;
+}
+
+static void free_results(Result *result) {
+  while (result) {
+    Result *older = result->older;
+    free(result->payoffs);
+    free(result->reads);
+    free(result);
+    result = older;
+  }
 }
 
 void league_forget(League *league) {
   while (league->rounds) {
     LeagueRound *round = league->rounds;
     league->rounds = round->next;
-    for (size_t i = 0; i < result_count(league); i++) {
-      free(round->results[i].payoffs);
-      free(round->results[i].reads);
-    }
+    for (size_t i = 0; i < match_count(league); i++) free_results(round->results[i]);
     free(round);
   }
   league->round_count = league->bytes = 0;
@@ -65,7 +73,7 @@ static LeagueRound *find_round(League *league, const Batch *batch) {
         round->counts_draws == batch->counts_draws)
       return round;
   if (league->round_count == MOST_ROUNDS || league->bytes > MOST_BYTES) league_forget(league);
-  size_t size = sizeof *round + result_count(league) * sizeof(Result);
+  size_t size = sizeof *round + match_count(league) * sizeof(Result *);
   round = calloc(1, size);
   if (!round) return NULL;
   *round = (LeagueRound){league->rounds, batch->seeds ? UINT64_MAX : batch->seed,
@@ -136,15 +144,30 @@ static void pass_on(Batch *batch, const Result *result) {
   batch_note_odds(batch, result->long_odds.odds);
 }
 
+/* Moves to the front of a match's list the result that holds, or else one to overwrite. */
+static Result *bring_forward(League *league, Result **first, const double *knobs) {
+  size_t most = league->bytes < MOST_BYTES / 2 ? MOST_KEPT : FEWEST_KEPT, count = 1;
+  Result **link = first;
+  while (*link && !still_holds(*link, knobs) && ((*link)->older || count < most)) {
+    link = &(*link)->older;
+    count++;
+  }
+  Result *result = *link ? *link : calloc(1, sizeof *result);
+  if (!result) return NULL;
+  league->bytes += *link ? 0 : sizeof *result;
+  *link = result->older;
+  result->older = *first;
+  return *first = result;
+}
+
 static BatchStatus settle_match(Work *work, size_t first, size_t second) {
   Batch *batch = work->batch;
   size_t match = first * work->league->option_count + second;
-  Result *kept = work->round->results + match * KEPT, *result = kept;
+  Result *result = bring_forward(work->league, &work->round->results[match], batch->knobs);
+  if (!result) return batch_out_of_memory(batch);
   /* The engine plays one trial twice to see whether it comes out the same. */
   bool is_check = batch->trial_count == 1 && (!batch->exact || batch->width == 0);
-  while (result < kept + KEPT && (is_check || !still_holds(result, batch->knobs))) result++;
-  if (result == kept + KEPT) {
-    result = kept->is_valid && !is_check ? kept + 1 : kept;
+  if (is_check || !still_holds(result, batch->knobs)) {
     BatchStatus status = play_match(work, result, first, second);
     if (status != BATCH_DONE) return status;
   }
