@@ -1,6 +1,8 @@
--- What a script can rely on, as words under subjects: the public functions, the flags, the examples'
--- knobs and metrics, and the keys of every bundled script's reports with a hash of their values.
+-- What a script can rely on, as words under subjects: the public functions and their options, the
+-- flags, the examples' knobs and metrics, and every bundled script's CSV columns and report keys,
+-- the keys with a hash of their values.
 local docs = require "sandbox.app.help.docs"
+local fail = require "sandbox.base.fail"
 local file = require "sandbox.native.file"
 local lists = require "sandbox.base.lists"
 local sandbox = require "sandbox"
@@ -43,6 +45,21 @@ local function add_models(surface)
   end
 end
 
+-- A call that takes options shows their names to the one function that checks them.
+local function add_options(surface)
+  local check, probe = fail.check_options, { ["(probe)"] = true }
+  local _ <close> = setmetatable({}, { __close = function() fail.check_options = check end })
+  for name, call in pairs(require "tests.support.option_calls") do
+    function fail.check_options(given, known, ...)
+      if type(given) == "table" and given["(probe)"] then
+        surface["options of " .. name] = known[1] and lists.join(known) or lists.keys(known)
+      end
+      return check(given, known, ...)
+    end
+    pcall(call, probe)
+  end
+end
+
 -- Sentences may be reworded; a single word, such as a status or a code, may not.
 local function spell(value)
   if type(value) == "number" then return ("%.9g"):format(value) end
@@ -79,6 +96,10 @@ local function add_script(surface, script)
   surface["files of " .. script] = words_of(run("ls %s", out), "%S+")
   for _, name in ipairs(surface["files of " .. script]) do
     if name:find "%.json$" then surface[script .. " " .. name] = keys_of(out .. "/" .. name) end
+    if name:find "%.csv$" then
+      surface[script .. " " .. name] =
+        words_of(support.read(out .. "/" .. name):match "[^\n]*", "[^,]+")
+    end
   end
 end
 
@@ -87,6 +108,7 @@ local surface = {}
 function surface.find()
   local found = {}
   add_functions(found)
+  add_options(found)
   add_models(found)
   for _, script in ipairs(words_of(run "ls scripts", "%S+")) do
     add_script(found, script)
