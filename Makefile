@@ -1,4 +1,4 @@
-# docs/architecture.md describes the targets and where new files go.
+# docs/contributing.md describes the targets.
 VERSION := 0.1.0
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
@@ -66,7 +66,7 @@ $(BUILD)/%.o: %.c Makefile | libraries
 # A generated list is replaced only when it differs, so that an idle build stays idle.
 define generate
 @mkdir -p $(@D)
-@$(1) >$@.new && if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+@new=$@.$$$$ && $(1) >$$new && if cmp -s $$new $@; then rm $$new; else mv $$new $@; fi
 endef
 
 $(BUILD)/embed: tools/embed.c | libraries

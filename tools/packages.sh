@@ -37,6 +37,7 @@ lint  clang-tidy            has clang-tidy
 lint  lua-check             has luacheck
 lint  [stylua]              has stylua
 lint  [lua-language-server] has lua-language-server
+builds clang                has clang
 web   emscripten            has emcc
 web   esbuild               has esbuild
 web   dpkg-dev              has dpkg-source
