@@ -43,6 +43,15 @@ function text.number(value, digits)
   return ("%." .. digits .. "g"):format(value)
 end
 
+---A cell of a table, for reading.
+---@param value any
+---@param digits? integer as for `number`
+---@return string
+function text.cell(value, digits)
+  if type(value) == "number" then return text.number(value, digits) end
+  return value == nil and "" or text.one_line(tostring(value))
+end
+
 ---A share of 0 to 1 as a percentage. One that is near 0 or 100 never rounds to it.
 ---@param share number
 ---@return string

@@ -1,4 +1,5 @@
 -- A frame as an aligned table, shortened when long and fitted to the terminal.
+local Run = require "sandbox.run"
 local lists = require "sandbox.base.lists"
 local terminal = require "sandbox.run.terminal"
 local text = require "sandbox.base.text"
@@ -35,12 +36,10 @@ end
 ---@param digits integer?
 ---@return PrintedColumn
 local function print_column(name, column, rows, digits)
-  local cells = lists.map(rows, function(row)
-    if row == 0 then return "…" end
-    local value = column:get(row)
-    if type(value) == "number" then return text.number(value, digits) end
-    return value == nil and "" or text.one_line(tostring(value))
-  end)
+  local cells = lists.map(
+    rows,
+    function(row) return row == 0 and "…" or text.cell(column:get(row), digits) end
+  )
   table.insert(cells, 1, text.one_line(name))
   local width = math.max(table.unpack(lists.map(cells, text.width)))
   return { cells = cells, width = width, align = column:labels() and "left" or "right" }
@@ -77,6 +76,8 @@ end
 ---@param digits? integer significant ones, 4 by default
 ---@return string
 return function(frame, most_rows, digits)
+  local take = Run.current().hooks.table
+  if take and #frame > 0 then return take(frame, digits) end
   local is_long = #frame > (most_rows or MOST_ROWS)
   local names, rows = frame:names(), shown_rows(#frame, is_long)
   local room = terminal.is_attached() and terminal.size()

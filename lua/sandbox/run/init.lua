@@ -24,6 +24,7 @@ local stream = require "sandbox.native.stream"
 ---@class Hooks
 ---@field options? fun(declared: Option[]): table<string, any> the values given for a script's own
 ---@field line? fun(line: string, warning: string?) takes the lines that would go to standard error
+---@field table? fun(frame: Frame, digits: integer?): string takes a table that would be printed
 ---@field progress? fun(label: string, share: number) takes what the progress bar would show
 ---@field before_save? fun(value: any) with the frame, picture or table
 ---@field after_save? fun(path: string) in place of the line that says so

@@ -2,6 +2,7 @@
 -- sent to the page as lines of JSON. src/platform/web/types.d.ts gives their shapes.
 local Command = require "sandbox.app.cli.command"
 local Frame = require "sandbox.frame"
+local Run = require "sandbox.run"
 local arguments = require "sandbox.app.cli.arguments"
 local cjson = require "cjson"
 local controls = require "sandbox.app.page.controls"
@@ -35,17 +36,15 @@ local NO_PROGRAMS = "this script starts another program, which a page cannot do;
 
 ---@param value any
 ---@return string
-local function cell(value)
-  if value == nil then return "" end
-  return type(value) == "number" and text.number(value) or wording.line(value)
-end
+local function cell(value) return wording.line(text.cell(value)) end
 
 ---@param frame Frame
+---@param digits integer?
 ---@return table
-local function as_table(frame)
+local function as_table(frame, digits)
   local names, about = lists.first(frame:names(), MOST_COLUMNS), frame:about()
   local function spell(row)
-    return lists.map(names, function(name) return cell(row[name]) end)
+    return lists.map(names, function(name) return cell(text.cell(row[name], digits)) end)
   end
   local is_cut = #frame > MOST_ROWS or #frame:names() > MOST_COLUMNS
   local size = ("%s and %s"):format(text.count(#frame, "row"), text.count(#frame:names(), "column"))
@@ -59,16 +58,32 @@ local function as_table(frame)
   }
 end
 
+---A frame may print words around its table, or another table, or none. So the page takes whatever
+---reaches the printer of tables, and puts it back in its place among the words.
+---@param frame Frame
+---@param send page.Send
+local function show_frame(frame, send)
+  local hooks, tables = Run.current().hooks, {}
+  function hooks.table(shown, digits)
+    table.insert(tables, as_table(shown, digits))
+    return "\0"
+  end
+  local printed = tostring(frame)
+  hooks.table = nil
+  for line in printed:gmatch "[^\n]+" do
+    send(line == "\0" and table.remove(tables, 1) or { kind = "text", text = cell(line) })
+  end
+end
+
 ---A page has no terminal and no other programs, and outlives its script.
 ---@param send page.Send
 ---@param headline Figures
 local function replace_standard_functions(send, headline)
   local print = print
   rawset(_G, "print", function(...)
-    local frame = select("#", ...) == 1 and Frame.is_frame(...) and ...
-    figures.add(headline, frame)
-    if frame and not frame:about().print and #frame > 0 then return send(as_table(frame)) end
-    print(...)
+    if select("#", ...) ~= 1 or not Frame.is_frame(...) then return print(...) end
+    figures.add(headline, ...)
+    show_frame(..., send)
   end)
   local function refuse() fail.call(NO_PROGRAMS) end
   rawset(io, "popen", refuse)
