@@ -4,6 +4,7 @@ local Model = require "sandbox.model"
 local Run = require "sandbox.run"
 local fail = require "sandbox.base.fail"
 local lists = require "sandbox.base.lists"
+local text = require "sandbox.base.text"
 local paths = require "sandbox.base.paths"
 
 ---Models, experiments, frames and pictures for tuning a game.
@@ -94,7 +95,8 @@ function sandbox.load(path, options) return require("sandbox.input").load(path, 
 ---@usage local book = sandbox.book "config/game.xlsx"
 function sandbox.book(path, options) return require("sandbox.model.book").open(path, options) end
 
----Saves a table as JSON under `--out`. A frame inside it becomes the list of its rows.
+---Saves a table under `--out`. As .json, a frame inside it becomes the list of its rows. As .html
+---or .md, it is a list of a title and then text, frames and pictures, which become one page.
 ---@param name string
 ---@param value any
 ---@usage sandbox.save("report.json", { levels = 20, note = sandbox.null })
@@ -103,7 +105,14 @@ function sandbox.save(name, value)
     value:save(name)
   else
     local function render() return require("sandbox.base.json").encode(value) .. "\n" end
-    require("sandbox.run.output").save(value, { name }, { json = render })
+    local function page(kind)
+      return function() return require("sandbox.review.document")[kind](value) end
+    end
+    require("sandbox.run.output").save(
+      value,
+      { name },
+      { json = render, html = page "html", md = page "md" }
+    )
   end
 end
 
@@ -131,7 +140,7 @@ function sandbox.warn(format, ...)
       found.remedy and "; " .. found.remedy or ""
     )
   end
-  if #format > most then warn("and %d more findings", #format - most) end
+  if #format > most then warn("and %s", text.count(#format - most, "more finding")) end
 end
 
 ---A frame from a list of tables, one for each row.

@@ -54,7 +54,7 @@ end
 function Model:series(metric, options) return experiment("series", self, metric, options) end
 
 ---Every combination of the values given for some knobs, or the cases that you list.
----@param axes table|Frame for each knob, a list of values; or a list of cases; or a frame of them
+---@param axes table for each knob, a list of values; or a list of cases; or a frame of them
 ---@param options? Options
 ---@return Frame
 ---@usage curve:sweep { lag = sandbox.range(1, 8), learnBonus = { 0, 1, 2 } }

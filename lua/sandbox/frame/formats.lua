@@ -142,4 +142,4 @@ local function json_rows(frame, depth)
   return table.concat(parts)
 end
 
-return { by_extension = formats, json_rows = json_rows }
+return { by_extension = formats, json_rows = json_rows, markdown_text = markdown_text }

@@ -10,6 +10,7 @@ local order = require "sandbox.native.order"
 ---@field [integer] table<string, any>
 ---@field summary table<string, any> figures about the whole
 ---@field model? Model the tuned model, on a frame from `solve`
+---@field totals? Frame each metric's whole change, on a frame from `explain`
 ---@field package _names string[]
 ---@field package _columns table<string, Column>
 ---@field package _length integer

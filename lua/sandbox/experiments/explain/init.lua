@@ -16,8 +16,14 @@ local share_out = require "sandbox.experiments.explain.values"
 local text = require "sandbox.base.text"
 
 local NAMES = { "knob", "metric", "from", "to", "delta", "low", "high" }
+local TOTALS = { "metric", "base", "result", "delta", "low", "high", "cause" }
 local ORDERS = 64
 local MOST_CHANGES = 2000
+
+---@param a { delta: number? }
+---@param b { delta: number? }
+---@return boolean
+local function is_larger(a, b) return math.abs(a.delta or 0) > math.abs(b.delta or 0) end
 
 ---Whether two definitions give other results even at the same knobs, as when a cell's text changed.
 ---@param old Plan
@@ -47,7 +53,7 @@ local function rows_of(plan, changes, estimates)
       row.delta, row.low, row.high = estimate.mean, estimate.low, estimate.high
       return row
     end)
-    table.sort(rows, function(a, b) return math.abs(a.delta or 0) > math.abs(b.delta or 0) end)
+    table.sort(rows, is_larger)
     lists.append(all, rows)
   end
   return all
@@ -67,6 +73,27 @@ local function totals_of(plan, whole)
       total, measure.is_partly_paired(whole, position) or nil
   end
   return totals, measure.pairing_note(partly)
+end
+
+---A row for each metric, the most changed first, with the change that pushed it furthest that way.
+---@param plan Plan
+---@param totals table<string, table>
+---@param rows table[] each metric's with its largest change first
+---@return table[]
+local function total_rows(plan, totals, rows)
+  local causes = {}
+  for _, row in ipairs(rows) do
+    local is_same_way = (row.delta or 0) * (totals[row.metric].delta or 0) > 0
+    causes[row.metric] = causes[row.metric] or is_same_way and row.knob or nil
+  end
+  local all = lists.map(
+    plan.metrics,
+    function(metric)
+      return lists.merge(totals[metric.name], { metric = metric.name, cause = causes[metric.name] })
+    end
+  )
+  table.sort(all, is_larger)
+  return all
 end
 
 ---@param study explain.Study
@@ -125,7 +152,37 @@ local function explain(old, options)
   local notes = lists.join(notes_of(study, changes), { pairing })
   local about =
     { summary = summary, note = notes[1] and table.concat(notes, "\n"), plot = plots.explain }
-  return Frame.from_rows(NAMES, rows, engine.about(old, about))
+  -- A metric may have gone with its row, as a unit's win rate does.
+  local function is_in_both(row) return new.model.definition.metrics:find(row.metric) end
+  local result = Frame.from_rows(NAMES, lists.filter(rows, is_in_both), engine.about(old, about))
+  rows = lists.filter(total_rows(old, totals, rows), is_in_both)
+  result.totals = Frame.from_rows(TOTALS, rows, engine.about(old))
+  return result
+end
+
+---Two versions of a table can be set side by side only if they have the same columns.
+---@param old Model
+---@param new Model
+local function check_columns(old, new)
+  local function layouts(model)
+    return model.definition.tables and model.definition.tables.layouts or {}
+  end
+  local function check(layout, other, version)
+    local extra = lists.filter(
+      layout.fields,
+      function(field) return not lists.index_of(other.fields, field) end
+    )
+    if #extra == 0 then return end
+    local message = "explain: only the %s table %s has %s; give both versions the same columns"
+    fail.call(message, version, layout.name, text.list(lists.map(extra, text.describe)))
+  end
+  for _, before in ipairs(layouts(old)) do
+    local after = lists.find(layouts(new), function(layout) return layout.name == before.name end)
+    if after then
+      check(before, after, "old")
+      check(after, before, "new")
+    end
+  end
 end
 
 ---@param model Model
@@ -135,6 +192,7 @@ end
 return function(model, other, options)
   if type(other) ~= "table" then fail.expected("explain", "a model, or knobs to change", other) end
   local second = Model.is_model(other) and other or model:with(other) --[[@as Model]]
+  check_columns(model, second)
   local traits = { name = "explain", options = { "samples" }, other = second }
   return engine.experiment(model, options, traits, explain)
 end

@@ -1,0 +1,44 @@
+-- What did a patch do to each unit of a table, and which cell did it?
+local sandbox = require "sandbox"
+
+local options = sandbox.options {
+  old = { sandbox.config "roster.csv", "the table before the patch, CSV or a workbook" },
+  new = { sandbox.config "roster_patched.csv", "the table after it" },
+  key = { "id", "the column that names the units" },
+  rules = { sandbox.config "duel.lua", "gives function(a, b, rng): whether unit a beats unit b" },
+  tolerance = { 0.1, "warn when a win rate moves by more than this" },
+}
+local beats = dofile(options.rules)
+
+local function league_of(path)
+  local units = sandbox.book(path):table { key = options.key }
+  local duel = sandbox.model {
+    tables = { units = units },
+    knobs = { a = { choices = units:keys() }, b = { choices = units:keys() } },
+    run = function(knobs, rng)
+      return { win = beats(knobs.units[knobs.a], knobs.units[knobs.b], rng) }
+    end,
+  }
+  return duel:league { options = "a", against = "b" }
+end
+
+local old, new = league_of(options.old), league_of(options.new):with(sandbox.overrides)
+local blame = old:explain(new, { metrics = "win", trials = 400 })
+local cells = blame:where(function(row) return row.low > 0.005 or row.high < -0.005 end)
+if #blame == 0 then return print "The two versions do not differ." end
+
+local picture = blame:plot { metric = blame.totals[1].metric }
+print(picture.title)
+print(blame.totals)
+for _, unit in ipairs(blame.totals) do
+  if math.abs(unit.delta) > options.tolerance then
+    sandbox.warn("%s moves by %+.3f, most of all through %s", unit.metric, unit.delta, unit.cause)
+  end
+end
+
+local page =
+  { "What the patch does", blame.totals, picture, "Effects of over half a point:", cells }
+sandbox.save("patch.html", page)
+sandbox.save("patch.md", page)
+blame:save("patch.csv", "patch.json")
+picture:save("patch.svg", "patch.png")

@@ -1,0 +1,28 @@
+# Three units are enough. The cell that did it is named, and --strict fails past the tolerance.
+$ head -5 config/roster.csv > old.csv
+$ sed 's/^knight,620/knight,400/; s/^mage,330/mage,331/' old.csv > new.csv
+$ sandbox scripts/patch.lua --old old.csv --new new.csv --quiet --strict
+units.knight.hp 620 → 400 moves win.knight most: ...
+...
+WARN win.knight moves by -0..., most of all through units.knight.hp
+...
+[3]
+$ grep -c 'units.knight.hp' out/patch.md
+7
+$ grep -c '<svg' out/patch.html
+1
+$ sandbox scripts/patch.lua --old old.csv --new new.csv --quiet --strict --tolerance 0.9 > /dev/null
+
+# A unit that comes or goes is one change, and a name stays text.
+$ sed 's/^mage/<b>imp/' old.csv > swapped.csv
+$ sandbox scripts/patch.lua --old old.csv --new swapped.csv --quiet > /dev/null
+$ grep -o 'added: [^ ]*  ·  removed: [^ ]*' out/patch.html | tail -1
+added: units.&lt;b&gt;imp  ·  removed: units.mage
+
+# Other columns, and no change at all.
+$ sed 's/,dodge/,dodge,cost/; s/[0-9]$/&,5/' old.csv > wider.csv
+$ sandbox scripts/patch.lua --old old.csv --new wider.csv
+scripts/patch.lua:...: explain: only the new table units has "cost"; give both versions the same columns
+[1]
+$ sandbox scripts/patch.lua --old old.csv --new old.csv
+The two versions do not differ.
