@@ -9,8 +9,6 @@
 #include "numeric/column.h"
 #include "platform/platform.h"
 
-#define bind_interrupted platform_interrupted
-
 /* Lets Ctrl-C reach this state and its coroutines. Call it once the standard library is open. */
 void interrupt_install(lua_State *L);
 /* Has the running Lua code raise an error, for as long as platform_interrupted is set. */

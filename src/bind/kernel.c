@@ -60,7 +60,7 @@ BatchStatus kernel_run(lua_State *L, int kernel, int handler, Batch *batch) {
   Host host = {L, lua_absindex(L, kernel), handler != 0 ? lua_absindex(L, handler) : 0};
   Luck outside = luck_enter_batch(L, batch);
   batch->host = &host;
-  batch->interrupted = &bind_interrupted;
+  batch->interrupted = &platform_interrupted;
   BatchStatus status = model->run(model->data, batch);
   batch->host = NULL;
   batch_leave_case(batch);

@@ -34,13 +34,24 @@ static void *resize(void *block, size_t size) {
   return block;
 }
 
+/* Lua collects garbage after one refusal, and raises its error after a second. A script may still
+ * hold all its memory then, so there is a little more, for the message, until it lets some go. */
+static bool has_room(size_t wanted) {
+  enum { SPARE_BYTES = 1 << 20 };
+  static int refusals;
+  bool fits = wanted <= cap + (refusals == 2 ? SPARE_BYTES : 0);
+  if (wanted <= cap && (refusals < 2 || wanted + SPARE_BYTES <= cap)) refusals = 0;
+  if (!fits && refusals < 2) refusals++;
+  return fits;
+}
+
 static void *allocate(void *context, void *block, size_t old_size, size_t size) {
   (void)context;
   if (!block) old_size = 0; /* it then names the type of the new object */
   void *moved = NULL;
   if (size == 0)
     release(block, old_size);
-  else if (size <= old_size || used - old_size + size <= cap)
+  else if (size <= old_size || has_room(used - old_size + size))
     moved = resize(block, size);
   if (moved || size == 0) used += size - old_size;
   return moved;
@@ -53,7 +64,7 @@ void memory_install(lua_State *L) {
 }
 
 static int limit(lua_State *L) {
-  size_t most = SIZE_MAX >> 20;
+  size_t most = (SIZE_MAX >> 20) - 1;
   lua_Unsigned megabytes = (lua_Unsigned)luaL_optinteger(L, 1, (lua_Integer)(cap >> 20));
   cap = (megabytes < most ? (size_t)megabytes : most) << 20;
   lua_pushinteger(L, (lua_Integer)(cap >> 20));

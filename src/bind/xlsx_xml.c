@@ -28,6 +28,10 @@ void xlsx_stop(Walk *walk, const char *fault) {
   XML_StopParser(walk->parser, XML_FALSE);
 }
 
+/* The newest expat prefers calls of 64 bits, which older ones lack and no part is long enough for.
+ */
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+
 uint32_t xlsx_tag_start(const Walk *walk) {
   return (uint32_t)XML_GetCurrentByteIndex(walk->parser);
 }
@@ -103,7 +107,7 @@ static int release(lua_State *L) {
 
 static const char *feed(Walk *walk, zip_uint64_t stated_size) {
   for (zip_uint64_t fed = 0;;) {
-    if (bind_interrupted) luaL_error(walk->L, "interrupted");
+    if (platform_interrupted) luaL_error(walk->L, "interrupted");
     void *room = XML_GetBuffer(walk->parser, PIECE);
     if (!room) bind_out_of_memory(walk->L);
     zip_int64_t size = zip_fread(walk->part, room, PIECE);

@@ -2,6 +2,9 @@
 $ sandbox --memory 64 -e 'local all = {} while true do all[#all + 1] = ("x"):rep(1000) .. #all end'
 not enough memory (--memory allows 64 MB)
 [1]
+$ sandbox --memory 64 -e 'hoard = {} while true do hoard = { hoard } end'
+not enough memory (--memory allows 64 MB)
+[1]
 $ (ulimit -v 400000; sandbox -e 'hoard = {} while true do hoard = { hoard } end')
 not enough memory...
 [1]

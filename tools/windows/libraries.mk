@@ -162,7 +162,8 @@ lib/libcairo.a: src/cairo/.unpacked $(patsubst %,lib/lib%.a,pixman png fontconfi
 	cd src/cairo/src && printf '#define CAIRO_%s 1\n' FEATURES_H $(CAIRO_FEATURES:%=HAS_%) >cairo-features.h && \
 		cp cairo.h cairo-features.h cairo-deprecated.h ../cairo-version.h cairo-ft.h cairo-pdf.h \
 		cairo-svg.h $(CURDIR)/include && \
-		$(MAKE) -s -f Makefile.sources --eval 'list: ; @echo $$(sort $(CAIRO_FILES))' list >files
+		$(MAKE) --no-print-directory -f Makefile.sources \
+		--eval 'list: ; @echo $$(sort $(CAIRO_FILES))' list >files
 	$(call compile,src,@files,-DCAIRO_NO_MUTEX -DSIZEOF_VOID_P=8 -DSIZEOF_LONG=4 -DSIZEOF_INT=4 \
 		-DSIZEOF_LONG_LONG=8 -D__USE_MINGW_ANSI_STDIO $(CAIRO_HAS:%=-DHAVE_%))
 

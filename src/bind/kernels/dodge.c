@@ -133,7 +133,7 @@ static void push_replay(lua_State *L, const DodgeLevel *level, const Move *moves
   double *hit = set_column(L, "hit", steps), hits = 0;
   Avatar avatar = {.at = level->start};
   for (size_t step = 0; step < steps; step++) {
-    if (bind_interrupted) check(L, DODGE_INTERRUPTED);
+    if (platform_interrupted) check(L, DODGE_INTERRUPTED);
     Move move = step < count ? moves[step] : (Move){avatar.at, NO_DASH};
     tick[step] = floor((double)step / (double)level->rules.steps_per_tick);
     dash[step] = avatar_can_dash(&avatar, &level->rules) ? move.dash : NO_DASH;
@@ -192,7 +192,7 @@ static void set_space(lua_State *L, Search *search) {
   size_t ticks = (size_t)search->board->level->ticks;
   double *safe = set_column(L, "safe", ticks), *reachable = set_column(L, "reachable", ticks);
   for (size_t tick = 0; tick < ticks; tick++) {
-    if (bind_interrupted) check(L, DODGE_INTERRUPTED);
+    if (platform_interrupted) check(L, DODGE_INTERRUPTED);
     search_space(search, (int64_t)tick, &safe[tick], &reachable[tick]);
   }
 }
@@ -206,7 +206,7 @@ static int search(lua_State *L) {
   if (is_chain) {
     dodge_chain_route(level, moves);
   } else {
-    check(L, board_create(&work->board, level, &bind_interrupted));
+    check(L, board_create(&work->board, level, &platform_interrupted));
     check(L, search_fewest_hits(&work->search, &work->board, may_dash));
     check(L, search_route(&work->search, moves));
   }
@@ -226,7 +226,7 @@ static int short_warnings(lua_State *L) {
   Work *work = push_work(L);
   size_t count = work->kernel->layout.entry_count;
   ShortWarning *warnings = bind_allocate(L, count, sizeof *warnings);
-  check(L, board_create(&work->board, &work->level, &bind_interrupted));
+  check(L, board_create(&work->board, &work->level, &platform_interrupted));
   check(L, dodge_find_short_warnings(&work->board, warnings));
   lua_newtable(L);
   for (const ShortWarning *warning = warnings; warning < warnings + count; warning++) {

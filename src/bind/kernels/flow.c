@@ -93,9 +93,9 @@ static int smooth(lua_State *L) {
                        .intents = push_intents(L, 3, count),
                        .is_locked = is_locked,
                        .level_count = count,
-                       .interrupted = &bind_interrupted};
+                       .interrupted = &platform_interrupted};
   if (flow_smooth(&problem, column_push(L, count)->values)) return 1;
-  return bind_interrupted ? luaL_error(L, "interrupted") : bind_out_of_memory(L);
+  return platform_interrupted ? luaL_error(L, "interrupted") : bind_out_of_memory(L);
 }
 
 int luaopen_sandbox_flow(lua_State *L) {
