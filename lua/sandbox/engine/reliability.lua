@@ -9,6 +9,7 @@ local text = require "sandbox.base.text"
 local reliability = {}
 
 local FEWEST, PLENTY = 25, 100 -- trials that matter: to trust an interval, and to aim for
+local PLENTY_IN_A_TAIL = 400 -- more, since a tail looks lighter than it is
 local FEW_AMONG = 12 -- they are a tail only if they are less than one trial in so many
 local FEWEST_FOR_A_TAIL = 50 -- trials
 local MOST_OVERDRAWN = 4.5 -- successes
@@ -41,7 +42,7 @@ local function heavy_tail(estimate, trials, is_one_of_many)
   local cause = "most of its variance comes from about %s"
   return {
     cause = cause:format(text.count(math.max(1, math.floor(carriers + 0.5)), "trial")),
-    needed = trials * PLENTY / carriers,
+    needed = trials * PLENTY_IN_A_TAIL / carriers,
   }
 end
 
