@@ -27,14 +27,10 @@ static inline int compare(double a, double b, double scale) {
   return (a > b + tolerance) - (a < b - tolerance);
 }
 
-static inline int compare_payoffs(Worth a, Worth b, uint8_t player, double scale) {
+int best_compare(Worth a, Worth b, uint8_t player, double scale) {
   bool runs_away = a.runaway != 0 || b.runaway != 0;
   int order = runs_away ? compare(a.runaway, b.runaway, 0) : compare(a.payoff, b.payoff, scale);
   return player == 1 ? order : -order;
-}
-
-int best_compare(Worth a, Worth b, uint8_t player) {
-  return compare_payoffs(a, b, player, 0);
 }
 
 static inline int compare_lengths(Worth a, Worth b) {
@@ -65,7 +61,7 @@ static bool improve_state(const Solver *solver, uint32_t state, Reason reason) {
   for (const MapWay *way = ways.first; way < ways.end; way++) {
     if (way == before || is_banned(outlook, way)) continue;
     Worth worth = outlook_of_way(outlook, way);
-    int order = compare_payoffs(worth, best, chooser_of(solver, state), solver->scale);
+    int order = best_compare(worth, best, chooser_of(solver, state), solver->scale);
     if (order == 0 && reason >= SHORTER) order = compare_lengths(worth, best);
     if (order == 0 && reason >= AS_GOOD_FIRST) order = way < pick;
     if (order <= 0 && !is_banned(outlook, pick)) continue;
@@ -99,7 +95,7 @@ static bool is_as_good(const Solver *solver, uint32_t state, const MapWay *way) 
   const MapWay *pick = ways_from(outlook->map, outlook->picks, state).first;
   if (way == pick) return true;
   Worth worth = outlook_of_way(outlook, way), picked = outlook_of_way(outlook, pick);
-  return !is_banned(outlook, way) && compare_payoffs(worth, picked, 1, solver->scale) == 0;
+  return !is_banned(outlook, way) && best_compare(worth, picked, 1, solver->scale) == 0;
 }
 
 /* An option of the state's own chooser that stays and loses nothing, the pick if it can; or NULL.
@@ -130,7 +126,7 @@ static bool stall(const Solver *solver, uint8_t player) {
   const Part part = solver->part;
   const Worth endless = {.payoff = outlook->endless};
   for (size_t i = 0; i < part.count; i++)
-    if (compare_payoffs(endless, outlook->worths[part.states[i]], player, solver->scale) > 0)
+    if (best_compare(endless, outlook->worths[part.states[i]], player, solver->scale) > 0)
       outlook->places[part.states[i]] = 0;
 
   bool has_shrunk = true, has_changed = false;

@@ -57,6 +57,18 @@ describe("a game is refused", function()
     assert_refused("10,000 choices", game("while true do play:choose { 1 } end", PLAYED))
   end)
 
+  it("with a play that is used after its step", function()
+    local kept
+    local model = game("", {
+      step = function(_, _, _, play)
+        kept = play
+        return {}
+      end,
+    })
+    support.warnings_of(model.run, model)
+    assert.matches("only while its step runs", support.error_of(kept.add, kept, "gold", 1))
+  end)
+
   it("with a wrong result", function()
     assert_refused("step returned true", game "return true")
     assert_refused("step returned steps", game "return { steps = 1 }")

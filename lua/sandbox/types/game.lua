@@ -32,7 +32,7 @@ function Game.new(rules) end
 
 ---Takes the knobs of the running batch.
 ---@param knobs table<string, any>
----@return boolean is_new whether they are of another case than last time
+---@return boolean? is_new whether they are of another case than last time
 function Game:enter(knobs) end
 
 ---@param seats game.Seat[]

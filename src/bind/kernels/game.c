@@ -72,7 +72,9 @@ bool game_step(lua_State *L, Game *game) {
   lua_getiuservalue(L, 1, GAME_KNOBS);
   lua_getiuservalue(L, 1, GAME_RNG);
   lua_getiuservalue(L, 1, GAME_PLAY);
+  game->is_in_step = true;
   lua_call(L, 4, 1);
+  game->is_in_step = false;
   game_add(L, game, GAME_STEPS, 1);
   if (!lua_toboolean(L, -1)) {
     lua_pop(L, 1);
@@ -186,6 +188,9 @@ static int enter(lua_State *L) {
   size_t size = batch->knob_count * sizeof *batch->knobs, budget = SIZE_MAX;
   lua_settop(L, 2);
   lua_setiuservalue(L, 1, GAME_KNOBS);
+  bool is_next_trial = game->has_case && batch->entered_trial == game->trial + 1;
+  game->trial = batch->entered_trial;
+  if (is_next_trial) return 0;
   if (!BUDGET_RESERVE(&budget, game->knobs, game->knob_capacity, batch->knob_count + 1))
     bind_out_of_memory(L);
   bool is_same = game->has_case && !(batch->used && batch->entered_trial == 0) &&

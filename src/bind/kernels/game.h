@@ -57,6 +57,7 @@ typedef struct {
   bool has_search, is_watched, is_observed;
 
   GameMode mode;
+  bool is_in_step;
   size_t choice_count; /* in this step */
   double *totals;      /* by counter */
   size_t counter_count, total_capacity;
@@ -64,6 +65,7 @@ typedef struct {
   /* The case that was last seen. */
   double *knobs;
   size_t knob_capacity;
+  size_t trial; /* in its batch */
   bool has_case;
 
   /* Search. */

@@ -10,6 +10,7 @@ static Game *enter(lua_State *L, const char *method) {
   Game *game = lua_touserdata(L, lua_upvalueindex(1));
   if (lua_topointer(L, 1) != game->play)
     luaL_error(L, "write play:%s(...) with a colon, not a dot", method);
+  if (!game->is_in_step) luaL_error(L, "play:%s can be called only while its step runs", method);
   lua_copy(L, lua_upvalueindex(1), 1);
   return game;
 }

@@ -20,7 +20,7 @@ void game_forget_map(lua_State *L, Game *game) {
   free(game->amounts);
   game->stakes = NULL;
   game->amounts = NULL;
-  game->is_solved = false;
+  game->is_solved = game->is_in_step = false;
   lua_pushnil(L);
   lua_setiuservalue(L, 1, GAME_ENDINGS);
 }
@@ -313,17 +313,18 @@ static int size(lua_State *L) {
 }
 
 /* Marks each option of a choice that matters as one of its best or as worse. */
-static void rate_choice(const Game *game, uint32_t state, bool *is_best, bool *is_worse) {
+static void rate_choice(const Game *game, uint32_t state, double scale, bool *is_best,
+                        bool *is_worse) {
   const Outlook *outlook = &game->outlook;
   Ways ways = ways_from(&game->map, NULL, state);
   Worth best = outlook_of_way(outlook, ways.first + outlook->picks[state]);
   uint8_t chooser = game->map.states[state].chooser;
   bool matters = false;
   for (const MapWay *way = ways.first; way < ways.end; way++)
-    matters |= best_compare(outlook_of_way(outlook, way), best, chooser) < 0;
+    matters |= best_compare(outlook_of_way(outlook, way), best, chooser, scale) < 0;
   for (const MapWay *way = ways.first; matters && way < ways.end; way++) {
     bool *flags =
-        best_compare(outlook_of_way(outlook, way), best, chooser) < 0 ? is_worse : is_best;
+        best_compare(outlook_of_way(outlook, way), best, chooser, scale) < 0 ? is_worse : is_best;
     flags[chart_last(&game->map, way->passage, CHART_OPTION)] = true;
   }
 }
@@ -333,8 +334,11 @@ static int find_useless(lua_State *L) {
   luaL_argcheck(L, game->is_watched && game->is_solved, 1, "no options on the map");
   bool *is_best = bind_allocate(L, game->counter_count, 2),
        *is_worse = is_best + game->counter_count;
+  double scale = 0;
+  for (uint32_t passage = 0; passage < game->map.passages.count; passage++)
+    scale = fmax(scale, fabs(game->stakes[passage].payoff));
   for (uint32_t state = 0; state < game->map.state_count; state++)
-    if (game->map.states[state].chooser != 0) rate_choice(game, state, is_best, is_worse);
+    if (game->map.states[state].chooser != 0) rate_choice(game, state, scale, is_best, is_worse);
   lua_newtable(L);
   for (size_t option = 0; option < game->counter_count; option++) {
     if (is_best[option] || !is_worse[option]) continue;

@@ -160,6 +160,7 @@ static size_t think(lua_State *L, Game *game, size_t count, size_t player) {
   lua_setiuservalue(L, 1, GAME_RNG);
   game->luck->stream = real;
   game->mode = GAME_SAMPLING;
+  game->is_in_step = true;
   game->choice_count = choices;
   if (game->is_observed) report(L, game, count, player, pick);
   return pick;

@@ -7,7 +7,7 @@ local fail, lists, text = kit.fail, kit.lists, kit.text
 
 local rehearsal = {}
 
-local STEPS_CHECKED, PLAYS_TO_END, TRIES_TO_GO_ON, STATES_COMPARED = 64, 20, 100, 200
+local STEPS_CHECKED, PLAYS_TO_END, TRIES_TO_GO_ON, STATES_COMPARED = 64, 20, 100, 50
 
 ---@param outcome string|table
 ---@return string|false

@@ -56,15 +56,19 @@ end
 ---@return string
 function words.most_varied(states)
   local fields, by_name = {}, {}
+  local function note(name, value)
+    if not by_name[name] then
+      by_name[name] = { name = name, values = {}, count = 0 }
+      fields[#fields + 1] = by_name[name]
+    end
+    local field, spelt = by_name[name], kit.inspect(value)
+    field.count, field.values[spelt] = field.count + (field.values[spelt] and 0 or 1), true
+  end
   for _, state in ipairs(states) do
     for key, value in pairs(state) do
-      if not by_name[key] then
-        by_name[key] = { name = words.place("state", { key }), values = {}, count = 0 }
-        fields[#fields + 1] = by_name[key]
-      end
-      local field, spelt = by_name[key], kit.inspect(value)
-      field.count, field.values[spelt] = field.count + (field.values[spelt] and 0 or 1), true
+      if type(key) == "string" then note(words.place("state", { key }), value) end
     end
+    if #state > 0 then note("the list in the state", lists.join(state)) end
   end
   return #fields > 0 and lists.best(fields, function(field) return field.count end).name or "state"
 end
