@@ -32,20 +32,16 @@ function Game.new(rules) end
 
 ---Takes the knobs of the running batch.
 ---@param knobs table<string, any>
----@return boolean? is_new whether they are of another case than last time
+---@return boolean is_new whether they are of another case than last time
 function Game:enter(knobs) end
 
 ---@param seats game.Seat[]
 ---@param thinking integer?
 function Game:seat(seats, thinking) end
 
----Samples a play in which nobody is "best".
----@return table metrics with the totals, and `unfinished`
-function Game:play() end
-
----Samples a play on the solved map.
----@return table metrics
-function Game:walk() end
+---The `run` that samples a play, on the solved map if anybody is "best".
+---@return fun(knobs: table<string, any>): table
+function Game:runner() end
 
 ---Runs `start`, or one step, with luck of its own. Best play and search choose at random.
 ---@param seed integer

@@ -6,6 +6,8 @@
 
 #define GAME "sandbox.Game"
 
+enum { CALL_RNG = 2 }; /* its place in what game_push_call pushes */
+
 Game *game_check(lua_State *L) {
   return luaL_checkudata(L, 1, GAME);
 }
@@ -65,17 +67,27 @@ void game_start(lua_State *L, Game *game) {
   if (!lua_istable(L, -1)) game_call(L, "refuse_start", 1, 0);
 }
 
-bool game_step(lua_State *L, Game *game) {
-  game->choice_count = 0;
+void game_push_call(lua_State *L) {
   lua_getiuservalue(L, 1, GAME_STEP);
-  lua_pushvalue(L, -2);
   lua_getiuservalue(L, 1, GAME_KNOBS);
   lua_getiuservalue(L, 1, GAME_RNG);
   lua_getiuservalue(L, 1, GAME_PLAY);
+}
+
+bool game_step(lua_State *L, Game *game, int call) {
+  lua_pushvalue(L, call);
+  lua_pushvalue(L, -2);
+  lua_pushvalue(L, call + 1);
+  lua_pushvalue(L, call + CALL_RNG);
+  lua_pushvalue(L, call + 3);
+  game->choice_count = 0;
   game->is_in_step = true;
   lua_call(L, 4, 1);
   game->is_in_step = false;
-  game_add(L, game, GAME_STEPS, 1);
+  if (game->mode == GAME_COUNTING)
+    game_add(L, game, GAME_STEPS, 1);
+  else
+    game->totals[GAME_STEPS]++;
   if (!lua_toboolean(L, -1)) {
     lua_pop(L, 1);
     return false;
@@ -112,34 +124,60 @@ void game_total_up(lua_State *L, const Game *game) {
 }
 
 bool game_play_on(lua_State *L, Game *game) {
-  lua_pushvalue(L, -1);
+  int state = lua_gettop(L), call = state + 1;
+  game_push_call(L);
+  lua_pushvalue(L, state);
   lua_setiuservalue(L, 1, GAME_STATE);
+  lua_pushvalue(L, state);
   bool has_ended = false;
   while (!has_ended && game->totals[GAME_STEPS] < game->step_cap && !game_observe(L, game)) {
-    if (game->has_search) game_prepare_search(L, game);
-    has_ended = game_step(L, game);
+    if (game->has_search) {
+      game_prepare_search(L, game);
+      lua_getiuservalue(L, 1, GAME_RNG);
+      lua_replace(L, call + CALL_RNG);
+    }
+    has_ended = game_step(L, game, call);
     if (game->mode == GAME_REWINDING) game_call(L, "refuse_memory", 0, 0);
   }
   if (!has_ended) lua_pushnil(L);
-  lua_remove(L, -2);
+  lua_copy(L, -1, state);
+  lua_settop(L, state);
   game_total_up(L, game);
   return has_ended;
 }
 
-void game_begin_play(lua_State *L, Game *game) {
+/* `start` may give every play the same table, so each gets a copy. */
+static bool play(lua_State *L, Game *game) {
+  game_start(L, game);
+  game_decode(L, game_encode(L, -1));
+  return game_play_on(L, game);
+}
+
+/* The `run` of plain rules. A trial that follows another in its batch is of the same case. */
+static int run_trial(lua_State *L) {
+  Game *game = lua_touserdata(L, lua_upvalueindex(1));
+  size_t trial = game->luck->batch->entered_trial;
+  lua_settop(L, 2);
+  lua_copy(L, 1, 2);
+  lua_copy(L, lua_upvalueindex(1), 1);
+  if (trial == 0 || trial != game->trial + 1) {
+    lua_pushvalue(L, 2);
+    game_call(L, "prepare", 1, 0);
+  }
+  lua_setiuservalue(L, 1, GAME_KNOBS);
+  game->trial = trial;
   game->mode = GAME_SAMPLING;
   game->has_given_up = false;
   memset(game->totals, 0, game->counter_count * sizeof *game->totals);
   if (game->is_observed) game_call(L, "on_start", 0, 0);
+  if (!(game->has_best ? game_walk(L, game) : play(L, game))) game_call(L, "unfinished", 1, 1);
+  return 1;
 }
 
-/* `start` may give every play the same table, so each gets a copy. */
-static int play(lua_State *L) {
-  Game *game = game_check(L);
-  game_begin_play(L, game);
-  game_start(L, game);
-  game_decode(L, game_encode(L, -1));
-  game_play_on(L, game);
+static int runner(lua_State *L) {
+  game_check(L);
+  lua_settop(L, 1);
+  lua_pushcclosure(L, run_trial, 1);
   return 1;
 }
 
@@ -153,14 +191,16 @@ static int rehearse(lua_State *L) {
   lua_getiuservalue(L, 1, GAME_PLAIN_RNG);
   lua_setiuservalue(L, 1, GAME_RNG);
   Luck outside = luck_enter_batch(L, NULL);
+  int streams = lua_gettop(L);
   game->luck->stream = rng_stream(seed, 0);
   game->mode = GAME_REHEARSING;
   bool has_ended = false;
   if (from.bytes) {
+    game_push_call(L);
     game_decode(L, from);
     lua_pushvalue(L, -1);
     lua_setiuservalue(L, 1, GAME_STATE);
-    has_ended = game_step(L, game);
+    has_ended = game_step(L, game, streams + 1);
   } else {
     game_start(L, game);
   }
@@ -168,7 +208,7 @@ static int rehearse(lua_State *L) {
     Encoded to = game_encode(L, -1);
     lua_pushlstring(L, to.bytes, to.size);
   }
-  lua_pushvalue(L, 4);
+  lua_pushvalue(L, streams);
   luck_leave_batch(L, outside);
   return 1;
 }
@@ -188,9 +228,6 @@ static int enter(lua_State *L) {
   size_t size = batch->knob_count * sizeof *batch->knobs, budget = SIZE_MAX;
   lua_settop(L, 2);
   lua_setiuservalue(L, 1, GAME_KNOBS);
-  bool is_next_trial = game->has_case && batch->entered_trial == game->trial + 1;
-  game->trial = batch->entered_trial;
-  if (is_next_trial) return 0;
   if (!BUDGET_RESERVE(&budget, game->knobs, game->knob_capacity, batch->knob_count + 1))
     bind_out_of_memory(L);
   bool is_same = game->has_case && !(batch->used && batch->entered_trial == 0) &&
@@ -205,7 +242,7 @@ static int seat(lua_State *L) {
   static const char *const kinds[] = {"best", "random", "search", "strategy", NULL};
   Game *game = game_check(L);
   game->thinking = (uint32_t)luaL_optinteger(L, 3, 0);
-  game->has_search = false;
+  game->has_search = game->has_best = false;
   lua_settop(L, 2);
   lua_newtable(L);
   for (size_t player = 0; player < game->players; player++, lua_settop(L, 3)) {
@@ -214,6 +251,7 @@ static int seat(lua_State *L) {
     game->seats[player] =
         (Seat){(SeatKind)luaL_checkoption(L, 5, NULL, kinds),
                (uint8_t)bind_integer_field(L, 4, "chooser"), bind_number_field(L, 4, "sign")};
+    game->has_best |= game->seats[player].kind == SEAT_BEST;
     game->has_search |= game->seats[player].kind == SEAT_SEARCH;
     lua_getfield(L, 4, "strategy");
     lua_rawseti(L, 3, (lua_Integer)player + 1);
@@ -278,7 +316,7 @@ static int create(lua_State *L) {
 
 int luaopen_sandbox_game(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"new", create},    {"enter", enter},       {"seat", seat},    {"play", play},
+      {"new", create},    {"enter", enter},       {"seat", seat},    {"runner", runner},
       {"decode", decode}, {"rehearse", rehearse}, {"__gc", release}, {NULL, NULL},
   };
   bind_class(L, GAME, functions);

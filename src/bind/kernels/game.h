@@ -54,7 +54,7 @@ typedef struct {
   size_t players, budget;
   uint32_t step_cap, thinking;
   Seat seats[SEARCH_MOST_PLAYERS];
-  bool has_search, is_watched, is_observed;
+  bool has_best, has_search, is_watched, is_observed;
 
   GameMode mode;
   bool is_in_step;
@@ -93,14 +93,14 @@ Game *game_check(lua_State *L);
 /* Calls the function of that name in GAME_RULES, with the `count` values on top of the stack. */
 void game_call(lua_State *L, const char *name, int count, int results);
 
-/* Clears the totals, for a play that is sampled. */
-void game_begin_play(lua_State *L, Game *game);
-
 /* Pushes the table that `start` returns. */
 void game_start(lua_State *L, Game *game);
 
+/* Pushes the step and its last three arguments, to serve for many steps from the index `call`. */
+void game_push_call(lua_State *L);
+
 /* Runs a step on the state on top of the stack. If that ends the play, it pushes the result. */
-bool game_step(lua_State *L, Game *game);
+bool game_step(lua_State *L, Game *game, int call);
 
 /* Runs steps until the play ends or meets the cap, and replaces the state by all its metrics.
  * Returns whether it ended. */
@@ -129,3 +129,6 @@ size_t game_search(lua_State *L, Game *game, size_t count, size_t player);
 /* game_count.c: methods of a Game. */
 extern const luaL_Reg game_counting[];
 void game_forget_map(lua_State *L, Game *game);
+
+/* Samples a play on the solved map, and pushes its metrics. Returns whether it ended. */
+bool game_walk(lua_State *L, Game *game);

@@ -27,8 +27,9 @@ typedef struct {
   lua_Integer integer_key;
   bool has_integer_key;
 
-  const void *table; /* as in TABLES */
-  uint64_t kept_in;  /* the last reading that kept that table */
+  int list_size, size; /* of its table when last written, to make the next with enough room */
+  const void *table;   /* as in TABLES */
+  uint64_t kept_in;    /* the last reading that kept that table */
 } Place;
 
 typedef struct {
@@ -206,6 +207,7 @@ static void gather(const Call *call, uint32_t parent, int depth) {
   if (depth > MOST_DEPTH) refuse(call, "deep", parent, 0);
   if (lua_getmetatable(L, -1)) refuse(call, "metatable", parent, 0);
   uint32_t place = 0;
+  int list_size = 0, size = 0;
   for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
     uint32_t before = place;
     place = before != 0 ? codec->places[before].next : codec->places[parent].first_child;
@@ -213,8 +215,11 @@ static void gather(const Call *call, uint32_t parent, int depth) {
       place = look_up(call, parent);
       *(before != 0 ? &codec->places[before].next : &codec->places[parent].first_child) = place;
     }
+    list_size += codec->places[place].integer_key == ++size;
     add_field(call, place, depth);
   }
+  codec->places[parent].list_size = list_size;
+  codec->places[parent].size = size;
 }
 
 static int by_place(const void *left, const void *right) {
@@ -316,7 +321,8 @@ static void push_value(lua_State *L, const Field *field) {
 
 /* While reading, TABLES and KEYS are on top of the stack. This pushes a table for a place. */
 static void push_new_table(lua_State *L, Codec *codec, int tables, uint32_t place) {
-  lua_newtable(L);
+  const Place *like = &codec->places[place];
+  lua_createtable(L, like->list_size, like->size - like->list_size);
   codec->places[place].table = lua_topointer(L, -1);
   lua_pushvalue(L, -1);
   lua_rawseti(L, tables, place);

@@ -45,7 +45,7 @@ static Encoded saved_state(const Game *game, uint32_t state) {
 }
 
 /* The stack of `explore`. */
-enum { STATES = 2, RESULTS, ENDINGS };
+enum { STATES = 2, RESULTS, ENDINGS, CALL, STATE = CALL + 4 };
 
 typedef struct {
   lua_State *L;
@@ -87,14 +87,14 @@ static void explore_step(Chart *chart, uint32_t from) {
       lua_pushvalue(L, -1);
       lua_setiuservalue(L, 1, GAME_STATE);
     }
-    has_ended = game_step(L, game);
+    has_ended = game_step(L, game, CALL);
   }
   if (!replay_finish(&chart->replay)) game_call(L, "refuse_memory", 0, 0);
   if (has_ended && !chart->replay.is_cut) add_ending(L, game);
-  Encoded to = codec_write(L, STATES, ENDINGS + 1);
+  Encoded to = codec_write(L, STATES, STATE);
   if (!has_ended) chart_reach(chart, to.bytes, to.size);
   explorer->knows_table = from != 0;
-  lua_settop(L, ENDINGS);
+  lua_settop(L, STATE - 1);
 }
 
 static MapStatus make_room(Game *game) {
@@ -114,6 +114,7 @@ static int explore(lua_State *L) {
   lua_newtable(L);
   lua_pushvalue(L, ENDINGS);
   lua_setiuservalue(L, 1, GAME_ENDINGS);
+  game_push_call(L);
 
   Explorer explorer = {.L = L, .game = game};
   game->map.budget = game->budget;
@@ -126,6 +127,7 @@ static int explore(lua_State *L) {
   game->luck->replay = NULL;
   if (status == MAP_DONE) status = make_room(game);
   if (status != MAP_DONE) return give_up(L, game, status);
+  lua_pushvalue(L, ENDINGS);
   lua_pushnumber(L, game->chart.unexplored);
   return 2;
 }
@@ -255,9 +257,7 @@ static bool is_stopped(lua_State *L, const Game *game, uint32_t state) {
 }
 
 /* Best play is known only on the map, so that is where it is sampled. */
-static int walk(lua_State *L) {
-  Game *game = check_mapped(L);
-  game_begin_play(L, game);
+bool game_walk(lua_State *L, Game *game) {
   uint32_t state = 0, ending = CHART_NO_LABEL;
   while (state != MAP_END && !is_stopped(L, game, state)) {
     Ways ways = ways_from(&game->map, game->outlook.picks, state);
@@ -268,12 +268,12 @@ static int walk(lua_State *L) {
       if (event->kind == CHART_ENDED) ending = event->id;
     }
     state = way->to;
-    if (batch_is_interrupted(game->luck->batch)) return give_up(L, game, MAP_INTERRUPTED);
+    if (batch_is_interrupted(game->luck->batch)) give_up(L, game, MAP_INTERRUPTED);
   }
   lua_getiuservalue(L, 1, GAME_ENDINGS);
   lua_rawgeti(L, -1, (lua_Integer)ending + 1);
   game_total_up(L, game);
-  return 1;
+  return ending != CHART_NO_LABEL;
 }
 
 static void push_way(lua_State *L, const Game *game, const MapWay *way) {
@@ -349,10 +349,14 @@ static int find_useless(lua_State *L) {
 }
 
 const luaL_Reg game_counting[] = {
-    {"explore", explore}, {"met_uncountable", met_uncountable},
-    {"solve", solve},     {"follow", follow},
-    {"spread", spread},   {"walk", walk},
-    {"look_at", look_at}, {"find_useless", find_useless},
-    {"size", size},       {"forget", forget},
+    {"explore", explore},
+    {"met_uncountable", met_uncountable},
+    {"solve", solve},
+    {"follow", follow},
+    {"spread", spread},
+    {"look_at", look_at},
+    {"find_useless", find_useless},
+    {"size", size},
+    {"forget", forget},
     {NULL, NULL},
 };

@@ -33,7 +33,7 @@ function learner.source(definition)
   end
 
   return {
-    run = function(knobs) return session:run(knobs) end,
+    run = session.native:runner(),
     count = count,
     author = game.author,
     label = "step",

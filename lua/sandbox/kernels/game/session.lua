@@ -104,6 +104,8 @@ function Session.new(game)
     counters = counters,
     payoff_counters = payoff_counters,
     offers = count_options(self, counters),
+    prepare = function(knobs) self:prepare(knobs) end,
+    unfinished = function(added) return self:capped(added) end,
     payoffs = function(result) return self:payoffs(result) end,
     on_progress = function(states)
       kit.Progress.open_ended(
@@ -234,18 +236,21 @@ function Session:map()
   return case.map
 end
 
----One trial.
+---Before the trials of a case.
 ---@param knobs table<string, any>
+function Session:prepare(knobs)
+  if self:enter(knobs).best then self:map() end
+end
+
+---The metrics of a sampled play that met the step cap.
+---@param added table<string, number>
 ---@return table
-function Session:run(knobs)
-  local case = self:enter(knobs)
-  local result = case.best and self:map() and self.native:walk() or self.native:play()
-  if not result.unfinished then return result end
+function Session:capped(added)
   if #self:endings() == 0 then
     local cap = text.count(self.game.step_cap, "step")
     self:warn_never_ends(("no play that was tried ended in %s (the option step_cap)"):format(cap))
   end
-  return self:unfinished(result)
+  return self:unfinished(added)
 end
 
 ---All the results of the case, each with its chance; or nil and why it must be sampled.
