@@ -30,6 +30,7 @@ static void *resize(void *block, size_t size) {
   if (block || size > LARGEST_KEPT || !kept[size]) return realloc(block, size);
   block = kept[size];
   kept[size] = *(void **)block;
+  __builtin_prefetch(kept[size]);
   bytes_kept -= size;
   return block;
 }

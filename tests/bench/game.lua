@@ -4,18 +4,20 @@ local sandbox = require "sandbox"
 
 local DUEL = 0.5844065977
 
-local plain_duel = sandbox.model {
-  knobs = { health = 60 },
-  run = function(knobs, rng)
-    local first, second = knobs.health, knobs.health
-    while true do
-      second = second - rng:int(1, 8)
-      if second <= 0 then return { win = true } end
-      first = first - rng:int(1, 6) - 1
-      if first <= 0 then return { win = false } end
-    end
-  end,
-}
+--- A game's own rules, as a plain model.
+local function as_plain_model(game)
+  local start, step = game.definition.data.start, game.definition.data.step
+  return sandbox.model {
+    knobs = { health = game.knobs.health },
+    run = function(knobs, rng)
+      local state = start(knobs)
+      while true do
+        local result = step(state, knobs, rng)
+        if result then return result end
+      end
+    end,
+  }
+end
 
 local function compare_duels(bench)
   local duel, enough = games.duel(), math.ceil(DUEL * (1 - DUEL) * (1.96 / 0.001) ^ 2)
@@ -26,7 +28,7 @@ local function compare_duels(bench)
     return seconds
   end
   local counted = time(duel, { method = "exact" })
-  local plain = time(plain_duel, { trials = enough }, 3)
+  local plain = time(as_plain_model(duel), { trials = enough }, 3)
   local sampled = time(duel, { method = "sampled", trials = enough }, 3)
   bench.report(
     "duel counted, times as fast as plain rules to ±0.001",

@@ -6,7 +6,8 @@
 
 #define GAME "sandbox.Game"
 
-enum { CALL_RNG = 2 }; /* its place in what game_push_call pushes */
+enum { CALL_RNG = 2 };      /* its place in what game_push_call pushes */
+enum { SMALL_STATE = 256 }; /* bytes */
 
 Game *game_check(lua_State *L) {
   return luaL_checkudata(L, 1, GAME);
@@ -60,7 +61,7 @@ bool game_observe(lua_State *L, const Game *game) {
 }
 
 void game_start(lua_State *L, Game *game) {
-  game->choice_count = 0;
+  game->choices_left = 0;
   lua_getiuservalue(L, 1, GAME_KNOBS);
   lua_getiuservalue(L, 1, GAME_PLAIN_RNG);
   game_call(L, "start", 2, 1);
@@ -80,10 +81,9 @@ bool game_step(lua_State *L, Game *game, int call) {
   lua_pushvalue(L, call + 1);
   lua_pushvalue(L, call + CALL_RNG);
   lua_pushvalue(L, call + 3);
-  game->choice_count = 0;
-  game->is_in_step = true;
+  game->choices_left = GAME_MOST_CHOICES + 1;
   lua_call(L, 4, 1);
-  game->is_in_step = false;
+  game->choices_left = 0;
   if (game->mode == GAME_COUNTING)
     game_add(L, game, GAME_STEPS, 1);
   else
@@ -98,7 +98,11 @@ bool game_step(lua_State *L, Game *game, int call) {
 
 void game_total_up(lua_State *L, const Game *game) {
   int given = lua_gettop(L), whole = given + 1, names = given + 2;
-  lua_createtable(L, 0, (int)game->counter_count + 3);
+  lua_getiuservalue(L, 1, GAME_METRICS);
+  for (lua_pushnil(L); lua_next(L, whole); lua_rawset(L, whole)) {
+    lua_copy(L, -2, -1);
+    lua_pushnil(L);
+  }
   lua_pushboolean(L, lua_isnil(L, given));
   lua_setfield(L, whole, "unfinished");
   lua_getiuservalue(L, 1, GAME_NAMES);
@@ -146,10 +150,21 @@ bool game_play_on(lua_State *L, Game *game) {
   return has_ended;
 }
 
-/* `start` may give every play the same table, so each gets a copy. */
-static bool play(lua_State *L, Game *game) {
+/* `start` may give every play the same table, so each gets a copy. A short play is much quicker if
+ * it can take over the tables of the one before. */
+static bool play(lua_State *L, Game *game, bool can_take_over) {
+  unsigned char kept[SMALL_STATE];
   game_start(L, game);
-  game_decode(L, game_encode(L, -1));
+  lua_getiuservalue(L, 1, GAME_STATE_CODEC);
+  Encoded start = codec_write(L, -1, -2);
+  if (can_take_over && start.size <= sizeof kept) {
+    start.bytes = memcpy(kept, start.bytes, start.size);
+    lua_getiuservalue(L, 1, GAME_STATE);
+    codec_write(L, -2, -1);
+    codec_read_again(L, -2, start);
+  } else {
+    codec_read(L, -1, start);
+  }
   return game_play_on(L, game);
 }
 
@@ -160,7 +175,8 @@ static int run_trial(lua_State *L) {
   lua_settop(L, 2);
   lua_copy(L, 1, 2);
   lua_copy(L, lua_upvalueindex(1), 1);
-  if (trial == 0 || trial != game->trial + 1) {
+  bool follows = trial > 0 && trial == game->trial + 1;
+  if (!follows) {
     lua_pushvalue(L, 2);
     game_call(L, "prepare", 1, 0);
   }
@@ -170,7 +186,9 @@ static int run_trial(lua_State *L) {
   game->has_given_up = false;
   memset(game->totals, 0, game->counter_count * sizeof *game->totals);
   if (game->is_observed) game_call(L, "on_start", 0, 0);
-  if (!(game->has_best ? game_walk(L, game) : play(L, game))) game_call(L, "unfinished", 1, 1);
+  bool can_take_over = follows && game->has_ended && !game->has_search && !game->is_observed;
+  game->has_ended = game->has_best ? game_walk(L, game) : play(L, game, can_take_over);
+  if (!game->has_ended) game_call(L, "unfinished", 1, 1);
   return 1;
 }
 
@@ -300,6 +318,8 @@ static int create(lua_State *L) {
 
   game->luck = luck_push(L);
   lua_setiuservalue(L, 1, GAME_PLAIN_RNG);
+  lua_newtable(L);
+  lua_setiuservalue(L, 1, GAME_METRICS);
   game_push_traced_rng(L);
   lua_setiuservalue(L, 1, GAME_TRACED_RNG);
   game_push_play(L);

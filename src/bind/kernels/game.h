@@ -24,6 +24,7 @@ enum {
   GAME_STATE_CODEC,
   GAME_RESULT_CODEC,
   GAME_STEP_START, /* the bytes of the state before a step in which a player may search */
+  GAME_METRICS,    /* of the last play; the same table every time */
   GAME_ENDINGS,
   GAME_USER_VALUES = GAME_ENDINGS,
 };
@@ -57,8 +58,7 @@ typedef struct {
   bool has_best, has_search, is_watched, is_observed;
 
   GameMode mode;
-  bool is_in_step;
-  size_t choice_count; /* in this step */
+  size_t choices_left; /* in this step, plus 1; 0 between steps */
   double *totals;      /* by counter */
   size_t counter_count, total_capacity;
 
@@ -66,7 +66,7 @@ typedef struct {
   double *knobs;
   size_t knob_capacity;
   size_t trial; /* in its batch */
-  bool has_case;
+  bool has_case, has_ended;
 
   /* Search. */
   Search search;
@@ -106,7 +106,8 @@ bool game_step(lua_State *L, Game *game, int call);
  * Returns whether it ended. */
 bool game_play_on(lua_State *L, Game *game);
 
-/* Replaces the result on top of the stack, or nil for none, by a copy with the totals added. */
+/* Replaces the result on top of the stack, or nil for none, by GAME_METRICS with it and the totals.
+ */
 void game_total_up(lua_State *L, const Game *game);
 
 void game_add(lua_State *L, Game *game, uint32_t counter, double amount);

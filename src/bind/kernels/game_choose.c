@@ -10,7 +10,8 @@ static Game *enter(lua_State *L, const char *method) {
   Game *game = lua_touserdata(L, lua_upvalueindex(1));
   if (lua_topointer(L, 1) != game->play)
     luaL_error(L, "write play:%s(...) with a colon, not a dot", method);
-  if (!game->is_in_step) luaL_error(L, "play:%s can be called only while its step runs", method);
+  if (game->choices_left == 0)
+    luaL_error(L, "play:%s can be called only while its step runs", method);
   lua_copy(L, lua_upvalueindex(1), 1);
   return game;
 }
@@ -77,7 +78,7 @@ static void watch(lua_State *L, Game *game, size_t count, size_t player, size_t 
 static int choose(lua_State *L) {
   Game *game = enter(L, "choose");
   size_t count = check_options(L), player = check_player(L, game), pick = 0;
-  if (++game->choice_count > GAME_MOST_CHOICES && game->mode != GAME_COUNTING)
+  if (game->mode != GAME_COUNTING && --game->choices_left == 0)
     luaL_error(L, "one step has made 10,000 choices; return from step between them");
   Seat seat = game->seats[player];
   if (seat.kind == SEAT_STRATEGY)

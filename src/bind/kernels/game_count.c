@@ -20,7 +20,8 @@ void game_forget_map(lua_State *L, Game *game) {
   free(game->amounts);
   game->stakes = NULL;
   game->amounts = NULL;
-  game->is_solved = game->is_in_step = false;
+  game->is_solved = false;
+  game->choices_left = 0;
   lua_pushnil(L);
   lua_setiuservalue(L, 1, GAME_ENDINGS);
 }

@@ -140,7 +140,8 @@ static size_t think(lua_State *L, Game *game, size_t count, size_t player) {
   luaL_checkstack(L, LUA_MINSTACK + SEARCH_MOST_PLAYERS, NULL);
   Rng real = game->luck->stream, source = real;
   uint64_t seed = rng_next(&source) + game->pick_count + ((uint64_t)game->totals[GAME_STEPS] << 16);
-  size_t counters = game->counter_count, choices = game->choice_count, ended = 0;
+  size_t counters = game->counter_count, ended = 0;
+  size_t choices_left = game->choices_left;
   double *totals = bind_allocate(L, counters, sizeof *totals);
   memcpy(totals, game->totals, counters * sizeof *totals);
   lua_getiuservalue(L, 1, GAME_STATE);
@@ -160,8 +161,7 @@ static size_t think(lua_State *L, Game *game, size_t count, size_t player) {
   lua_setiuservalue(L, 1, GAME_RNG);
   game->luck->stream = real;
   game->mode = GAME_SAMPLING;
-  game->is_in_step = true;
-  game->choice_count = choices;
+  game->choices_left = choices_left;
   if (game->is_observed) report(L, game, count, player, pick);
   return pick;
 }
