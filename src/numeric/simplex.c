@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-static const double ROUNDING_ERROR = 1e-10;
+static const double ROUNDING_ERROR = 1e-10, NEGLIGIBLE = 1e-30;
 
 void simplex_set(SimplexColumn *column, size_t row, double rate) {
   if (column->first == column->end || row < column->first) column->first = row;
@@ -59,9 +59,17 @@ static void subtract(SimplexColumn *column, double factor, const SimplexColumn *
   if (source->end > column->end) column->end = source->end;
 }
 
+/* In a banded table the rates fade away from the diagonal. Dropping the last traces keeps it
+ * banded. */
+static void trim(SimplexColumn *column, double least) {
+  while (fabs(column->rates[column->first]) < least) column->rates[column->first++] = 0;
+  while (fabs(column->rates[column->end - 1]) < least) column->rates[--column->end] = 0;
+}
+
 static void exchange(Simplex *simplex, size_t position, size_t row) {
   SimplexColumn *source = &simplex->columns[position];
   double pivot = source->rates[row];
+  trim(source, NEGLIGIBLE * fabs(pivot));
   for (size_t other = 0; other < simplex->free_count; other++) {
     SimplexColumn *column = &simplex->columns[other];
     if (other == position || row < column->first || row >= column->end) continue;

@@ -2,7 +2,9 @@
 import statistics
 import sys
 import time
+import warnings
 
+warnings.simplefilter("ignore")  # it warns when it cannot plot
 import cma
 
 

@@ -11,6 +11,7 @@ local FIRST_RADIUS, NEAR_RADIUS = 0.5, 0.2
 local LEAST_REACH, EXACT_REACH, SAMPLED_REACH, WIDEST_REACH = 1e-7, 0.05, 0.1, 0.25
 local POOR_STEPS, MOST_STEPS, MOST_HALVINGS, MOST_MEASUREMENTS = 3, 12, 4, 30
 local GOOD_STEP, GOOD_MEASUREMENT = 0.7, 0.8 -- the share of the miss that may be left after one
+local FINE_REACH, MOST_POLISHES = 0.02, 4
 local NEAR = 0.2 -- of an interval's width
 local LOW_FRICTION, HIGH_FRICTION = 0.3, 3
 
@@ -107,6 +108,24 @@ local function first_reach(problem)
   return math.max(SAMPLED_REACH, math.min(reach, WIDEST_REACH))
 end
 
+---Close to the targets, the knobs that have moved are mostly enough, and small steps of theirs tell
+---more than wide ones: rules are full of thresholds.
+---@param request step.Request
+local function polish(request)
+  local problem = request.problem
+  for _ = 1, MOST_POLISHES do
+    local before = request.point
+    local moved = lists.filter(request.free, function(index) return before.setting[index] end)
+    if #moved < #request.free / 2 and not problem:is_within_noise(before, NEAR) then
+      local slopes = Slopes.measure(problem, before, moved, FINE_REACH)
+      local own = lists.merge(request, { slopes = slopes, free = moved, radius = 2 * FINE_REACH })
+      descent.follow(own, POOR_STEPS)
+      request.point = total_miss(problem.best) < total_miss(own.point) and problem.best or own.point
+    end
+    if request.point == before then return end
+  end
+end
+
 ---@param problem Problem
 ---@param point Point
 ---@param memory { slopes: Slopes?, is_near: boolean? } its slopes are used first, and renewed
@@ -119,7 +138,10 @@ function descent.run(problem, point, memory)
     request.radius, request.friction = NEAR_RADIUS, HIGH_FRICTION
   end
   local widest = request.radius
-  if memory.slopes then descent.follow(request) end
+  if memory.is_near and not is_exact then polish(request) end
+  if memory.slopes and not problem:is_within_noise(request.point, NEAR / 4) then
+    descent.follow(request)
+  end
   for _ = 1, MOST_MEASUREMENTS do
     local before = total_miss(request.point)
     if before == 0 or #free == 0 then break end

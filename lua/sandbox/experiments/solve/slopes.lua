@@ -4,6 +4,7 @@
 -- reaches which metric is found by moving groups of knobs, so a curve with a knob for each level
 -- costs a few dozen runs however long it is.
 local lists = require "sandbox.base.lists"
+local vector = require "sandbox.base.vector"
 
 ---@class Slopes
 ---@field columns table<integer, simplex.Column> by probe: the change of each target's value
@@ -47,45 +48,53 @@ local function try_groups(problem, point, groups, moves)
   end))
 end
 
----A group holds the knobs whose position has one digit in one place. A knob can reach a metric only
----if all of its groups move it.
+---One digit of a position in Gray's code, in which neighbours differ in just one digit.
+---@param position integer from 1
+---@param weight integer a power of the base
+---@return integer
+local function digit_of(position, weight)
+  local count = (position - 1) // weight
+  return count // BASE % 2 == 0 and count % BASE or BASE - 1 - count % BASE
+end
+
+---A group holds the knobs that have one digit in one place. A knob can reach a target only if all
+---of its groups move it. Neighbours share most of their groups, so they blame few others.
 ---@param problem Problem
 ---@param point Point
 ---@param free integer[]
 ---@param moves Setting
 ---@return table<integer, integer[]>
 local function find_reached(problem, point, free, moves)
-  local suspects, weight = lists.map(point.values, function() return { 0 } end), 1
+  local suspects, codes =
+    lists.map(point.values, function() return { 0 } end), vector.filled(#free, 0)
+  local weight = 1
   while weight < #free do
-    local groups = {}
-    for digit = 0, BASE - 1 do
-      groups[digit + 1] = lists.filter(
-        free,
-        function(_, at) return (at - 1) // weight % BASE == digit end
-      )
+    local groups = lists.map(vector.filled(BASE, 0), function() return {} end)
+    for position, index in ipairs(free) do
+      local digit = digit_of(position, weight)
+      codes[position] = codes[position] + digit * weight
+      table.insert(groups[digit + 1], index)
     end
     local results = try_groups(problem, point, groups, moves)
-    suspects = lists.map(suspects, function(shorter, row)
+    for row, shorter in ipairs(suspects) do
       local longer = {}
       for digit, result in ipairs(results) do
-        if result.values[row] ~= point.values[row] then
-          lists.append(
-            longer,
-            lists.map(shorter, function(at) return at + (digit - 1) * weight end)
-          )
+        for at = 1, result.values[row] ~= point.values[row] and #shorter or 0 do
+          longer[#longer + 1] = shorter[at] + (digit - 1) * weight
         end
       end
-      return longer
-    end)
+      suspects[row] = longer
+    end
     weight = weight * BASE
   end
-  local reached = {}
-  for _, index in ipairs(free) do
+  local reached, by_code = {}, {}
+  for position, index in ipairs(free) do
     reached[index] = {}
+    by_code[codes[position]] = reached[index]
   end
-  for row, positions in ipairs(suspects) do
-    for _, at in ipairs(positions) do
-      if free[at + 1] then table.insert(reached[free[at + 1]], row) end
+  for row, own in ipairs(suspects) do
+    for _, code in ipairs(own) do
+      if by_code[code] then table.insert(by_code[code], row) end
     end
   end
   return reached
