@@ -1,4 +1,5 @@
 -- Walks of a story with loops against the same walks in LuaJIT; then how memory and loading grow.
+local json = require "sandbox.base.json"
 local sandbox = require "sandbox"
 
 local STORY, PATHS = "tests/data/story/story.json", 500000
@@ -71,8 +72,47 @@ local function compare_loading(bench)
   )
 end
 
+--- Ten scenes, each with a tenth of the nodes, of which every one has a gate.
+local function scenes(count)
+  local width, dialogue = count // 10, { { id = "start", choices = {} } }
+  local function any_node(scene) return scene > 10 and "end" or scene .. "." .. math.random(width) end
+  math.randomseed(1)
+  for index = 0, count - 1 do
+    local scene, var = index // width + 1, ({ "x", "y" })[math.random(2)]
+    local id = scene .. "." .. index % width + 1
+    if scene == 1 then table.insert(dialogue[1].choices, { id = id, ["goto"] = id }) end
+    dialogue[#dialogue + 1] = {
+      id = id,
+      choices = {
+        { id = "a", effects = { { "aff", var, 5 } }, ["goto"] = any_node(scene + 1) },
+        { id = "b", effects = { { "aff", var, -5 } }, ["goto"] = any_node(scene + 1) },
+        { id = "c", when = { "aff", var, ">=", 55 }, ["goto"] = any_node(scene + 1) },
+      },
+    }
+  end
+  dialogue[#dialogue + 1] = { id = "end", ending = true }
+  local endings = { { id = "good", when = { "aff", "x", ">=", 55 } }, { id = "bad" } }
+  return { state = { vars = { x = 50, y = 50 } }, dialogue = dialogue, endings = endings }
+end
+
+local function compare_benches(bench)
+  local function seconds(count)
+    local path = bench.support.file("scenes.json", json.encode(scenes(count)))
+    local command = "./sandbox scripts/story_bench.lua --quiet --jobs 1 --story %s --out %s"
+    return (
+      bench.seconds(function() bench.run(command:format(path, bench.support.folder())) end, 2)
+    )
+  end
+  bench.report(
+    "story_bench.lua, for ten times the nodes",
+    seconds(500) / seconds(50),
+    { at_most = 15 }
+  )
+end
+
 return function(bench)
   compare_walks(bench)
   compare_memory(bench)
   compare_loading(bench)
+  compare_benches(bench)
 end

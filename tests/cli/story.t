@@ -49,7 +49,7 @@ The story has no variables.
 $ sandbox scripts/story_gates.lua --seed 0
 scripts/story_gates.lua:...: classic seed: expected a whole number from 1 to 2,147,483,646, got 0
 [1]
-$ sed 's/"goto": "vigil"/"goto": "vigl"/' config/story.json > slip.json
-$ sandbox scripts/story_gates.lua --story slip.json
-slip.json: dialogue[9].choices[2].goto (in "flood"): unknown node "vigl" (did you mean "vigil"?)
+$ sed 's/"goto": "vigil"/"goto": "vigl"/' config/story.json > typo.json
+$ sandbox scripts/story_gates.lua --story typo.json
+typo.json: dialogue[9].choices[2].goto (in "flood"): unknown node "vigl" (did you mean "vigil"?)
 [1]

@@ -154,6 +154,18 @@ describe("The Intercept", function()
     assert.same({ 179 }, findings:column "line")
   end)
 
+  it("has each conditional choice on the line that it gives", function()
+    local lines = {}
+    for line in io.lines(folder .. "TheIntercept.ink") do
+      lines[#lines + 1] = line
+    end
+    local choices = story:conditions():where(function(row) return row.taken and row.text end)
+    assert.is_true(#choices > 40)
+    for _, row in ipairs(choices) do
+      assert.matches(row.text:match "%a+", lines[row.line], 1, true)
+    end
+  end)
+
   it("has a witness that plays to each ending", function()
     for _, witness in ipairs(story:witnesses():where { kind = "outcome" }) do
       assert.equal(witness.name, story:play(witness.path).summary.outcome)

@@ -16,11 +16,18 @@ return {
   samples = {
     "config/ferry.ink.json",
     "tests/data/ink/dice.ink.json",
+    "tests/data/ink/games/game_driven.ink.json",
+    "tests/data/ink/games/tagged.ink.json",
+    "tests/data/ink/inklecate/number_percent.ink.json",
     "tests/data/ink/lists.ink.json",
     "tests/data/ink/threads.ink.json",
   },
   words = words,
   run = function(path, probe)
-    require "tests.support.fuzz.story"(probe.load(sandbox.story.load, path, { budget = 4 }), probe)
+    local options =
+      { budget = 4, work = 1000000, runtime = ({ "inkjs", "csharp" })[math.random(3)] }
+    options.entries = math.random(4) == 1 and "auto" or nil
+    options.endings = ({ "stitch", "tag" })[math.random(8)]
+    require "tests.support.fuzz.story"(probe.load(sandbox.story.load, path, options), probe)
   end,
 }

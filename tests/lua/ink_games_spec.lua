@@ -215,6 +215,21 @@ describe("an ink finding", function()
     assert.same({ "endless-loop", "endless-loop" }, findings:column "code")
   end)
 
+  it("is one for many knots that the game may be starting", function()
+    local findings = sandbox.story.load("tests/data/ink/faults.ink.json"):findings()
+    local function names_entries(row) return row.remedy:find("--entries auto", 1, true) end
+    assert.matches("to burrow, churn, .* or swell$", only(findings:where(names_entries)).message)
+  end)
+
+  it("says when a dead end needs an entry to be started again", function()
+    local findings = load("missing_divert", { entries = { "inn" } }):findings()
+    assert.matches("starts inn more than once", only(findings:where { where = "inn" }).message)
+    assert.no.matches(
+      "more than once",
+      only(findings:where { where = "inn.bar", line = 6 }).message
+    )
+  end)
+
   it("is one for all that has one cause", function()
     local finding = only(load("one_cause"):findings())
     assert.matches('"Go down" %(proved%).* shuts off cellar and vault', finding.message)

@@ -18,6 +18,7 @@ typedef struct {
   StoryMap map;
   BatchStatus status;
   MapWork work;
+  bool is_bound_by_work; /* and not by the budget of memory */
   uint32_t *order;
   double *shares, *hits; /* by mark; by gate */
   double steps, final, shapes[STORY_SHAPES];
@@ -45,7 +46,9 @@ static Spread pass(Counter *counter, Spread spread) {
   spread.turns = counter->turns;
   spread.traffic = counter->traffic;
   MapStatus status = spread_over(&counter->map.all, &spread);
-  counter->status = batch_after_counting(story->batch, status, story->budget);
+  counter->status = status == MAP_TOO_SLOW && counter->is_bound_by_work
+                        ? story_out_of_work(story)
+                        : batch_after_counting(story->batch, status, story->budget);
   return spread;
 }
 
@@ -255,8 +258,9 @@ static void count_case(Counter *counter, Batch *batch, size_t c) {
   Story *story = counter->story;
   story_enter_case(story, batch, c);
   counter->work = map_work(story->budget, batch->interrupted);
-  if (story->work != 0 && WAYS_PER_INSTRUCTION * story->work < counter->work.ways)
-    counter->work.ways = WAYS_PER_INSTRUCTION * story->work;
+  uint64_t ways = WAYS_PER_INSTRUCTION * story->work;
+  counter->is_bound_by_work = ways != 0 && ways < counter->work.ways;
+  if (counter->is_bound_by_work) counter->work.ways = ways;
   forget(counter->shares, story->mark_count);
   forget(counter->hits, story->gate_count);
   double *row = memset(batch_row(batch, c, 0), 0, batch->metric_count * sizeof *row);

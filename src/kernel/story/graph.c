@@ -16,7 +16,7 @@ bool graph_allocate(Graph *graph) {
   graph->open_weights = calloc(options, sizeof *graph->open_weights);
   graph->quick_nodes = calloc(graph->node_count, sizeof *graph->quick_nodes);
   graph->quick_choices = calloc(options, sizeof *graph->quick_choices);
-  graph->cells = calloc(QUICK_LANES, cells);
+  graph->cells = calloc(QUICK_RACERS, cells);
   graph->starting_cells = calloc(cells, 1);
   graph->saved = calloc(sizeof graph->node + cells, 1);
   return graph->nodes && graph->options && graph->tests && graph->effects && graph->open &&

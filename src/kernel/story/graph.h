@@ -71,7 +71,7 @@ typedef struct {
 
   /* The current state, and the options open in it. */
   uint32_t node;
-  uint8_t *cells; /* then QUICK_EFFECTS spare ones for padding to act on; all QUICK_LANES times */
+  uint8_t *cells; /* then QUICK_EFFECTS spare ones for padding to act on; all QUICK_RACERS times */
   uint32_t *open, *open_marks;
   double *open_weights;
 

@@ -11,7 +11,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { QUICK_LANES = 4 }; /* plays under way at once */
+enum { QUICK_RACERS = 4 }; /* plays under way at once */
 enum { QUICK_TESTS = 3, QUICK_EFFECTS = 3, QUICK_MOST_CHOICES = 7, QUICK_MOST_CELLS = 60000 };
 
 /* Whether a cell is below a bound. A test for equality takes two. */

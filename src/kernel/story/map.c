@@ -29,8 +29,7 @@ static BatchStatus add_way(StoryMap *map, uint32_t from, double probability, Sto
   Story *story = map->story;
   if (stop.kind == STORY_FAILED) return story_failure(story);
   if (story->work != 0 && story_work(story) - map->work_before > story->work)
-    return batch_stop(story->batch, BATCH_NEEDS_SAMPLING,
-                      "that would take too long (the option work)");
+    return story_out_of_work(story);
   if (stop.kind == STORY_END) story_mark(&story->log, stop.outcome);
   MapWay way = {MAP_END, add_passage(map, from), probability};
   if (way.passage == MAP_FULL) return map_too_large(map);

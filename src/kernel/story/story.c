@@ -66,6 +66,11 @@ BatchStatus story_out_of_memory(const Story *story) {
   return batch_stop(story->batch, BATCH_FAILED, "not enough memory to follow a play of this story");
 }
 
+BatchStatus story_out_of_work(const Story *story) {
+  return batch_stop(story->batch, BATCH_NEEDS_SAMPLING,
+                    "that would take too long (the option work)");
+}
+
 void story_release(Story *story) {
   free(story->log.events);
   free(story->scratch);

@@ -95,6 +95,7 @@ static inline BatchStatus story_failure(const Story *story) {
 }
 
 BatchStatus story_out_of_memory(const Story *story);
+BatchStatus story_out_of_work(const Story *story);
 
 void story_release(Story *story);
 

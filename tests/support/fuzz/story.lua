@@ -1,6 +1,16 @@
 -- What the targets for both formats of story do with one.
-local ANALYSES =
-  { "outcomes", "funnel", "coverage", "effects", "witnesses", "ranges", "curves", "shapes" }
+local ANALYSES = {
+  "outcomes",
+  "funnel",
+  "conditions",
+  "findings",
+  "coverage",
+  "effects",
+  "witnesses",
+  "ranges",
+  "curves",
+  "shapes",
+}
 
 return function(story, probe)
   local options = { trials = 20, method = math.random(3) == 1 and "sampled" or nil }

@@ -83,7 +83,7 @@ function story.narrowest(funnel, most)
   if not (kit.Frame.is_frame(funnel) and lists.index_of(funnel:names(), "visited")) then
     fail.expected("narrowest", "the result of funnel or conditions", funnel)
   end
-  return require("sandbox.kernels.story.shares").narrowest(
+  return require("sandbox.kernels.story.funnels").narrowest(
     funnel,
     fail.check_whole("most", most, 1)
   )

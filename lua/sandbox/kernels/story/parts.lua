@@ -18,7 +18,7 @@
 ---@field findings_add string[]? their own columns
 ---@field conditions fun(story: StoryModel): story.ConditionRow[]
 ---@field shares { name: string, mark: integer }[]? more metrics
----@field describe_gate (fun(gate: story.Gate): string)? for a picture, if its site would not do
+---@field describe_gate (fun(gate: story.Gate): story.Spot)? for a picture, if its site would not do
 ---@field remarks (fun(story: StoryModel, shares: table<string, number>): string[])? on the outcomes
 ---@field work integer? the option, if the machine counts its work
 ---@field place_noun string? what tables call a place: "node" by default
@@ -43,7 +43,7 @@
 ---@class story.Place
 ---@field name string
 ---@field mark integer of entering it
----@field dead_end integer? the mark of being stranded there
+---@field dead_end integer? the mark of being left there with no choice
 ---@field is_cut_off boolean? whether the story's structure alone shows that no play gets there
 
 ---A designer's player function is handed this very table.
@@ -58,6 +58,7 @@
 ---@class story.Gate
 ---@field site string gates at one site share their marks
 ---@field name string the site, with `.2` for its second gate; the threshold is the knob `gate.NAME`
+---@field knob integer the slot of that knob
 ---@field variable integer its position in `variables`
 ---@field op ">="|">"|"<="|"<" with the variable on the left
 ---@field is_negated boolean? whether the condition wants the comparison to fail
@@ -66,10 +67,13 @@
 ---@field taken integer? a mark; none where the gate guards text
 ---@field text string? the words that it guards, where its site would not tell a writer
 
----@class story.ConditionRow: story.Row
----@field site string
+---A place in the writer's words.
+---@class story.Spot
 ---@field where string
----@field test string
 ---@field text string?
 ---@field file string?
 ---@field line integer?
+
+---@class story.ConditionRow: story.Row, story.Spot
+---@field site string
+---@field test string

@@ -1,12 +1,12 @@
 -- The pictures of a story's frames.
 local kit = require "sandbox.kit"
+local spots = require "sandbox.kernels.story.spots"
 
-local common, lists, measure, null, text = kit.plots, kit.lists, kit.measure, kit.null, kit.text
+local common, lists, measure, text = kit.plots, kit.lists, kit.measure, kit.text
 
 local plots = {}
 
 local MOST_ROWS, MOST_COLUMNS, MOST_PANELS = 30, 12, 12
-local LONGEST_QUOTE = 28
 
 ---A frame's rows, gathered by one column in order of first appearance.
 ---@param frame Frame
@@ -14,14 +14,6 @@ local LONGEST_QUOTE = 28
 ---@return table[][]
 local function gather(frame, name)
   return lists.group(frame --[[@as table[] ]], function(row) return row[name] end)
-end
-
----A page on which these names fit beside the rows: ink's sites are long.
----@param names string[]
----@return integer
-local function width_for(names)
-  local longest = lists.best(names, text.width) or ""
-  return math.max(800, math.min(1500, 20 * text.width(longest)))
 end
 
 ---@type Plot
@@ -46,112 +38,6 @@ function plots.outcomes(frame, options)
     height = 30 + 30 * #rows,
     layers = { bars },
   }, remark)
-end
-
----How many of those who come to a gate find it shut.
----@param row table
----@return number
-function plots.narrowness(row) return row.visited > 0 and 1 - row.open / row.visited or -1 end
-
----Gives the words for a gate, by its site or its knob's name.
----@param parts story.Parts
----@return fun(name: string): string
-function plots.gate_namer(parts)
-  local named = {}
-  for _, gate in ipairs(parts.describe_gate and parts.gates or {}) do
-    named[gate.name] = gate
-  end
-  return function(name) return named[name] and parts.describe_gate(named[name]) or name end
-end
-
----@class story.FunnelWords
----@field noun string
----@field rates string[]
----@field missing string why a row may have no `taken`
----@field name fun(row: table): string
----@field test fun(row: table): string
-
-local RATES = {
-  hit = "Hit: the value passes the threshold at some time.",
-  visited = "Visited: the play comes to it.",
-  open = "Open: it may go through.",
-  taken = "Taken: it does.",
-}
-
----@param row table
----@param words story.FunnelWords
----@return string
-local function funnel_title(row, words)
-  if row.visited == 0 then return "No play comes to any " .. words.noun end
-  if row.open >= row.visited then
-    return ("No %s turns away a play that comes to it"):format(words.noun)
-  end
-  local who = row.open > 0 and text.percent(row.open / row.visited) or "none"
-  return ("The narrowest %s is %s: open to %s of those who come to it"):format(
-    words.noun,
-    words.name(row),
-    who
-  )
-end
-
----@param frame Frame
----@param options table
----@param words story.FunnelWords
----@return Picture
-local function draw_funnel(frame, options, words)
-  local all = lists.join(frame --[[@as table]])
-  local rows, remark =
-    common.choose_drawn(all, MOST_ROWS, words.noun .. "s", plots.narrowness, "the narrowest")
-  local cells = { kind = "cells", x = {}, y = {}, value = {}, min = 0, max = 1, format = "percent" }
-  cells.value_label, cells.missing_label = "share of plays", words.missing
-  local names = lists.map(rows, function(row, position)
-    for _, rate in ipairs(words.rates) do
-      table.insert(cells.x, rate)
-      table.insert(cells.y, position)
-      table.insert(cells.value, row[rate] or null)
-    end
-    return words.name(row) .. "  " .. words.test(row)
-  end)
-  return common.draw(frame, options, {
-    title = funnel_title(lists.best(rows, plots.narrowness), words),
-    subtitle = table.concat(lists.map(words.rates, function(rate) return RATES[rate] end), " "),
-    x = "rate",
-    y = { label = words.noun, names = names },
-    width = width_for(names),
-    height = 20 + 26 * #rows,
-    layers = { cells },
-  }, remark)
-end
-
----@param frame Frame
----@param options table
----@param name_of fun(name: string): string
----@return Picture
-function plots.funnel(frame, options, name_of)
-  return draw_funnel(frame, options, {
-    noun = "gate",
-    rates = { "hit", "visited", "open", "taken" },
-    missing = "the gate guards text",
-    name = function(row) return name_of(row.site) end,
-    test = function(it) return ("%s %s %s"):format(it.var, it.op or ">=", text.number(it.n)) end,
-  })
-end
-
----@type Plot
-function plots.conditions(frame, options)
-  local function name(row)
-    local place = row.line and (" (%s:%d)"):format(row.file, row.line) or ""
-    local quote = row.text and (' "%s"'):format(text.clip(text.one_line(row.text), LONGEST_QUOTE))
-      or ""
-    return row.where .. place .. quote
-  end
-  return draw_funnel(frame, options, {
-    noun = "condition",
-    rates = { "visited", "open", "taken" },
-    missing = "it is no choice",
-    name = name,
-    test = function(row) return text.clip(row.test, LONGEST_QUOTE) end,
-  })
 end
 
 ---@param row table
@@ -225,10 +111,10 @@ end
 
 ---@param frame Frame
 ---@param options table
----@param name_of fun(name: string): string
+---@param spot_of fun(name: string): story.Spot
 ---@return Picture
-function plots.effects(frame, options, name_of)
-  local function gate_of(move) return name_of((move.knob:gsub("^gate%.", ""))) end
+function plots.effects(frame, options, spot_of)
+  local function gate_of(move) return spot_of((move.knob:gsub("^gate%.", ""))) end
   local moves, of_outcomes = foremost_outcomes(frame)
   local gates, of_gates = common.choose_drawn(
     gather(moves, "knob"),
@@ -244,7 +130,7 @@ function plots.effects(frame, options, name_of)
   local top, title = lists.best(gates[1], shift), "No threshold clearly moves an outcome"
   if top then
     title = ("The gate at %s matters most: at %s, the outcome %s goes from %s to %s"):format(
-      gate_of(top),
+      spots.spell(gate_of(top)),
       text.number(top.value),
       top.metric:gsub("^outcome%.", ""),
       text.percent(top.base),
@@ -254,14 +140,15 @@ function plots.effects(frame, options, name_of)
   local widest =
     frame:derive("size", function(row) return math.abs(row.delta) end):sort("size", "descending")[1]
   local limit, step = math.max(0.01, widest.size), frame.summary.step
-  local names = lists.map(gates, function(gate) return gate_of(gate[1]) end)
+  local axis, width =
+    spots.axis("gate moved", lists.map(gates, function(gate) return gate_of(gate[1]) end))
   return common.draw(frame, options, {
     title = title,
     subtitle = "Each row moves one threshold alone. Changes are in percentage points"
       .. (frame.summary.method == "sampled" and "; those in brackets may be chance." or "."),
     x = "the gate's own open rate, then each outcome",
-    y = { label = "gate moved", names = names },
-    width = width_for(names),
+    y = axis,
+    width = width,
     panels = { effects_panel(gates, "down", limit, step), effects_panel(gates, "up", limit, step) },
   }, remark)
 end

@@ -1,15 +1,15 @@
 -- A story's shares as tables: each is one `run`, laid out as a writer would ask for it.
+local funnels = require "sandbox.kernels.story.funnels"
 local kit = require "sandbox.kit"
 local metrics = require "sandbox.kernels.story.model.metrics"
 local plots = require "sandbox.kernels.story.plots"
+local spots = require "sandbox.kernels.story.spots"
 
 local Frame, engine, lists, tabulate = kit.Frame, kit.engine, kit.lists, kit.tabulate
-local text = kit.text
 
 local shares = {}
 
 local RATES = { "hit", "visited", "open", "taken" }
-local WIDEST = 28
 
 ---How to count.
 ---@class story.CountingOptions
@@ -78,7 +78,8 @@ end
 function shares.funnel(story, options)
   local parts = story.definition.data
   local layout = { names = { "site", "var", "n" }, shares = RATES }
-  function layout.plot(frame, given) return plots.funnel(frame, given, plots.gate_namer(parts)) end
+  local spot_of = spots.of_gates(parts)
+  function layout.plot(frame, given) return funnels.plot_gates(frame, given, spot_of) end
   local rows = lists.map(parts.gates, function(gate)
     if gate.op ~= ">=" then layout.names = { "site", "var", "op", "n" } end
     if gate.text then layout.last = "text" end
@@ -106,38 +107,9 @@ function shares.conditions(story, options)
   local rows = story.definition.data.conditions(story)
   local place = lists.find(rows, function(row) return row.line end) and { "file", "line" } or {}
   local names = lists.join({ "site", "where" }, place, { "test", "text" })
-  return measure(
-    story,
-    options,
-    rows,
-    { names = names, shares = { "visited", "open", "taken" }, plot = plots.conditions }
-  )
-end
-
----For the screen, so without the intervals, and with only one name for each row.
----@param funnel Frame
----@param most integer
----@return Frame
-function shares.narrowest(funnel, most)
-  local is_conditions = lists.index_of(funnel:names(), "test") ~= nil
-  local rows = lists.map(
-    lists.foremost(lists.join(funnel --[[@as table[] ]]), most, plots.narrowness),
-    function(row)
-      return lists.merge(row, {
-        test = row.test and text.clip(row.test, WIDEST),
-        text = row.text and text.clip(row.text, WIDEST),
-      })
-    end
-  )
-  local names = lists.filter(funnel:names(), function(name)
-    local is_extra = name == (is_conditions and "site" or "text") or name == "file"
-    return not (is_extra or name:find "Low$" or name:find "High$")
-  end)
-  local remark = ("the %d narrowest of %s"):format(
-    #rows,
-    text.count(#funnel, is_conditions and "condition" or "gate")
-  )
-  return Frame.from_rows(names, rows, { note = #rows < #funnel and remark or nil })
+  local layout = { names = names, shares = { "visited", "open", "taken" } }
+  layout.plot = funnels.plot_conditions
+  return measure(story, options, rows, layout)
 end
 
 ---@param story StoryModel

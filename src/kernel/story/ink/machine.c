@@ -113,7 +113,11 @@ static StoryStop run(InkMachine *machine) {
   }
   machine->work += WORK_OF_A_STOP + runner->most_work - runner->work_left;
   machine->draws = runner->halt == INK_AT_CHANCE ? machine->draws + 1 : 0;
-  if (runner->halt == INK_RUNNING) stop_loop(machine, "the story loops without offering a choice");
+  bool may_yet_end = runner->work_left <= 0 && runner->most_work < INK_MOST_WORK;
+  if (runner->halt == INK_RUNNING)
+    stop_loop(machine,
+              may_yet_end ? "the story runs without a choice for longer than the option work allows"
+                          : "the story loops without offering a choice");
   /* The analyses would stop at as many draws, but could not say where. */
   if (machine->draws > STORY_MOST_DRAWS)
     stop_loop(machine, "chance is drawn again and again without a choice");

@@ -75,12 +75,10 @@ function Compiler.new(state)
 end
 
 ---@param list number[]
----@param ... number
+---@param ... number at most five
 local function append(list, ...)
   local last = #list
-  for index = 1, select("#", ...) do
-    list[last + index] = select(index, ...)
-  end
+  list[last + 1], list[last + 2], list[last + 3], list[last + 4], list[last + 5] = ...
 end
 
 ---@param kind table
@@ -122,13 +120,14 @@ function Compiler:add_comparison(site, test, if_true, if_false, is_negated)
   self.gates[#self.gates + 1] = {
     site = site.name,
     name = name:sub(#group + 1),
+    knob = slot,
     variable = cell + 1,
     op = operator,
-    is_negated = is_negated,
     visited = site.visited,
     open = site.open,
     taken = site.taken,
   }
+  self.gates[#self.gates].is_negated = is_negated
 end
 
 ---@param condition any[]

@@ -29,7 +29,8 @@ function coverage.table(story, options)
     rows[#rows + 1] =
       { kind = "text", name = passage.node.path, text = coverage.quote(passage), share = 0.0 }
   end
-  local remark = ("text has a row only where no play reaches it (%s)"):format(reading.never)
+  local basis = reading.is_exact and "findings say what that rests on" or reading.never
+  local remark = ("text has a row only where no play reaches it (%s)"):format(basis)
   about.note = about.note .. "\n" .. remark
   return Frame.from_rows(seen:names(), rows, about)
 end

@@ -84,6 +84,21 @@ function endings.number(builder)
   builder.program.mark_count = FIRST_OWN_OUTCOME + #builder.outcomes
 end
 
+---A tag in a choice's text counts when the choice is taken, and not when it is offered.
+---@param at ink.Cursor
+function endings.emit_tag(at)
+  local builder, node, item = at.builder, at.node, at.node.items[at.position]
+  if at.is_in_label or node.name == "s" then return end
+  local name = endings.tag_at(node, at.position)
+  local target = type(item) == "table" and builder.tree:subject(item["->"], node)
+  if target and target.name == "s" then
+    for position in ipairs(target.items) do
+      name = endings.tag_at(target, position) or name
+    end
+  end
+  if name then builder:emit(node, "name ending", builder.outcome_named[name]) end
+end
+
 ---The knots that look like an ending from which the player may start again.
 ---@param built ink.Builder
 ---@return string[]

@@ -99,7 +99,7 @@ end
 local function emit_entry(builder, entry)
   local root, name = builder.tree.root, entry.name
   local choice = { site = builder:site("entry." .. name), place = entry.knot.name, text = name }
-  choice.mark, choice.open = builder:mark(), builder:mark()
+  choice.mark, choice.open, choice.is_entry = builder:mark(), builder:mark(), true
   table.insert(builder.choices, choice)
   local record = {
     place = builder:place(entry.node),

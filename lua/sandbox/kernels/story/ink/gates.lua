@@ -11,7 +11,7 @@ local gates = {}
 local MIRRORED = { [">="] = "<=", [">"] = "<", ["<="] = ">=", ["<"] = ">" }
 local LOGIC = { ["!"] = true, ["&&"] = true, ["||"] = true }
 local HAS_CONDITION = 1
-local LONGEST_TEXT, LONGEST_QUOTE = 40, 28
+local LONGEST_TEXT = 40
 
 ---@class ink.Gate: story.Gate
 ---@field threshold number
@@ -123,7 +123,8 @@ function gates.emit(at, comparison, choice)
     value = gate.threshold,
   }
   builder:emit(node, "get global", global.id, 0)
-  builder:emit(node, "knob", builder:add("knobs", knob))
+  gate.knob = builder:add("knobs", knob)
+  builder:emit(node, "knob", gate.knob)
   builder:emit_operator(node, gate.op)
   gate.node, gate.position = node, at.position
   builder:emit(node, "gate", gate.visited, not choice and gate.open or nil)
@@ -152,16 +153,12 @@ function gates.note_negations(builder)
   end
 end
 
----A gate in the writer's words: its knot and stitch, its line, and what it guards.
 ---@param index ink.Index
 ---@param gate ink.Gate
----@return string
+---@return story.Spot
 function gates.describe(index, gate)
-  local line = index.lines:find(gate.node, gate.position + 1)
-  local place = line and (" (%s:%d)"):format(line.file, line.number) or ""
-  local quote = gate.text and (' "%s"'):format(text.clip(text.one_line(gate.text), LONGEST_QUOTE))
-    or ""
-  return gate.node.section.name .. place .. quote
+  local line = index.lines:find(gate.node, gate.position + 1) or {}
+  return { where = gate.node.section.name, file = line.file, line = line.number, text = gate.text }
 end
 
 return gates

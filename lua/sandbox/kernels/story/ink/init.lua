@@ -12,7 +12,7 @@ local source = require "sandbox.kernels.story.ink.source"
 local fail, input, lists, text = kit.fail, kit.input, kit.lists, kit.text
 
 local STEP_CAP = 1000
-local TURNS_IN_WORK, LEAST_TURN = 50, 100000 -- how much of the option `work` one turn may take
+local TURNS_IN_WORK, LEAST_TURN = 10, 100000 -- how much of the option `work` one turn may take
 
 ---@class ink.Parts: story.Parts
 ---@field built ink.Builder

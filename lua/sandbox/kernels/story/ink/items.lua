@@ -288,27 +288,12 @@ local function emit_single(at, item)
   refuse(at, "expected ink's text, value or command, got %s", text.describe(item))
 end
 
----A tag in a choice's text counts when the choice is taken, and not when it is offered.
----@param at ink.Cursor
-local function emit_named_ending(at)
-  local builder, node, item = at.builder, at.node, at.node.items[at.position]
-  if at.is_in_label or node.name == "s" then return end
-  local name = endings.tag_at(node, at.position)
-  local target = type(item) == "table" and builder.tree:subject(item["->"], node)
-  if target and target.name == "s" then
-    for position in ipairs(target.items) do
-      name = endings.tag_at(target, position) or name
-    end
-  end
-  if name then emit(at, "name ending", builder.outcome_named[name]) end
-end
-
 ---Emits the item at the cursor, which is no container, with any that form one instruction with it.
 ---@param at ink.Cursor
 ---@return integer covered how many items that was
 function items.emit(at)
   local node, item = at.node, at.node.items[at.position]
-  if at.builder.options.endings == "tag" then emit_named_ending(at) end
+  if at.builder.options.endings == "tag" then endings.emit_tag(at) end
   if item == "out" or item == "pop" or item == "\n" then at.builder.loose_gates = {} end
   local comparison = gates.find(at.builder, node, at.position)
   if comparison then

@@ -2,7 +2,8 @@
 --
 -- Compiled ink keeps no line numbers. So each knot and stitch is walked in the order in which it
 -- was written, beside its lines: a choice is the next line that starts like one, a label is found
--- by name, and text, variables and diverts are looked for from the current line on.
+-- by name, and text, variables and diverts are looked for from the current line on, as far as the
+-- next choice.
 local Tree = require "sandbox.kernels.story.ink.tree"
 local files = require "sandbox.kernels.story.ink.files"
 local kit = require "sandbox.kit"
@@ -10,6 +11,7 @@ local kit = require "sandbox.kit"
 local lists = kit.lists
 
 local NAME = "([%w_\128-\255]+)"
+local CHOICE = "^[%s-]*[*+]"
 local FARTHEST = 200 -- lines to look ahead for a word, which a stale source may have lost
 
 ---The lines of a knot up to its first stitch, of a stitch, or of the top level.
@@ -72,6 +74,7 @@ function Walk:look_for(words, is_name)
   local pattern = words:gsub("%p", "%%%0")
   if is_name then pattern = "%f[%w_\128-\255]" .. pattern .. "%f[^%w_\128-\255]" end
   for at = math.max(self.at, 1), math.min(#self.stretch, self.at + FARTHEST) do
+    if at > self.at and self.stretch[at].code:find(CHOICE) then return end
     local _, last = self.stretch[at].code:find(pattern, at == self.at and self.used[words] or 1)
     if last then
       self:move_to(at)
@@ -90,6 +93,7 @@ end
 ---@return integer?
 function Walk:next_bare_gather()
   for at = self.at + 1, #self.stretch do
+    if self.stretch[at].code:find(CHOICE) then return nil end
     local signs, rest = (self.stretch[at].code:gsub("%->", "~")):match "^%s*(%-[%s-]*)(.*)"
     if signs and not rest:find "^%(" then return at end
   end
@@ -107,7 +111,10 @@ function Walk:follow(node, item)
     local subject = self.tree:subject(path, node)
     local is_written = subject and (subject == subject.section.node or item["CNT?"])
     local name = item["VAR?"] or item["VAR="] or item["x()"] or is_written and subject.name
-    if type(name) == "string" then self:look_for(name:match "[^.]*$", true) end
+    if type(name) ~= "string" then return end
+    local is_met = item["VAR="] and self.used[name] -- `x += 1` has only one x
+    if not is_met then self:look_for(name:match "[^.]*$", true) end
+    if item["VAR="] then self.used[name] = math.maxinteger end -- and that ends the line
   end
 end
 
@@ -152,7 +159,7 @@ function Walk:visit(node)
   if node.position and node.name then self:move_to(self:line_of_label(node)) end
   found[0] = self.stretch[self.at] or self.stretch.heading
   for position, item in ipairs(node.items) do
-    if starts[position] then self:move_to(self:next_line("^[%s-]*[*+]", self.at + 1)) end
+    if starts[position] then self:move_to(self:next_line(CHOICE, self.at + 1)) end
     if node.children[position] then self:visit(node.children[position]) end
     self:follow(node, item)
     found[position] = self.stretch[self.at] or self.stretch.heading

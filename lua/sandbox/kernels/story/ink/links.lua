@@ -5,6 +5,8 @@ local fail, lists = kit.fail, kit.lists
 
 local links = {}
 
+local KEYWORDS = { entries = { "auto" }, endings = { "stitch", "tag" } } -- a flag may mean these
+
 ---@class ink.Knot
 ---@field is_function boolean?
 ---@field is_tunnel boolean?
@@ -73,8 +75,9 @@ end
 function links.section(tree, option, name)
   local sections = table.move(tree.sections, 2, #tree.sections, 1, {})
   local names = lists.pluck(sections, "name")
+  local meant = lists.join(names, KEYWORDS[option])
   return sections[lists.index_of(names, name)]
-    or fail.call("%s: %s", option, fail.describe_unknown("knot", name, names)) --[[@as ink.Section]]
+    or fail.call("%s: %s", option, fail.describe_unknown("knot", name, meant)) --[[@as ink.Section]]
 end
 
 ---Likewise, for one that a play is to start from.

@@ -149,12 +149,12 @@ local function summarise(parts, stop, marks)
     variables[global.name] = stop.globals[position]
   end
   local opened = lists.filter(parts.gates, function(gate) return marks[gate.open] end)
-  local stranded = lists.filter(parts.places, function(place) return marks[place.dead_end] end)
+  local dead_ends = lists.filter(parts.places, function(place) return marks[place.dead_end] end)
   return {
     outcome = stop.outcome and parts.all_outcomes[stop.outcome + 1].name,
     open = stop.offers or {},
     gatesOpened = lists.pluck(opened, "name"),
-    deadEnd = stranded[1] and stranded[1].name,
+    deadEnd = dead_ends[1] and dead_ends[1].name,
     where = stop.where,
     problem = stop.problem,
     variables = variables,

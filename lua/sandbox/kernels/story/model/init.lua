@@ -31,13 +31,11 @@ end
 ---@param parts story.Parts
 ---@return Column
 local function lay_out_gates(parts)
-  local slots, fields = {}, {}
-  for position, knob in ipairs(parts.knobs) do
-    slots[knob.name] = position - 1
-  end
-  for _, gate in ipairs(parts.gates) do
-    local own = { gate.variable - 1, slots["gate." .. gate.name], COMPARISONS[gate.op] }
-    lists.append(fields, own)
+  local fields = {}
+  for index, gate in ipairs(parts.gates) do
+    local last = 3 * index
+    fields[last - 2], fields[last - 1], fields[last] =
+      gate.variable - 1, gate.knob, COMPARISONS[gate.op]
   end
   return Column.from(fields)
 end

@@ -12,6 +12,13 @@ function metrics.is_ending(outcome)
   return not outcome.is_unfinished and not outcome.is_possible_only
 end
 
+-- A large story has several hundred thousand shares, so they inherit what they have in common.
+local SHARE_ON_REQUEST = { __index = { kind = "share", on_request = true } }
+
+---@param name string
+---@return Metric
+local function new_share(name) return setmetatable({ name = name, slot = 0 }, SHARE_ON_REQUEST) end
+
 ---@class story.Metrics
 ---@field declared Metric[]
 ---@field recipes integer[]
@@ -34,7 +41,7 @@ end
 ---@param name string
 ---@param mark integer?
 function Metrics:add_share(name, mark)
-  if mark then self:add({ name = name, kind = "share", on_request = true }, SHARE, mark) end
+  if mark then self:add(new_share(name), SHARE, mark) end
 end
 
 ---Several gates may share a site, and a choice may be one.
@@ -42,7 +49,7 @@ end
 function Metrics:add_sites(parts)
   local gate_at = {}
   for index, gate in ipairs(parts.gates) do
-    self:add({ name = "hit." .. gate.name, kind = "share", on_request = true }, HIT, index - 1)
+    self:add(new_share("hit." .. gate.name), HIT, index - 1)
     if not gate_at[gate.site] then
       gate_at[gate.site] = gate
       self:add_share("visited." .. gate.site, gate.visited)

@@ -17,7 +17,7 @@ local MOST_ASSUMPTIONS = 3
 ---@class ink.Doubt
 ---@field [integer] ink.Assumption
 ---@field is_near boolean? whether it is likely to be the cause, and not only able to be
----@field is_direct boolean? whether the very thing that is assumed is read
+---@field is_direct boolean? whether no other variable is read
 
 ---@class ink.Doubts
 ---@field private index ink.Index
@@ -69,8 +69,10 @@ function Doubts:of(causes)
     causes,
     function(it) return self.distance[it] and -self.distance[it] end
   )
-  local distance, all = self.distance[nearest], {}
+  local distance, all, is_direct = self.distance[nearest], {}, true
   for _, cause in ipairs(causes) do
+    is_direct = is_direct
+      and (self.distance[cause] == 0 or self.index.expressions.terms[cause] ~= nil)
     if distance and self.distance[cause] == distance then
       lists.append(all, self.doubt_of[cause])
     end
@@ -78,7 +80,7 @@ function Doubts:of(causes)
   return all[1]
     and lists.merge(
       lists.first(lists.distinct(all), MOST_ASSUMPTIONS),
-      { is_near = distance < Doubts.FAR, is_direct = distance == 0 }
+      { is_near = distance < Doubts.FAR, is_direct = is_direct and distance == 0 }
     )
 end
 

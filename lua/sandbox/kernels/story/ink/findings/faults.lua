@@ -157,6 +157,21 @@ local function runs_within(node, around)
   return node == around or node.position ~= nil and runs_within(node.parent, around)
 end
 
+---A game may start a cutscene only once, though the entries here come round again.
+---@param sighting story.Sighting
+---@return string
+local function caveat_of_visits(sighting)
+  local choice_at, is_taken = sighting.story.definition.data.choice_at, {}
+  for _, move in ipairs(sighting.moves) do
+    local choice = choice_at[move.mark]
+    if choice and choice.is_entry and is_taken[choice] then
+      return ("; this holds only if the game starts %s more than once"):format(choice.text)
+    end
+    is_taken[choice or move] = true
+  end
+  return ""
+end
+
 ---@param evidence ink.Evidence
 ---@param ends ink.DeadEnd[] those of one kind in one stitch
 ---@param shares table<string, number>
@@ -168,6 +183,7 @@ local function report_dead_ends(evidence, ends, shares)
   end
   local node, position = last_offer(first.node)
   local way = path.way_there(way_to(evidence.reading.sightings[first.mark]))
+  way = way .. caveat_of_visits(evidence.reading.sightings[first.mark])
   local more = #ends > 1 and " or at " .. text.count(#ends - 1, "more spot") or ""
   local trouble = node and "are left with no choice" or "run out of content"
   evidence.add {

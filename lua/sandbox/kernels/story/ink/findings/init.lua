@@ -21,6 +21,9 @@ local engine, lists, text = kit.engine, kit.lists, kit.text
 ---@field where string? if it has no node
 ---@field line ink.SourceLine? likewise
 
+---How sure it is that no play gets to a block: in words, and as a kind.
+---@alias ink.Certainty fun(block: ink.Block): string, "proved"|"assumed"|"sampled"
+
 ---What the checks share. Its marks and nodes are those of the reading's twin.
 ---@class ink.Evidence
 ---@field story StoryModel
@@ -30,7 +33,7 @@ local engine, lists, text = kit.engine, kit.lists, kit.text
 ---@field index ink.Index
 ---@field doubts ink.Doubts
 ---@field gaps ink.Gap[]
----@field never fun(block: ink.Block): string how sure it is that no play gets there
+---@field never ink.Certainty
 ---@field explain_gate fun(gate: ink.Gate): string?, string?
 ---@field is_silenced fun(code: string, spot: { node: ink.Node?, position: integer? }): boolean
 ---@field add fun(draft: ink.Draft)
@@ -69,17 +72,17 @@ end
 
 ---@param evidence ink.Evidence
 ---@param runtimes_differ boolean
----@return fun(block: ink.Block): string
+---@return ink.Certainty
 local function certainty(evidence, runtimes_differ)
   local reading, is_exact = evidence.reading, {}
   for _, block in ipairs(reading.plot and reading.plot.blocks or {}) do
     is_exact[block.mark] = not block.is_aside
   end
   return function(block)
-    if not (reading.is_exact or is_exact[block.mark]) then return reading.never end
-    if runtimes_differ then return "with inkjs's arithmetic" end
-    local has_entries = evidence.index.built.entries[1]
-    return has_entries and "in any " .. text.count(evidence.story.knobs.visits, "visit") or "proved"
+    if not (reading.is_exact or is_exact[block.mark]) then return reading.never, "sampled" end
+    if runtimes_differ then return "with inkjs's arithmetic", "assumed" end
+    if not evidence.index.built.entries[1] then return "proved", "proved" end
+    return "in any " .. text.count(evidence.story.knobs.visits, "visit"), "assumed"
   end
 end
 
@@ -113,6 +116,31 @@ local function find_dominant_ending(evidence)
         node = section and section.node,
         message = message,
         doubt = doubt,
+      }
+    end
+  end
+end
+
+---Gates that let every play through from the start. One with a gap behind it is reported as that.
+---@param evidence ink.Evidence
+local function find_free_gates(evidence)
+  local seen, is_covered = evidence.reading.sightings, unseen.gates(evidence)
+  if evidence.reading.is_unsettled and not evidence.reading.plot then return end
+  for _, gate in ipairs(evidence.index.built.gates) do
+    local is_free = seen[gate.visited] and not seen[gate.is_negated and gate.held or gate.failed]
+    local message = is_free
+      and not is_covered[gate]
+      and not gate.node.knot.is_function
+      and checks.free_gate(evidence.story, gate)
+    if message then
+      local position = gate.position + 2
+      local guarded = gate.text and (' before "%s"'):format(gate.text) or ""
+      evidence.add {
+        code = "satisfied-at-start",
+        node = gate.node,
+        position = position,
+        message = ("%s%s, which no play fails"):format(message, guarded),
+        doubt = evidence.doubts:at(gate.node, position),
       }
     end
   end
@@ -159,6 +187,6 @@ return function(story, options)
   evidence.never = certainty(evidence, faults.find_differences(evidence))
   find_dominant_ending(evidence)
   unseen.find(evidence)
-  unseen.find_free_gates(evidence)
+  find_free_gates(evidence)
   return found, engine.about_of(outcomes)
 end

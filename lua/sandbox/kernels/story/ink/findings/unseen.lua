@@ -1,14 +1,14 @@
 -- Words for what no play gets to: one finding for each cause.
-local checks = require "sandbox.kernels.story.checks"
 local conditions = require "sandbox.kernels.story.ink.conditions"
 local coverage = require "sandbox.kernels.story.ink.coverage"
 local kit = require "sandbox.kit"
+local links = require "sandbox.kernels.story.ink.links"
 
 local lists, text = kit.lists, kit.text
 
 local unseen = {}
 
-local LONGEST_QUOTE = 60
+local LONGEST_QUOTE, FEWEST_ENTRIES = 60, 4
 
 ---What a writer would miss among some blocks. Functions are tools, so their unused parts are not.
 ---@class ink.Loss
@@ -164,12 +164,13 @@ local function report(evidence, gap, loss, others)
   local test, passage = gap.reason == "shut" and gap.tests[1], loss.passages[1]
   local spot = test or passage and passage.node == gap.block.node and passage or gap.block
   local code, complaint = what(gap, loss)
-  local never, cause, remedy = evidence.never(gap.block), why(evidence, gap)
+  local never, sureness = evidence.never(gap.block)
+  local cause, remedy = why(evidence, gap)
   if test and test.kind == "divert" and test.text == "-> " .. (loss.places[1] or "") then
     table.remove(loss.places, 1)
   end
   if test and test.kind ~= "text" then loss.passages = {} end
-  local certainty = gap.doubt and never == "proved" and "" or (" (%s)"):format(never)
+  local certainty = gap.doubt and sureness == "proved" and "" or (" (%s)"):format(never)
   evidence.add {
     code = code,
     node = spot.node,
@@ -181,7 +182,7 @@ local function report(evidence, gap, loss, others)
       what_else(loss, others + (loss.places[1] and 0 or #(gap.children or {})))
     ),
     remedy = remedy
-      or never == "proved" and not gap.doubt and "loosen the condition, or cut what it guards"
+      or sureness == "proved" and not gap.doubt and "loosen the condition, or cut what it guards"
       or "check that a player can meet the condition",
     doubt = gap.doubt,
   }
@@ -207,7 +208,7 @@ local function sum_up_unsettled(evidence, gaps)
     local is_explained = gap.reason == "cut off" or gap.doubt and gap.doubt.is_direct
     return evidence.reading.is_unsettled
       and not is_explained
-      and evidence.never(gap.block) == evidence.reading.never
+      and select(2, evidence.never(gap.block)) == "sampled"
   end
   local count = #lists.filter(gaps, is_open)
   if count > 0 then
@@ -222,6 +223,28 @@ local function sum_up_unsettled(evidence, gaps)
   return lists.filter(gaps, function(gap) return not is_open(gap) end)
 end
 
+---One knot that nothing leads to is a mistake. Several are a game that starts them itself.
+---@param evidence ink.Evidence
+---@param gaps ink.Gap[]
+---@return ink.Gap[] others
+local function sum_up_entries(evidence, gaps)
+  local built, is_unlinked = evidence.index.built, {}
+  for _, knot in ipairs(links.unlinked(built.tree)) do
+    is_unlinked[knot.node] = true
+  end
+  local function is_entry(gap) return gap.block.position == 1 and is_unlinked[gap.block.node] end
+  local entries = lists.filter(gaps, is_entry)
+  if #entries < FEWEST_ENTRIES then return gaps end
+  local names = lists.map(entries, function(gap) return gap.block.node.name end)
+  evidence.add {
+    code = "unreachable-knot",
+    node = entries[1].block.node,
+    message = "nothing leads from the start to " .. text.list(names, 12, "or"),
+    remedy = "if the game starts these knots, give --entries auto, or name them there",
+  }
+  return lists.filter(gaps, function(gap) return not is_entry(gap) end)
+end
+
 ---@param evidence ink.Evidence
 function unseen.find(evidence)
   local losses = {}
@@ -230,7 +253,7 @@ function unseen.find(evidence)
     return losses[gap].is_missed
       and not evidence.is_silenced(what(gap, loss_of(evidence, gap)), gap.block)
   end)
-  missed = sum_up_unsettled(evidence, missed)
+  missed = sum_up_entries(evidence, sum_up_unsettled(evidence, missed))
   for _, gaps in ipairs(lists.group(missed, function(gap) return cause_of(evidence, gap) end)) do
     local first = lists.best(gaps, function(gap) return #losses[gap].places end) --[[@as ink.Gap]]
     if first.reason == "cut off" then
@@ -241,35 +264,19 @@ function unseen.find(evidence)
   end
 end
 
----Gates that let every play through from the start. One with a gap behind it is reported as that.
+---The gates that the findings above speak of.
 ---@param evidence ink.Evidence
-function unseen.find_free_gates(evidence)
-  local seen, is_covered = evidence.reading.sightings, {}
-  if evidence.reading.is_unsettled and not evidence.reading.plot then return end
+---@return table<ink.Gate, true>
+function unseen.gates(evidence)
+  local is_covered = {}
   for _, gap in ipairs(evidence.gaps) do
-    local gates = lists.join(table.unpack(lists.pluck(gap.tests, "gates")))
-    for _, gate in ipairs(loss_of(evidence, gap).is_missed and gates or {}) do
-      is_covered[gate] = true
+    if loss_of(evidence, gap).is_missed then
+      for _, gate in ipairs(lists.join(table.unpack(lists.pluck(gap.tests, "gates")))) do
+        is_covered[gate] = true
+      end
     end
   end
-  for _, gate in ipairs(evidence.index.built.gates) do
-    local is_free = seen[gate.visited] and not seen[gate.is_negated and gate.held or gate.failed]
-    local message = is_free
-      and not is_covered[gate]
-      and not gate.node.knot.is_function
-      and checks.free_gate(evidence.story, gate)
-    if message then
-      local position = gate.position + 2
-      local guarded = gate.text and (' before "%s"'):format(gate.text) or ""
-      evidence.add {
-        code = "satisfied-at-start",
-        node = gate.node,
-        position = position,
-        message = ("%s%s, which no play fails"):format(message, guarded),
-        doubt = evidence.doubts:at(gate.node, position),
-      }
-    end
-  end
+  return is_covered
 end
 
 return unseen
