@@ -42,6 +42,7 @@ web   emscripten            has emcc
 web   esbuild               has esbuild
 web   dpkg-dev              has dpkg-source
 page  chromium              has chromium
+conformance libreoffice-calc has soffice
 bench lua5.4                has lua5.4
 bench luajit                has luajit
 bench time                  test -x /usr/bin/time
