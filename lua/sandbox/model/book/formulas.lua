@@ -4,7 +4,7 @@ local Program = require "sandbox.input.book.formula"
 local address = require "sandbox.input.book.address"
 local cells = require "sandbox.model.book.cells"
 local fail = require "sandbox.base.fail"
-local label = require "sandbox.model.book.labels"
+local labels = require "sandbox.model.book.labels"
 local lists = require "sandbox.base.lists"
 local paths = require "sandbox.base.paths"
 local text = require "sandbox.base.text"
@@ -56,7 +56,7 @@ local function declare_metrics(workbook, given)
     local own = cells_in(workbook, area, type(key) == "string" and key or written)
     local metric = {
       name = type(key) == "string" and key
-        or label(workbook, { own[1] }, lists.pluck(metrics, "name"))[1],
+        or labels.name(workbook, { own[1] }, lists.pluck(metrics, "name"))[1],
     }
     if area.top < area.bottom or area.left < area.right then
       metric.length, metric.index = #own, area.top < area.bottom and "row" or "column"
@@ -107,7 +107,7 @@ local function declare_knobs(source, given, taken)
     return cells.knob(source, name, given[key])
   end)
   local inputs = lists.map(knobs, function(found) return cells.of_knob(workbook, found) end)
-  for index, name in ipairs(label(workbook, inputs, lists.join(taken, keys))) do
+  for index, name in ipairs(labels.name(workbook, inputs, lists.join(taken, keys))) do
     local found = knobs[index]
     local place = address.cell(found.record, found.field, found.origin.sheet)
     found.name = type(keys[index]) == "string" and found.name or name
@@ -122,7 +122,8 @@ end
 local SheetModel = {}
 
 ---Which cells matter to a metric: how it changes as each knob moves `down` and `up` by its `step`.
----For one that does nothing here, `wakesAt` is a value at which it would.
+---For one that does nothing here, `wakesAt` is a value at which it would. One with no name of its
+---own has its column's `heading`.
 ---@param options? table `metric`, the first by default; `percent`, 10 by default; `trials`; `seed`
 ---@return Frame
 ---@usage book:model({ metrics = "Params!B10" }):inputs()
@@ -150,7 +151,7 @@ return function(source, options)
   return Model.define {
     name = options.name or paths.name(source.name),
     kernel = program.kernel,
-    knobs = knobs or lists.map(label(workbook, program.inputs, taken), declare),
+    knobs = knobs or lists.map(labels.name(workbook, program.inputs, taken), declare),
     metrics = metrics,
     randomness = draws and "sampled" or "none",
     methods = SheetModel,

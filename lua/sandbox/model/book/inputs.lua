@@ -1,14 +1,15 @@
 -- Which typed numbers matter to a metric of a workbook's model, and which do nothing.
 local Frame = require "sandbox.frame"
 local address = require "sandbox.input.book.address"
+local cells = require "sandbox.model.book.cells"
 local fail = require "sandbox.base.fail"
 local knob = require "sandbox.model.knob"
-local label = require "sandbox.model.book.labels"
+local labels = require "sandbox.model.book.labels"
 local lists = require "sandbox.base.lists"
 local text = require "sandbox.base.text"
 
 local MOST_NAMED, MOST_WOKEN = 8, 50
-local COLUMNS = { "knob", "cell", "value", "step", "down", "up", "matters", "wakesAt" }
+local COLUMNS = { "knob", "cell", "value", "step", "down", "up", "matters", "wakesAt", "heading" }
 
 ---@param model Model
 ---@param found Knob
@@ -22,9 +23,19 @@ local function describe(model, found, percent)
   return {
     knob = found.name,
     cell = cell,
+    heading = found.name == cell and labels.heading(
+      cells.of_knob(model.definition.data.program.workbook, found)
+    ) or nil,
     value = value,
     step = step > 0 and step or knob.step(found, 0),
   }
+end
+
+---@param name string
+---@param cell string
+---@return string
+local function with_cell(name, cell)
+  return name:find(cell, 1, true) and name or ("%s (%s)"):format(name, cell)
 end
 
 ---@param row table
@@ -52,9 +63,9 @@ local function describe_unread(model, rows)
       end
     end
   end
-  local names = lists.map(label(program.workbook, first, {}), function(name, index)
+  local names = lists.map(labels.name(program.workbook, first, {}), function(name, index)
     local cell = address.cell(first[index].row, first[index].column, first[index].sheet.name)
-    return name:find(cell, 1, true) and name or ("%s (%s)"):format(name, cell)
+    return with_cell(name, cell)
   end)
   if count > #names then names[#names + 1] = text.count(count - #names) .. " more" end
   return count > 0 and text.list(names, #names) or nil
@@ -80,7 +91,8 @@ end
 local function headline(metric, value, rows)
   local now = ("%s is %s"):format(metric, text.number(value))
   if not rows[1].matters then return now .. ", and no small change of one cell moves it" end
-  return ("%s; %s (%s) moves it most"):format(now, rows[1].knob, rows[1].cell)
+  local top = rows[1]
+  return ("%s; %s moves it most"):format(now, with_cell(top.heading or top.knob, top.cell))
 end
 
 ---Moves each knob alone, and adds what happens to its row.

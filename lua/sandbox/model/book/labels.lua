@@ -4,7 +4,9 @@ local address = require "sandbox.input.book.address"
 local lists = require "sandbox.base.lists"
 local text = require "sandbox.base.text"
 
-local LONGEST_LABEL = 40
+local labels = {}
+
+local LONGEST_LABEL, FARTHEST_HEADING = 40, 1000
 
 ---@param cell book.Cell
 ---@return string
@@ -42,19 +44,33 @@ end
 ---@param wanted book.Cell[]
 ---@param taken string[] names that are not free
 ---@return string[] names all different
-return function(workbook, wanted, taken)
+function labels.name(workbook, wanted, taken)
   local defined, counts = defined_names(workbook), {}
   local function claim(name) counts[name] = (counts[name] or 0) + 1 end
   lists.map(taken, claim)
-  local own = lists.map(wanted, function(cell) return defined[address_of(cell)] or false end)
-  local labels = lists.map(wanted, function(cell, index)
-    local name = own[index] or label_at(cell, 0, -1) or label_at(cell, -1, 0) or address_of(cell)
+  local names = lists.map(wanted, function(cell)
+    local name = defined[address_of(cell)]
+      or label_at(cell, 0, -1)
+      or label_at(cell, -1, 0)
+      or address_of(cell)
     claim(name)
     return name
   end)
   return lists.map(wanted, function(cell, index)
-    local name = labels[index]
+    local name = names[index]
     if counts[name] == 1 then return name end
     return ("%s (%s)"):format(name, address_of(cell))
   end)
 end
+
+---The nearest label above a cell, which in a table is its column's.
+---@param cell book.Cell
+---@return string?
+function labels.heading(cell)
+  for up = 1, math.min(cell.row - 1, FARTHEST_HEADING) do
+    local label = label_at(cell, -up, 0)
+    if label then return label end
+  end
+end
+
+return labels
