@@ -130,7 +130,7 @@ static void push_functions(lua_State *L) {
       bind_set_integer(L, "operation", OP_CALL + family * FAMILY_SIZE + i);
       bind_set_integer(L, "shortcut", functions[i].shortcut);
       bind_set_integer(L, "variant", functions[i].variant);
-      bind_set_integer(L, "fewest", functions[i].fewest);
+      bind_set_integer(L, "fewest", (lua_Integer)functions[i].fewest);
       lua_pushstring(L, functions[i].signature);
       lua_setfield(L, -2, "signature");
       lua_pushstring(L, GIVES[functions[i].gives]);

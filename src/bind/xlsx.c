@@ -54,6 +54,7 @@ static Archive *push_archive(lua_State *L, int flags) {
     free(copy);
     bind_out_of_memory(L);
   }
+  /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the source now owns the copy */
   archive->zip = zip_open_from_source(archive->source, flags, NULL);
   if (archive->zip) zip_source_keep(archive->source);
   return archive;

@@ -41,6 +41,22 @@ describe("the formulas in the public workbooks", function()
   end)
 end)
 
+describe("formulas chained 100,000 deep", function()
+  it("are computed within 400 MB", function()
+    local rows = { { 1 } }
+    for row = 2, 100001 do
+      rows[row] = { { ("=A%d+1"):format(row - 1), row } }
+    end
+    local code = ([[local book = sandbox.book %q
+      local chain = book:model { knobs = { first = "A1" }, metrics = { last = "A100001" } }
+      print(chain:with({ first = 5 }):run().summary.last)]]):format(workbooks.file { rows })
+    assert.same(
+      { "100005\n", 0 },
+      { support.shell("./sandbox --memory 400 -e " .. support.quote(code)) }
+    )
+  end)
+end)
+
 if select(2, support.shell "command -v soffice") ~= 0 then
   pending "LibreOffice: install libreoffice-calc"
   return

@@ -2,6 +2,7 @@
 local formulas = require "tests.support.formulas"
 local lists = require "sandbox.base.lists"
 local native = require "sandbox.native.formula"
+local output = require "sandbox.run.output"
 local sandbox = require "sandbox"
 local support = require "tests.support"
 local workbooks = require "tests.support.workbooks"
@@ -54,13 +55,14 @@ return {
     for line in support.read(path):gmatch "[^\n]+" do
       sheet[#sheet + 1] = { "=" .. line }
     end
-    local file = workbooks.file { formulas.data(), sheet, names = formulas.NAMES }
+    local file = path .. ".xlsx"
+    output.replace(file, workbooks.bytes { formulas.data(), sheet, names = formulas.NAMES })
     local book = probe.load(sandbox.book, file)
     for row = 1, #sheet do
       local model = probe.call(book, "model", { metrics = { result = "Formulas!A" .. row } })
       if model then probe.call(probe.strain(model), "run", { trials = 3 }) end
     end
     local model = probe.call(book, "model", { knobs = { b = "Data!B1" }, metrics = "Data!B1" })
-    support.with_settings({ out = support.folder() }, probe.call, model:with { b = 1000 }, "write")
+    support.with_settings({ out = path .. ".out" }, probe.call, model:with { b = 1000 }, "write")
   end,
 }

@@ -78,7 +78,7 @@ return {
       model = probe.strain(model)
       probe.call(model, "run")
       probe.call(model, "changes")
-      support.with_settings({ out = support.folder() }, probe.call, model, "write")
+      support.with_settings({ out = path .. ".out" }, probe.call, model, "write")
     end
   end,
 }

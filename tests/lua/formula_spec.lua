@@ -89,6 +89,8 @@ describe("a formula", function()
       "a">99 -> true
       1/3&TRUE -> "0.333333333333333TRUE"
       1E+21&" "&1E-7&" "&123456789012345678 -> "1E+21 0.0000001 123456789012346000"
+      TEXT(-1234.565,"#,##0.00")&TEXT(7,"000") -> "-1,234.57007"
+      TEXT(0.125,"0.0#%")&TEXT(0.5,"#.#")&TEXT("x","0") -> "12.5%.5x"
       1/0+#N/A -> "#DIV/0!"
       IF("x",1,2) -> "#VALUE!"
       IF(FALSE,1) -> false
@@ -194,6 +196,7 @@ describe("a formula", function()
       cmd|'/c calc'!A1 -> "we cannot read its formula"
       [1]Other!A1 -> "it links to another workbook"
       A5+1 -> "it depends on itself"
+      TEXT(1,"yyyy") -> 'we know TEXT only with a fixed format of digits, such as "#,##0.0" or "0%"'
       ROUND(1) -> "we do not know ROUND with 1 argument"
     ]]
     assert.same(

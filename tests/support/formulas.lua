@@ -16,6 +16,7 @@ local function templates(text)
   return found
 end
 
+-- TEXT gets no halves, which LibreOffice rounds by their binary value and Excel away from 0.
 local GRAMMAR = {
   N = templates [[
     @N+@N @N-@N @N*@N @N/@N (@N+@N)*@N @N-@N*@N -@N -@I^2 @I^@I^2 @N% 2^-@I ABS(@N)^@P @I*-@N
@@ -47,7 +48,7 @@ local GRAMMAR = {
   T = templates [[
     @W @T&@T @W&ROUND(@P*@I,2) CONCATENATE(@T,@I) LEFT(@T,@I) RIGHT(@T,@I) MID(@T,@I,2) UPPER(@T)
     LOWER(@T) TRIM(@T) REPT(@W,@I) SUBSTITUTE(@T,"i",@W) IF(@B,@T,@T) @W&@X
-    _xlfn.TEXTJOIN(",",TRUE,Data!D1:E4) _xlfn.CONCAT(Data!D2:D4,@I)
+    TEXT(@P*@I*9999/7,"#,##0.0") TEXT(@P/7,"0.00%") TEXT(@I,"000") _xlfn.TEXTJOIN(",",TRUE,Data!D1:E4) _xlfn.CONCAT(Data!D2:D4,@I)
   ]],
 }
 

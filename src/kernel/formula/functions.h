@@ -28,7 +28,7 @@ typedef struct {
  * An error given as n, b or t is the result, and the function is not called. */
 typedef struct {
   const char *name, *signature;
-  int fewest;
+  size_t fewest;
   Value (*body)(const Call *call);
   int variant; /* for a body that serves several functions */
   enum { GIVES_VALUE, GIVES_TEXT, GIVES_AREA, GIVES_CHANCE } gives;

@@ -1,4 +1,6 @@
 /* Functions of text. Places and lengths count characters, and not bytes. */
+#include <stdio.h>
+
 #include "kernel/formula/functions.h"
 
 enum { LONGEST_TEXT = 32767, MOST_BYTES = 4 * LONGEST_TEXT };
@@ -187,6 +189,52 @@ static Value character(const Call *call) {
   return give(call, (Span){&(char){(char)code}, 1});
 }
 
+typedef struct {
+  int zeros, decimals, most_decimals;
+  bool has_point, has_groups, is_percent;
+} Layout;
+
+static Layout read_layout(Span format) {
+  Layout layout = {0};
+  while (format.length > 0) {
+    uint32_t code = span_take(&format);
+    layout.has_point |= code == '.';
+    layout.has_groups |= code == ',';
+    layout.is_percent |= code == '%';
+    if (code == '0') ++*(layout.has_point ? &layout.decimals : &layout.zeros);
+    if (layout.has_point && (code == '0' || code == '#')) layout.most_decimals++;
+  }
+  return layout;
+}
+
+/* TEXT, for the formats that the compiler lets through: #,##0.0#% and what is left of it. */
+static Value format_number(const Call *call) {
+  Room room, format_room;
+  Value number = formula_number(call->calculator, call->arguments[0]);
+  if (!value_is_number(number) || value_kind(call->arguments[0]) == VALUE_BOOLEAN)
+    return give(call, text_of(call, 0, room));
+  Layout layout = read_layout(text_of(call, 1, format_room));
+  double size =
+      round_digits(fabs(number) * (layout.is_percent ? 100 : 1), layout.most_decimals, NEAREST);
+  if (!(size < 1e15)) return value_error(ERR_NUM);
+
+  char digits[2 * SPELLED_NUMBER_SIZE];
+  int length =
+      snprintf(digits, sizeof digits, "%0*.*f",
+               layout.zeros + layout.has_point + layout.most_decimals, layout.most_decimals, size);
+  int point = (int)strcspn(digits, "."), first = layout.zeros == 0 && size < 1;
+  while (length > point + 1 + layout.decimals && digits[length - 1] == '0') length--;
+  begin(call);
+  if (number < 0 && size > 0) add(call, (Span){"-", 1});
+  for (int i = first; i < length; i++) {
+    if (layout.has_groups && i > first && i < point && (point - i) % 3 == 0)
+      add(call, (Span){",", 1});
+    add(call, (Span){digits + i, 1});
+  }
+  if (layout.is_percent) add(call, (Span){"%", 1});
+  return finish(call);
+}
+
 const Function formula_texts[] = {
     {"CONCATENATE", "*t", 1, join, 0, .gives = GIVES_TEXT},
     {"CONCAT", "*r", 1, join, 0, .gives = GIVES_TEXT},
@@ -199,6 +247,7 @@ const Function formula_texts[] = {
     {"TRIM", "t", 1, trim, 0, .gives = GIVES_TEXT},
     {"REPT", "tn", 2, repeat, 0, .gives = GIVES_TEXT},
     {"SUBSTITUTE", "tttn", 3, substitute, 0, .gives = GIVES_TEXT},
+    {"TEXT", "tt", 2, format_number, 0, .gives = GIVES_TEXT},
     {"CHAR", "n", 1, character, 0, .gives = GIVES_TEXT},
     {"FIND", "ttn", 2, find, 0, .gives = GIVES_VALUE},
     {"SEARCH", "ttn", 2, find, 1, .gives = GIVES_TEXT},

@@ -138,11 +138,14 @@ return function(model, options)
   local how =
     "down and up: the change when one cell moves by %g%%, and a whole number by at least 1"
   local note = how:format(percent) .. "\n" .. about.note
-  about.basis = lists.merge(about.basis, { note = note }) -- which the picture shows
   local unread = definition.data.has_every_input and describe_unread(model, rows)
   return Frame.from_rows(COLUMNS, rows, {
     summary = lists.merge(about.basis.summary, { metric = metric, value = value, finding = title }),
     note = (unread and ("it does not depend at all on %s\n"):format(unread) or "") .. note,
-    plot = function(_, given) return moves:plot(lists.merge({ title = title }, given)) end,
+    plot = function(_, given)
+      local columns = lists.map(moves:names(), function(name) return moves:raw(name) end)
+      local noted = Frame.from_columns(moves:names(), columns, lists.merge(about, { note = note }))
+      return noted:plot(lists.merge({ title = title }, given))
+    end,
   })
 end

@@ -67,6 +67,14 @@ function calls.XLOOKUP(call)
   if call[4] and call[4].type == "omitted" then call[4] = failed "#N/A" end
 end
 
+function calls.TEXT(call, at)
+  local format = call[2] and call[2].type == "value" and tostring(call[2].value) or ""
+  local whole, fraction = format:match "^([#0,]*[#0])(%.?0*#*)%%?$"
+  if not whole or fraction == "." or #format > 15 or whole:find "^," then
+    refuse(at, 'we know TEXT only with a fixed format of digits, such as "#,##0.0" or "0%"')
+  end
+end
+
 -- The argument from which each of these picks a part.
 local PICKS_FROM = { INDEX = 1, XLOOKUP = 3, OFFSET = 1, [":"] = 1 }
 
