@@ -46,10 +46,10 @@ static Archive *push_archive(lua_State *L, int flags) {
   lua_setiuservalue(L, -2, 1);
 
   /* Once it has written to an archive, libzip frees the old bytes, even if they were only lent. */
-  void *copy = flags == ZIP_RDONLY ? NULL : malloc(size + 1);
+  bool is_lent = flags == ZIP_RDONLY || size == 0;
+  void *copy = is_lent ? NULL : malloc(size);
   if (copy) bytes = memcpy(copy, bytes, size);
-  if (copy || flags == ZIP_RDONLY)
-    archive->source = zip_source_buffer_create(bytes, size, copy != NULL, NULL);
+  if (copy || is_lent) archive->source = zip_source_buffer_create(bytes, size, copy != NULL, NULL);
   if (!archive->source) {
     free(copy);
     bind_out_of_memory(L);

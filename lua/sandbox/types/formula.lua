@@ -7,7 +7,7 @@
 ---@field shortcut integer? an operation to try first, or 0
 ---@field variant integer?
 ---@field fewest integer arguments
----@field gives "value"|"text"|"area"|"chance"
+---@field gives "value"|"text"|"area"|"chance"|nil nothing for an operator
 
 ---@class Formulas
 ---@field functions table<string, formula.Function>

@@ -43,7 +43,8 @@ function Cells:get(row, column) end
 ---@param left? integer
 ---@param bottom? integer
 ---@param right? integer
----@return fun(): integer, integer, any, book.Kind, boolean step a row, a column, then as for `get`
+---@return fun(cells: book.Cells): integer, integer, any, book.Kind, boolean step a row, a column,
+---and then as for `get`
 ---@return book.Cells
 function Cells:each(top, left, bottom, right) end
 

@@ -96,7 +96,7 @@ local function lengthen_row(field, before)
   for name in pairs(origin.headings) do
     local _, last = origin.span(entry.record, name)
     local _, column = origin.cell(entry.record, name)
-    if last and column > reached then
+    if last and column and column > reached then
       reached, at = column, last + 1
     end
   end

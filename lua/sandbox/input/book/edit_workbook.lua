@@ -52,7 +52,7 @@ local function find_empty(xml, edit)
   local step, state = cells:each(row, 1, row, address.COLUMNS)
   local start = cells:span(step(state))
   local from, prefix = xml:sub(1, start):match "^.*()<([%w_]*:?)row[%s>]"
-  local stop = xml:find("</" .. prefix .. "row>", start, true)
+  local stop = xml:find("</" .. prefix .. "row>", start, true) --[[@as integer]]
   for first, letters, last in
     xml:sub(from, stop):gmatch "()<[%w_]*:?c%s[^>]-%f[%w]r=[\"'](%a+)[^>]*>()"
   do
@@ -75,8 +75,8 @@ end
 ---@return string xml
 local function edit_sheet(workbook, edits)
   local sheet = edits[1].sheet
-  local xml = workbook.archive:read(sheet.part)
-  if not xml or xml:sub(1, 4):find "\0" then
+  local xml = workbook.archive:read(sheet.part) or ""
+  if xml == "" or xml:sub(1, 4):find "\0" then
     fail.input(
       workbook.name,
       'cannot change the sheet "%s"; open the workbook and save it first',

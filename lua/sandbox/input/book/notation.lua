@@ -104,7 +104,7 @@ local function reads_back(fields, texts, delimiter)
   local values = sheet:column(1, "numbers")
   return values ~= nil
     and not lists.find(numbers, function(field, row)
-      local wanted = field.new or field.value
+      local wanted = field.new or field.value --[[@as number]]
       return type(values[row]) ~= "number" or math.abs(values[row] - wanted) > math.abs(wanted) / 10
     end)
 end

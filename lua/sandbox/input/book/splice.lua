@@ -74,7 +74,7 @@ local function by_landmarks(source, pieces)
   return lists.map(pieces, function(piece)
     while (text:find(LANDMARK, in_text + 1) or piece.first) < piece.first do
       in_text, in_bytes =
-        text:find(LANDMARK, in_text + 1), bytes:find(LANDMARK, in_bytes + 1) or #bytes
+        text:find(LANDMARK, in_text + 1) or #text, bytes:find(LANDMARK, in_bytes + 1) or #bytes
     end
     local first = in_bytes + #encode(text:sub(in_text + 1, piece.first - 1)) + 1
     local size = #encode(text:sub(piece.first, piece.last))
@@ -86,9 +86,7 @@ end
 ---@param pieces book.Piece[] of its text, in order
 ---@return string bytes
 function splice.into_file(source, pieces)
-  local bytes, old =
-    source.bytes, --[[@as string]]
-    source.text --[[@as string]]
+  local bytes, old = source.bytes or "", source.text or ""
   local new = splice.apply(old, pieces)
   for _, format in ipairs(bytes:find "\0" and { "<I2", ">I2", "<I4", ">I4" } or { "UTF-8" }) do
     local function encode(text) return format == "UTF-8" and text or widen(text, format) end

@@ -216,9 +216,9 @@ end
 ---@return { texts: string[], count: integer, date_styles: table }
 local function read_shared(self)
   local part = self.parts[(linked(self.links, "sharedStrings") or "xl/sharedStrings.xml"):lower()]
-  local texts, fault = {}, nil
+  local texts, fault = {}, nil ---@type any, any
   if part then
-    texts, fault = self.archive:strings(part) --[[@as string[] ]]
+    texts, fault = self.archive:strings(part)
   end
   if fault then refuse_part(self, part, fault) end
   return { texts = texts, count = #texts, date_styles = date_styles(self) }
@@ -259,6 +259,7 @@ function Workbook:open_tab(tab)
     if not cells then
       fail.input(self.name, 'cannot read the sheet "%s": %s; %s', tab.name, merged, SAVE_AGAIN)
     end
+    ---@cast cells book.Cells
     local rows = cells:rows()
     self.sheets[tab.part] = lists.merge(
       tab,

@@ -75,7 +75,9 @@ local function check_metrics(program, metrics)
   local first, draws = 1, false
   for _, metric in ipairs(metrics) do
     local nodes = table.move(program.outputs, first, first + (metric.length or 1) - 1, 1, {})
-    lists.map(nodes, function(node) program:check(node) end)
+    for _, node in ipairs(nodes) do
+      program:check(node)
+    end
     local value, is_error = program:value(nodes[1])
     if type(value) == "string" and not (is_error or metric.length or nodes[1].is_fed) then
       fail.input(

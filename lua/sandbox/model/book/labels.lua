@@ -47,7 +47,9 @@ end
 function labels.name(workbook, wanted, taken)
   local defined, counts = defined_names(workbook), {}
   local function claim(name) counts[name] = (counts[name] or 0) + 1 end
-  lists.map(taken, claim)
+  for _, name in ipairs(taken) do
+    claim(name)
+  end
   local names = lists.map(wanted, function(cell)
     local name = defined[address_of(cell)]
       or label_at(cell, 0, -1)

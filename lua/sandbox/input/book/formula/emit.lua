@@ -69,6 +69,7 @@ local function narrow(self, operand, is_array)
   if type(operand) == "number" or is_array and operand.rows * operand.columns > 1 then
     return operand
   end
+  ---@cast operand formula.Block
   if not operand.top then return operand.first end
   return element(
     self,
@@ -151,7 +152,7 @@ end
 ---@field keeps_range boolean? whether the result may be a range that is known only when it runs
 ---@field to integer? the cell's place, if this is the whole formula
 
----@alias formula.Emit fun(self: formula.Emitter, tree: table, need: formula.Need): formula.Operand
+---@alias formula.Emit fun(self: formula.Emitter, tree: table, need: formula.Need): any
 
 ---@type formula.Emit
 local emit
@@ -186,6 +187,7 @@ end
 ---@type table<string, formula.Emit>
 local by_type = {}
 
+---@param self formula.Emitter
 function by_type.call(self, tree, need)
   if tree.name == "SINGLE" then
     return narrow(self, emit(self, tree[1] or { type = "omitted" }, { is_array = false }), false)
@@ -208,11 +210,19 @@ function by_type.call(self, tree, need)
   return to
 end
 
+---@param self formula.Emitter
 function by_type.value(self, tree) return self.image:constant(tree.value) end
+
+---@param self formula.Emitter
 function by_type.error(self, tree) return failure(self, tree.value) end
+
+---@param self formula.Emitter
 function by_type.omitted(self) return self.image.empty end
+
+---@param self formula.Emitter
 function by_type.area(self, tree) return self.image:range(tree) end
 
+---@param self formula.Emitter
 function by_type.array(self, tree)
   local image = self.image
   local block = image:block(#tree.value, #tree.value[1])
@@ -226,6 +236,7 @@ function by_type.array(self, tree)
   return block
 end
 
+---@param self formula.Emitter
 function by_type.sequence(self, tree, need)
   local count = need.is_array and tree.last - tree.first + 1 or 1
   if self.image.value_count + count > 10 * MOST_INSTRUCTIONS then
@@ -254,6 +265,7 @@ return function(image, cell, reading)
     reading.is_array
   )
   if type(result) == "table" then result = image:at(result, 1, 1) end
+  ---@cast result integer
   if result ~= to then image:add(native.operators.copy, true, to, result) end
   if image:length() > MOST_INSTRUCTIONS then
     refuse(self, "the formulas pass the limit of 4,000,000 steps")

@@ -94,18 +94,16 @@ end
 ---@param node formula.Node
 ---@return formula.Node[]
 local function range_sources(graph, node)
-  local area, sources = node.part, {} --[[@as formula.Area]]
+  local area = node.part --[[@as formula.Area]]
+  local sources = {}
   local sheet, top = area.sheet, area.top
   local bottom = math.min(area.bottom, sheet.last_row)
   local shorter = top + (bottom - top) // STRETCH * STRETCH - 1
   if shorter >= top then
-    sources[1] = area_node(
-      graph,
-      { sheet = sheet, top = top, left = area.left, bottom = shorter, right = area.right }
-    )
+    sources[1] = area_node(graph, lists.merge(area, { bottom = shorter }))
     top = shorter + 1
   end
-  node.part = { sheet = sheet, top = top, left = area.left, bottom = bottom, right = area.right }
+  node.part = lists.merge(area, { top = top, bottom = bottom })
   local known = nodes_on(graph, sheet)
   for row, column, _, kind, is_formula in sheet.cells:each(top, area.left, bottom, area.right) do
     if is_formula or known[row << 15 | column] or graph.takes_all and kind == "number" then

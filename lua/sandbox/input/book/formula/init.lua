@@ -211,7 +211,8 @@ end
 ---@param value number|string|boolean a number, or one of the wishes' `words`
 function Program:set(input, value)
   local place = self.words[value]
-  native.set(self.kernel, input.input, not place and value or nil, place)
+  local number = not place and value or nil --[[@as number?]]
+  native.set(self.kernel, input.input, number, place)
 end
 
 ---Draws every random number again.

@@ -34,7 +34,7 @@ local STUCK = {}
 
 ---Moves past a pattern that is anchored with ^, and gives its captures.
 ---@param pattern string
----@return string?, string?, string?, string?
+---@return any ... nothing if it does not match
 local function take(pattern)
   local first, last, a, b, c, d = source:find(pattern, at)
   if not first then return nil end

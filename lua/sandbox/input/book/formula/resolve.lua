@@ -226,7 +226,9 @@ end
 ---@param tree formula.Tree
 ---@param areas formula.Area[]
 local function collect(tree, areas)
-  if tree.type == "area" then areas[#areas + 1] = tree end
+  if tree.type == "area" then
+    areas[#areas + 1] = tree --[[@as formula.Area]]
+  end
   for _, part in ipairs(tree) do
     collect(part, areas)
   end
@@ -250,6 +252,7 @@ end
 function Resolver:read(sheet, row, column, stored)
   stored = stored or sheet.cells:formula(row, column) --[[@as book.StoredFormula]]
   local pattern = pattern_of(self, sheet, stored)
+  ---@type any
   local at = {
     resolver = self,
     sheet = sheet,
@@ -261,7 +264,7 @@ function Resolver:read(sheet, row, column, stored)
     depth = 0,
     areas = {},
     is_array = stored.kind == "array",
-  } --[[@as formula.Context]]
+  }
   if stored.kind ~= "plain" then
     at.row, at.column = stored.top, stored.left
   end
