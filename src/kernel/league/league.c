@@ -1,5 +1,6 @@
 #include "kernel/league/league.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -193,11 +194,15 @@ static BatchStatus settle_matches(Work *work) {
 static double lead_of(const Work *work, size_t own, size_t other, size_t t) {
   size_t count = work->league->option_count;
   if (own == other) return 0;
-  return (work->payoffs[own * count + other][t] - work->payoffs[other * count + own][t]) / 2;
+  const double *home = work->payoffs[own * count + other];
+  const double *away = work->payoffs[other * count + own];
+  assert(home && away);
+  return (home[t] - away[t]) / 2;
 }
 
 static double metric_of(const Work *work, size_t slot, size_t t) {
   size_t count = work->league->option_count;
+  assert(count >= 2);
   double lead = 0;
   if (slot < count) {
     for (size_t other = 0; other < count; other++) lead += lead_of(work, slot, other, t);
@@ -214,11 +219,13 @@ static BatchStatus run_case(Work *work, size_t c) {
   size_t count = work->league->option_count;
   batch_enter_case(batch, c);
   work->round = find_round(work->league, batch);
-  BatchStatus status = work->round ? settle_matches(work) : batch_out_of_memory(batch);
+  if (!work->round) return batch_out_of_memory(batch);
+  BatchStatus status = settle_matches(work);
   if (status != BATCH_DONE) return status;
   if (batch->exact && batch_wants(batch, count, count)) {
-    for (size_t i = 0; i < count * count; i++)
-      work->leads[i] = work->league->sign * lead_of(work, i / count, i % count, 0);
+    for (size_t own = 0; own < count; own++)
+      for (size_t other = 0; other < count; other++)
+        work->leads[own * count + other] = work->league->sign * lead_of(work, own, other, 0);
     if (!equilibrium_mix(work->leads, count, work->mix)) return batch_out_of_memory(batch);
   }
   for (size_t t = 0; t < batch->trial_count; t++)
@@ -227,19 +234,24 @@ static BatchStatus run_case(Work *work, size_t c) {
   return batch_is_interrupted(batch) ? BATCH_INTERRUPTED : BATCH_DONE;
 }
 
+static BatchStatus run_cases(Work *work) {
+  work->mix = work->leads + match_count(work->league);
+  BatchStatus status = BATCH_DONE;
+  for (size_t c = 0; status == BATCH_DONE && c < work->batch->case_count; c++)
+    status = run_case(work, c);
+  return status;
+}
+
 BatchStatus league_run(League *league, Batch *batch, LeaguePlay *play, void *context) {
   if (batch->outcomes && batch->counts_draws)
     return batch_stop(batch, BATCH_NEEDS_SAMPLING, "a league can count only means");
   size_t count = league->option_count;
   Work work = {.league = league, .batch = batch, .play = play, .context = context};
   work.used = malloc(batch->knob_count * sizeof *work.used);
-  work.payoffs = malloc(count * count * sizeof *work.payoffs);
+  work.payoffs = calloc(count * count, sizeof *work.payoffs);
   work.leads = malloc((count + 1) * count * sizeof *work.leads);
-  BatchStatus status =
-      work.used && work.payoffs && work.leads ? BATCH_DONE : batch_out_of_memory(batch);
-  if (status == BATCH_DONE) work.mix = work.leads + count * count;
-  for (size_t c = 0; status == BATCH_DONE && c < batch->case_count; c++)
-    status = run_case(&work, c);
+  bool has_memory = work.used && work.payoffs && work.leads;
+  BatchStatus status = has_memory ? run_cases(&work) : batch_out_of_memory(batch);
   free(work.used);
   free((void *)work.payoffs);
   free(work.leads);

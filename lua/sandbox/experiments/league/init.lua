@@ -32,9 +32,7 @@ local function read_seats(duel, given)
   if type(given.against) ~= "string" then
     fail.expected("against", "the name of the knob that says who the opponent is", given.against)
   end
-  local first, second =
-    options.knob, --[[@as Knob]]
-    duel.definition.knobs:get(given.against)
+  local first, second = assert(options.knob), duel.definition.knobs:get(given.against)
   if first.slot == second.slot then
     fail.call("against: %s holds the options, so name the other player's knob", first.name)
   elseif first.position or second.position then
@@ -58,6 +56,7 @@ local function declare_metrics(rules)
   local names, standings, picks, matchups, pairs_once =
     lists.map(rules.labels, tostring), {}, {}, {}, {}
   local like = rules.is_share and { min = rules.even - 0.5, max = rules.even + 0.5, is_rate = true }
+    or {}
   local last_means, last_mix
   local function mix_of(means)
     if means ~= last_means then
@@ -85,7 +84,7 @@ end
 ---@return Kernel
 local function new_kernel(rules)
   local duel = Model.learner(rules.duel).definition
-  local description = { even = rules.even, sign = rules.sign }
+  local description = { even = rules.even, sign = rules.sign } ---@type table<string, any>
   for position, seat in ipairs { "first", "second" } do
     local found = rules.seats[position]
     description[seat .. "_seat"] = found.slot

@@ -11,7 +11,7 @@ local MOST_OPTIONS = 40
 ---@param rules league.Rules
 ---@return roster.Entrant[] entrants those that the frame has a standing for, the best first
 local function entrants_of(frame, rules)
-  local estimates, entrants = frame:about().estimates, {}
+  local estimates, entrants = assert(frame:about().estimates), {}
   for _, label in ipairs(rules.labels) do
     local standing, pick =
       estimates[("%s.%s"):format(rules.metric, label)], estimates[("pick.%s"):format(label)]

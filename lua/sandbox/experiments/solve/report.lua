@@ -112,7 +112,7 @@ local function describe(work, answer, before, stopped)
       work.sign == 1 and "lowest" or "highest",
       work.plan.metrics[last].name,
       describe_estimate(answer.estimates[last]),
-      describe_estimate { mean = before[last].mean }
+      before[last].mean and text.number(before[last].mean) or "not defined"
     )
     local line = "the range of %s ends there; give a wider one in knobs to search further"
     lines[#lines + 1] = name_moved(answer, line, is_at_unstated_end)

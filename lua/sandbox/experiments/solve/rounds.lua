@@ -20,9 +20,8 @@ local FEWEST_TRIALS = 16 -- for a setting, unless the budget is smaller still
 local function assess(target, estimate)
   local mean, width = estimate.mean, estimate.low and estimate.high - estimate.low or 0
   if not mean then return false, true end
-  if
-    target:judge { mean = mean, low = estimate.low or mean, high = estimate.high or mean } == "met"
-  then
+  local bounded = lists.merge({ low = mean, high = mean }, estimate)
+  if target:judge(bounded) == "met" then
     return true, not target.is_point or target.given == 0 or width <= math.abs(target.given) / 2
   end
   local never_varied = estimate.count > 1 and width == 0 -- a rare event may yet come
@@ -190,14 +189,14 @@ end
 local function better_of(work, answer, other)
   local is_nearer = work:distance(other.estimates).loss
     < 0.98 * work:distance(answer.estimates).loss
-  if not work.plan.exact and other.status == "closest" then
-    is_nearer = is_nearer
-      and lists.find(work.targets, function(_, index)
-        local one, another = answer.estimates[index], other.estimates[index]
-        return not (one.low and another.low) or one.high < another.low or another.high < one.low
-      end)
+  local function is_apart(_, index)
+    local one, another = answer.estimates[index], other.estimates[index]
+    return not (one.low and another.low) or one.high < another.low or another.high < one.low
   end
-  return (other.status == "met" or is_nearer) and other or answer
+  local is_clear = work.plan.exact
+    or other.status ~= "closest"
+    or lists.find(work.targets, is_apart)
+  return (other.status == "met" or is_nearer and is_clear) and other or answer
 end
 
 ---The scan, and then the search if that leaves a target missed.

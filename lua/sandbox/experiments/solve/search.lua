@@ -53,7 +53,7 @@ end
 ---Asks for a lower and lower cost: by more after a success, and by less after a failure.
 ---@param problem Problem
 local function lower_cost(problem)
-  local size = math.abs(problem.best.cost)
+  local size = math.abs(assert(problem.best.cost))
   if size == math.huge then return end
   size = size > 0 and size or 1
   local gap, least, memory = size / 4, ROUNDING_ERROR * size, {}
@@ -159,7 +159,10 @@ return function(problem, lead, is_first, is_last)
   problem:within(problem.limit - problem.tried - kept, function()
     local all = problem.plan.exact
       and every_setting(problem, math.min(FEW_SETTINGS, problem.limit // 2))
-    if all then return problem:try(all) end
+    if all then
+      problem:try(all)
+      return
+    end
     if problem.plan.exact and next(lead.setting) then walk_grid(problem) end
     search_nearby(problem, lead)
     if is_first then search_widely(problem, lead) end

@@ -43,12 +43,12 @@ end
 ---@return boolean is_missed whether the slopes say that a target is, with the knob at this value
 local function seems_to_miss(state, index, value)
   local problem, point = state.problem, state.point
-  local column = state.slopes and state.slopes.columns[index]
+  local column = state.slopes and state.slopes.columns[index] or { rows = {} }
   local run = value - problem:value(point.setting, index)
   local function is_missed(row)
     return step.misses(problem, point, row, point.values[row] + column[row] * run)
   end
-  return column ~= nil and lists.find(column.rows, is_missed) ~= nil
+  return lists.find(column.rows, is_missed) ~= nil
 end
 
 ---Moves that undo each other cannot be dropped one at a time. So this slides all of them towards no

@@ -10,11 +10,11 @@ local DIGITS = 4
 ---@param is_whole boolean
 ---@return number?
 local function step_of_column(values, is_whole)
-  local largest = math.abs(lists.best(values, math.abs))
+  local largest = math.abs(lists.best(values, math.abs) or 0) ---@type number
   local top = rounding.magnitude(largest)
   for power = top, is_whole and math.max(0, top - DIGITS) or top - DIGITS, -1 do
     for _, digit in ipairs { 5, 1 } do
-      local step = tonumber(("%de%d"):format(digit, power))
+      local step = assert(tonumber(("%de%d"):format(digit, power)))
       local function is_off(value) return math.abs((value / step + 0.5) % 1 - 0.5) > 1e-9 end
       if step <= COARSEST * largest and #lists.filter(values, is_off) <= #values // 12 then
         return step

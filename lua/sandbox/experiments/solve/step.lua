@@ -157,8 +157,8 @@ function step.plan(request, fixed)
   local problem, point, slopes = request.problem, request.point, request.slopes
   local aims = lists.map(point.values, function(_, row) return aim_of(problem, point, row) end)
   local function rows_of(index) return slopes.columns[index].rows end
-  local function is_open(index) return not fixed[index] and rows_of(index)[1] end
   fixed = lists.merge(fixed)
+  local function is_open(index) return not fixed[index] and rows_of(index)[1] end
   while true do
     local free = lists.filter(request.free, is_open)
     local moves =
