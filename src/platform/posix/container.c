@@ -8,7 +8,7 @@
 
 /* The first two numbers in a file. A missing file, "max" and -1 all mean that there is no limit. */
 static double read_limit(const char *folder, const char *name, double *second) {
-  char path[2 * PATH_MAX], text[64] = "", *rest = NULL;
+  char path[2 * PATH_MAX], text[64] = "", *rest = text;
   snprintf(path, sizeof path, "%s/%s", folder, name);
   FILE *file = fopen(path, "r");
   if (!file) return INFINITY;

@@ -30,7 +30,9 @@ void platform_start(void (*on_interrupt)(void)) {
   /* No line end is ever changed, so files and output have the bytes that they have on Linux. */
   _set_fmode(_O_BINARY);
   for (int stream = 0; stream <= 2; stream++) _setmode(stream, _O_BINARY);
+  /* There is no buffering by lines. With none, each write at least goes whole, and at once. */
   setvbuf(stderr, NULL, _IONBF, 0);
+  if (terminal_size(1, &(int){0}, &(int){0})) setvbuf(stdout, NULL, _IONBF, 0);
   notify = on_interrupt;
   interrupt_event = CreateEventA(NULL, FALSE, FALSE, NULL);
   SetConsoleCtrlHandler(interrupt, TRUE);

@@ -23,8 +23,6 @@ void console_start(void) {
   shells_code_page = GetConsoleOutputCP();
   SetConsoleOutputCP(CP_UTF8);
   atexit(restore_console);
-  /* There is no buffering by lines. With none, each write at least goes whole, and at once. */
-  if (is_console(1)) setvbuf(stdout, NULL, _IONBF, 0);
   for (int stream = 1; stream <= 2; stream++) {
     HANDLE console = GetStdHandle(STREAMS[stream]);
     DWORD mode = 0;
