@@ -5,7 +5,7 @@ $ echo 'return 6' >sides.lua; echo '[0]' >bonus.json; cat >dice.lua <<'END'
 > local sides, bonus = require "sides", sandbox.load("bonus.json")[1]
 > for round = 1, 2 do
 >   local dice = sandbox.model { knobs = { n = 1 }, run = function(knobs, rng)
->     if os.getenv "STOP" and knobs.n == 18 then io.popen("kill -INT $PPID"):close() end
+>     if os.getenv "STOP" and knobs.n == 18 then require("sandbox.native.process").interrupt() end
 >     return { roll = round * rng:int(1, sides) + knobs.n + bonus }
 >   end }
 >   dice:sweep({ n = sandbox.range(1, options.count) }, { trials = 200 }):save(round .. ".json")

@@ -18,7 +18,7 @@ $ sandbox jobs.lua --jobs 1 >one; sandbox jobs.lua --jobs 2 | diff - one; grep -
 # Counting keeps within its budget.
 $ pig="dofile('$ROOT/tests/support/games.lua').pig"
 $ peak() { /usr/bin/time -f %M sandbox -e "$1" 2>&1 | tail -1; }
-$ echo $(( $(peak "$pig({ budget = 32 }):run()") - $(peak "$pig()") < 34 * 1024 ))
+$ echo $(( $(peak "$pig({ budget = 32 }):run()") - $(peak "$pig()") < 34 * 1024 )) # Linux only
 1
 
 # Ctrl-C stops a count, and a loop that is being solved.

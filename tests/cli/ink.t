@@ -29,32 +29,32 @@ config/ferry.ink: this needs an ink compiler on the PATH: get one with `npm inst
 # A stand-in compiler. No shell is involved, so any name will do.
 $ mkdir tools && printf '#!/bin/sh\ncp config/ferry.ink.json "$2"\n' > tools/inklecate && chmod +x tools/inklecate
 $ cp config/ferry.ink 'a $b; c.ink'
-$ PATH=$PWD/tools:$PATH sandbox -e 'print(#sandbox.story.load("a $b; c.ink"):funnel())'
+$ PATH=$PWD/tools:$PATH sandbox -e 'print(#sandbox.story.load("a $b; c.ink"):funnel())' # Linux only
 5
 $ printf '#!/bin/sh\necho "TODO: line 2: an ERROR: here"; echo "ERROR: \047$3\047 line 7: no such knot"; echo ERROR: again; exit 1\n' > tools/inklecate
-$ PATH=$PWD/tools:$PATH sandbox scripts/story_gates.lua --story config/ferry.ink
+$ PATH=$PWD/tools:$PATH sandbox scripts/story_gates.lua --story config/ferry.ink # Linux only
 config/ferry.ink:7: no such knot (and 1 more error)
 [1]
 
 # The compiler sees UTF-8 with plain line ends and no byte-order mark, in included files too.
 $ mkdir tale && printf '\357\273\277INCLUDE part.ink // 1\rHi\r\n' > tale/main.ink && printf 'a\rb\r' > tale/part.ink
 $ printf '#!/bin/sh\n{ cut -d" " -f1,3- "$3"; cat "${3%%/*}/$(head -1 "$3" | cut -d" " -f2)"; } > seen\ncp config/ferry.ink.json "$2"\n' > tools/inklecate
-$ PATH=$PWD/tools:$PATH sandbox -e 'sandbox.story.load "tale/main.ink"' && cat -v seen
+$ PATH=$PWD/tools:$PATH sandbox -e 'sandbox.story.load "tale/main.ink"' && cat -v seen # Linux only
 INCLUDE // 1
 Hi
 a
 b
 $ printf 'a\n\304\343\272\303\n' > tale/part.ink
-$ PATH=$PWD/tools:$PATH sandbox scripts/story_gates.lua --story tale/main.ink
+$ PATH=$PWD/tools:$PATH sandbox scripts/story_gates.lua --story tale/main.ink # Linux only
 tale/part.ink:2: this is not UTF-8 text; ...
 [1]
 
 # Stories that a script has let go give their memory back.
-$ (ulimit -v 1000000; sandbox -e 'local held = ("x"):rep(1e8) for _ = 1, 40 do sandbox.story.load "config/ferry.ink.json" end print(#held)')
+$ (ulimit -v 1000000; sandbox -e 'local held = ("x"):rep(1e8) for _ = 1, 40 do sandbox.story.load "config/ferry.ink.json" end print(#held)') # Linux only
 100000000
 
 # A pipe can be read only once.
-$ cat config/ferry.ink.json | sandbox -e 'print(#sandbox.story.load("/dev/stdin"):funnel())'
+$ cat config/ferry.ink.json | sandbox -e 'print(#sandbox.story.load("/dev/stdin"):funnel())' # Linux only
 5
 
 # A truncated export.
@@ -91,12 +91,12 @@ sampled: 30 trials of seed 20261016; intervals are 95%
 # An INCLUDE is found as on Windows, whatever its case.
 $ mkdir -p case/Parts && printf 'INCLUDE parts\\One.ink\n' > case/main.ink && echo Hi > case/Parts/one.ink
 $ printf '#!/bin/sh\ncat "${3%%/*}/$(cut -d" " -f2 "$3")" > seen\ncp config/ferry.ink.json "$2"\n' > tools/inklecate
-$ PATH=$PWD/tools:$PATH sandbox -e 'sandbox.story.load "case/main.ink"' && cat seen
+$ PATH=$PWD/tools:$PATH sandbox -e 'sandbox.story.load "case/main.ink"' && cat seen # Linux only
 Hi
 
 # inkjs-compiler loses the difference between 1.0 and 1, which matters to the C# runtime.
 $ mkdir js && cp tools/inklecate js/inkjs-compiler && printf '#!/bin/sh\n/bin/cp config/ferry.ink.json "$2"\n' > js/inkjs-compiler
 $ printf 'Version 2.0\nVAR hp = 100.0\n' > float.ink
-$ program=$(command -v sandbox); PATH=$PWD/js "$program" scripts/story_gates.lua --story float.ink --runtime csharp
+$ program=$(command -v sandbox); PATH=$PWD/js "$program" scripts/story_gates.lua --story float.ink --runtime csharp # Linux only
 float.ink:2: inkjs-compiler writes 1.0 as 1, ...
 [1]

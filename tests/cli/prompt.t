@@ -118,7 +118,7 @@ scripts/flow_bench.lua
 --tolerance
 
 # No font is touched before the first picture.
-$ FC_DEBUG=1024 sandbox -e 'print(#sandbox.flow.load({ 11 }):trace():plot().title)' | wc -l
+$ FC_DEBUG=1024 sandbox -e 'print(#sandbox.flow.load({ 11 }):trace():plot().title)' | wc -l # Linux only
 1
-$ FC_DEBUG=1024 sandbox -e 'sandbox.flow.load({ 11 }):trace():plot():svg()' | grep -c 'FC_DEBUG'
+$ FC_DEBUG=1024 sandbox -e 'sandbox.flow.load({ 11 }):trace():plot():svg()' | grep -c 'FC_DEBUG' # Linux only
 1

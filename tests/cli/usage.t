@@ -97,7 +97,7 @@ $ sandbox --quiet -e 'sandbox.save("a.json", { list = {}, none = sandbox.null, n
   "n": 3,
   "none": null
 }
-$ (ulimit -f 1; sandbox -e 'sandbox.save("a.json", sandbox.range(1, 9999))' 2>&1 | cat); ls kept*; wc -l <kept.json
+$ (ulimit -f 1; sandbox -e 'sandbox.save("a.json", sandbox.range(1, 9999))' 2>&1 | cat); ls kept*; wc -l <kept.json # Linux only
 out/a.json: cannot write: file too large
 kept.json
 5

@@ -20,9 +20,9 @@ scripts/sheet.lua:...: metrics: say which sheet, as in "Params!B10"; the workboo
 # A kill, or a disk that fills, in the middle of writing in place leaves the old file whole.
 $ echo 'local book = require("sandbox").book "mine.xlsx"
 > book:model({ metrics = "Params!B10" }):with({ growth = 0.1 }):write { in_place = true }' >tune.lua
-$ (ulimit -f 8; sandbox tune.lua; echo "$?") 2>/dev/null | grep -c '^0$'; cmp mine.xlsx config/game.xlsx
+$ (ulimit -f 8; sandbox tune.lua; echo "$?") 2>/dev/null | grep -c '^0$'; cmp mine.xlsx config/game.xlsx # Linux only
 0
-$ (ulimit -f 8; trap '' XFSZ; sandbox tune.lua); cmp mine.xlsx config/game.xlsx
+$ (ulimit -f 8; trap '' XFSZ; sandbox tune.lua); cmp mine.xlsx config/game.xlsx # Linux only
 mine.xlsx: cannot write: file too large
 $ sandbox tune.lua; ls mine.*; cmp -s mine.xlsx config/game.xlsx
 wrote mine.xlsx

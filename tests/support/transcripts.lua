@@ -6,7 +6,9 @@
 -- A page's ```lua blocks run in order as one script, and a ```text block straight after one is what
 -- that block prints; one that opens with "-- NAME.lua" is saved under that name instead.
 -- Its ```repl blocks are one sitting at the prompt, with "sandbox> " before each line typed.
+-- A command that ends in "# Linux only" is left out when the Windows program is tested.
 -- Each file runs in a scratch folder with the examples in it, and $ROOT names the source tree.
+local lists = require "sandbox.base.lists"
 local sandbox = require "sandbox"
 local support = require "tests.support"
 
@@ -66,8 +68,13 @@ end
 
 local passed, failed = 0, 0
 
+local function applies_here(step)
+  return not (os.getenv "SANDBOX_WINDOWS" and step.code:find "# Linux only$")
+end
+
 --- Runs the steps as one program, with `ending` after each, and checks what each printed.
 local function check(path, steps, ending, interpreter)
+  steps = lists.filter(steps, applies_here)
   if #steps == 0 then return end
   local program = {}
   for index, step in ipairs(steps) do

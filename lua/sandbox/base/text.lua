@@ -117,7 +117,7 @@ end
 ---@return string
 function text.shell_word(word)
   if paths.IS_WINDOWS then
-    return word:find "[^%w_./\\:+\128-\255-]" and '"' .. word:gsub('"', '\\"') .. '"' or word
+    return word:find "[^%w_./\\:=+\128-\255-]" and '"' .. word:gsub('"', '\\"') .. '"' or word
   end
   return word:find "[^%w_./=+\128-\255-]" and "'" .. word:gsub("'", [['\'']]) .. "'" or word
 end

@@ -1,3 +1,4 @@
+#include <errno.h>
 #include <fcntl.h>
 #include <glib.h>
 #include <io.h>
@@ -103,7 +104,10 @@ static HANDLE open_draft(Draft *draft, const char *path) {
   if (file_status(path, &status) && status.kind != FILE_REGULAR) /* it cannot be replaced */
     return open_handle(path, GENERIC_WRITE, SHARE_ALL, OPEN_EXISTING);
   g_autofree char *folder = g_path_get_dirname(path);
-  g_mkdir_with_parents(folder, 0777);
+  if (g_mkdir_with_parents(folder, 0777) != 0 && (errno == ENOTDIR || errno == EACCES)) {
+    fail(errno == ENOTDIR ? ERROR_DIRECTORY : ERROR_ACCESS_DENIED);
+    return NULL;
+  }
   draft->target = resolve(path);
   return open_part(draft->target);
 }
