@@ -37,6 +37,15 @@ static uint32_t next_unmarked(PartsVisit *visit, Ways ways, uint32_t *marks) {
   return MAP_END;
 }
 
+/* The states of a large map lie far apart in memory, so fetch the next few together. */
+static void expect_beyond(const Map *map, const uint32_t *marks, Ways ways) {
+  for (const MapWay *way = ways.first; way < ways.end; way++) {
+    if (way->to == MAP_END) continue;
+    __builtin_prefetch(&marks[way->to]);
+    __builtin_prefetch(&map->states[way->to]);
+  }
+}
+
 bool parts_find(Parts *parts, PartsFinder *finder, Map *map, const uint32_t *picks,
                 uint32_t start) {
   uint32_t arrivals = 0, waiting = 0, next = start;
@@ -46,6 +55,7 @@ bool parts_find(Parts *parts, PartsFinder *finder, Map *map, const uint32_t *pic
     if (next != MAP_END) {
       if (!BUDGET_RESERVE(budget, finder->path, finder->path_capacity, depth + 1)) return false;
       finder->marks[next] = ++arrivals;
+      expect_beyond(map, finder->marks, ways_from(map, picks, next));
       finder->path[depth++] = (PartsVisit){next, 0, arrivals, waiting};
     }
     PartsVisit *visit = &finder->path[depth - 1];

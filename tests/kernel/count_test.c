@@ -17,8 +17,8 @@ typedef struct {
 static void solve_tangle(Solved *solved, uint32_t size, double exit) {
   *solved = (Solved){.map.budget = BUDGET, .work = map_work(BUDGET, NULL)};
   Map *map = &solved->map;
-  for (uint8_t passage = GOES_ON; passage <= WINS; passage++)
-    pool_add(&map->passages, &map->budget, &passage, 1);
+  for (int passage = GOES_ON; passage <= WINS; passage++)
+    pool_add(&map->passages, &map->budget, &passage, sizeof passage);
   for (uint32_t state = 0; state < size; state++) {
     ck_assert_uint_eq(map_find_state(map, &state, sizeof state, (MapState){0}), state);
     map_add_way(map, state, (MapWay){MAP_END, WINS, exit});

@@ -46,7 +46,7 @@ function Game:runner() end
 ---Runs `start`, or one step, with luck of its own. Best play and search choose at random.
 ---@param seed integer
 ---@param state string? as this returned it
----@return string|table outcome the next state, or the result that ended the play
+---@return any outcome the next state as a string, or the result that ended the play
 function Game:rehearse(seed, state) end
 
 ---@param state string

@@ -17,18 +17,17 @@ local function first_taken(played)
   return last and last.taken[1]
 end
 
----The player who chooses first, and the seed of a play in which they do.
+---The player who chooses first, and a trial in which they do.
 ---@param model Model
 ---@param seed integer
----@return integer player
----@return integer trial
+---@return integer? player
+---@return integer? trial
 local function first_chooser(model, seed)
   local at_random = model:with(seats.all(model.definition.data, "random"))
   for trial = 1, PLAYS_TO_A_CHOICE do
     local taken = first_taken(record(at_random, { seed = seed, first = trial }, first_taken))
     if taken then return taken.player, trial end
   end
-  return fail.call "advise: no play from that state came to a choice"
 end
 
 ---The choices that plays from the start come to first, each with its chance.
@@ -144,6 +143,8 @@ return function(model, state, options)
   kit.engine.check_knobs(model)
   if state then model = learner.variant(model, { start = function() return state end }) end
   local player, trial = first_chooser(model, seed)
+  if not player then fail.call "advise: no play from that state came to a choice" end
+  ---@cast player integer
   if seats.first(seats.read(game, model.knobs), "search") then
     return by_search(model, player, { seed = seed, first = trial })
   end

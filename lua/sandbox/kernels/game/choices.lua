@@ -67,22 +67,26 @@ return function(model, options)
   local game = model.definition.data
   if game.players == 0 then kit.fail.call("choices: %s has no players", model.name) end
   options = kit.engine.sampling(options, nil, seats.usual_trials(game, model.knobs))
+
+  local function row_of(session, estimates, option)
+    local offered = estimates[session.names[option.counter]] or {}
+    local taken = estimates[session.names[option.counter + 1]] or {}
+    local row = { player = option.player, option = option.name, offered = offered.mean }
+    row.taken, row.takenLow, row.takenHigh = taken.mean, taken.low, taken.high
+    local kind = session.case.seats[option.player].kind
+    if kind == "best" then
+      row.loss = loss_on_map(session:map(), option)
+    elseif kind ~= "strategy" then
+      add_loss_by_playing(row, model, option, options)
+    end
+    return row
+  end
+
   return learner.watch(model, options, { name = "choices" }, function(session, estimates, plan)
     local rows = {}
-    for player, seat in ipairs(session.case.seats) do
-      for _, option in
-        ipairs(lists.filter(session.options, function(one) return one.player == player end))
-      do
-        local offered = estimates[session.names[option.counter]] or {}
-        local taken = estimates[session.names[option.counter + 1]] or {}
-        local row = { player = player, option = option.name, offered = offered.mean }
-        row.taken, row.takenLow, row.takenHigh = taken.mean, taken.low, taken.high
-        if seat.kind == "best" then
-          row.loss = loss_on_map(assert(session:map()), option)
-        elseif seat.kind ~= "strategy" then
-          add_loss_by_playing(row, model, option, options)
-        end
-        rows[#rows + 1] = row
+    for player = 1, game.players do
+      for _, option in ipairs(session.options) do
+        if option.player == player then table.insert(rows, row_of(session, estimates, option)) end
       end
     end
     local names = plan.exact and NAMES or lists.join(NAMES, INTERVALS)

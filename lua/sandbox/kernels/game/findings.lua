@@ -28,9 +28,14 @@ local ROUNDING_ERROR = 1e-9
 ---@field found Finding[]
 ---@field estimates table<string, Estimate> of that model
 ---@field is_share boolean
+---@field has_both_signs boolean whether the payoff can be above 0 and below it
 
 ---@param inquiry game.Inquiry
----@param value number
+---@param ... string a finding's code, place and message
+local function report(inquiry, ...) table.insert(inquiry.found, finding(...)) end
+
+---@param inquiry game.Inquiry
+---@param value any a number
 ---@return string
 local function spell(inquiry, value)
   return inquiry.is_share and ("%.1f%%"):format(100 * value) or text.number(value)
@@ -48,7 +53,7 @@ local function find_useless(inquiry, session)
     table.sort(players)
     local whose = #players < inquiry.game.players and " to player " .. text.list(players) or ""
     local message = ("wherever the choice matters%s, another option is better"):format(whose)
-    table.insert(inquiry.found, finding("never-worth-taking", tostring(same[1].name), message))
+    report(inquiry, "never-worth-taking", tostring(same[1].name), message)
   end
 end
 
@@ -56,23 +61,17 @@ end
 ---@param inquiry game.Inquiry
 ---@param map game.Map
 local function find_stalls(inquiry, map)
-  local native, unfinished = map.native, map.worth.unfinished
-  for player = 1, math.max(inquiry.game.players, 1) do
-    local worth = native:solve({}, nil, 1, player == 1 and 1 or -1)
-    local chances, _, trap = native:follow()
-    if worth and chances and trap and worth.unfinished > ROUNDING_ERROR then
-      local who = inquiry.game.players > 0 and ("player %d can make"):format(player)
-      local format = who and who .. " %s of plays go on for ever" or "%s of plays go on for ever"
-      local message = format:format(text.percent(worth.unfinished))
-      if who then
-        message = ("%s (%s do under best play)"):format(message, text.percent(unfinished))
+  local game, usual = inquiry.game, text.percent(map.worth.unfinished)
+  for player = 1, math.max(game.players, 1) do
+    local worth = map.native:solve({}, nil, 1, player == 1 and 1 or -1)
+    local trap = worth and select(3, map.native:follow())
+    if worth and trap and worth.unfinished > ROUNDING_ERROR then
+      local where, message = game.name, text.percent(worth.unfinished) .. " of plays go on for ever"
+      if game.players > 0 then
+        where = seats.knob(player)
+        message = ("player %d can make %s (%s do under best play)"):format(player, message, usual)
       end
-      message = ("%s: %s"):format(message, map:describe_loop(trap))
-      table.insert(
-        inquiry.found,
-        finding("stall", who and seats.knob(player) or inquiry.game.name, message)
-      )
-      return
+      return report(inquiry, "stall", where, message .. ": " .. map:describe_loop(trap))
     end
   end
 end
@@ -80,7 +79,7 @@ end
 ---@param inquiry game.Inquiry
 ---@param session game.Session
 local function inspect(inquiry, session)
-  local map, unfinished = session.case.map, inquiry.estimates.unfinished.mean
+  local map, unfinished = session.case.map, inquiry.estimates.unfinished.mean or 0
   if map and inquiry.game.players > 0 then find_useless(inquiry, session) end
   if map then return find_stalls(inquiry, map) end
   if unfinished == 0 then return end
@@ -89,7 +88,7 @@ local function inspect(inquiry, session)
     text.percent(unfinished),
     cap
   )
-  table.insert(inquiry.found, finding("stall", inquiry.game.name, message))
+  report(inquiry, "stall", inquiry.game.name, message)
 end
 
 ---What a difference of 1 in a share is like, for the payoff.
@@ -128,7 +127,7 @@ local function find_advantage(inquiry, scale)
       local format = 'with "%s" in every seat, %s is %s, where %s would be even'
       local message =
         format:format(inquiry.strongest, name, spell(inquiry, estimate.mean), spell(inquiry, even))
-      table.insert(inquiry.found, finding("seat-advantage", seats.knob(player), message))
+      report(inquiry, "seat-advantage", seats.knob(player), message)
     end
   end
 end
@@ -153,7 +152,7 @@ local function find_luck(inquiry, scale)
     inquiry.strongest,
     game.players > 1 and " against random" or ""
   )
-  table.insert(inquiry.found, finding("luck-over-skill", game.name, message))
+  report(inquiry, "luck-over-skill", game.name, message)
 end
 
 ---@param session game.Session
@@ -184,20 +183,16 @@ return function(model, options)
   options.even = nil
   inquiry.options = kit.engine.sampling(options, nil, seats.usual_trials(game, inquiry.model.knobs))
 
-  local about = learner.watch(
-    inquiry.model,
-    inquiry.options,
-    { name = "findings" },
-    function(session, estimates, plan)
-      local name = game.payoff.names[1]
-      local metric = name and plan.model.definition.metrics:find(name)
-      inquiry.found, inquiry.estimates = {}, estimates
-      inquiry.is_share = metric and metric.kind == "share"
-      inquiry.has_both_signs = name and has_both_signs(session, name)
-      inspect(inquiry, session)
-      return kit.engine.about(plan)
-    end
-  )
+  local function look(session, estimates, plan)
+    local name = game.payoff.names[1]
+    local metric = name and plan.model.definition.metrics:find(name)
+    inquiry.found, inquiry.estimates = {}, estimates
+    inquiry.is_share = metric and metric.kind == "share"
+    inquiry.has_both_signs = name and has_both_signs(session, name)
+    inspect(inquiry, session)
+    return kit.engine.about(plan)
+  end
+  local about = learner.watch(inquiry.model, inquiry.options, { name = "findings" }, look)
   if game.players > 0 then
     local scale = scale_of(inquiry)
     if game.players > 1 then find_advantage(inquiry, scale) end

@@ -127,14 +127,14 @@ end
 ---@param declared Metric[]
 ---@return Metric[]
 local function all_metrics(game, declared)
-  local payoff = game.payoff.names[1]
-  local first = not game.is_declared and payoff and kit.text.is_name(payoff) and payoff or nil
-  local shared = { { name = "steps", min = 0 }, { name = "unfinished", kind = "share" } }
-  local all = lists.join(declared, shared, { first and { name = first } })
-  all = lists.map(
-    lists.group(all, function(one) return one.name end),
-    function(same) return lists.merge(same[1], { rank = same[1].name == first and 1 or nil }) end
-  )
+  local all, payoff = lists.join(declared), game.payoff.names[1]
+  local function add(metric)
+    if not lists.index_of(lists.pluck(all, "name"), metric.name) then table.insert(all, metric) end
+  end
+  add { name = "steps", min = 0 }
+  add { name = "unfinished", kind = "share" }
+  local comes_first = not game.is_declared and payoff and kit.text.is_name(payoff)
+  if comes_first then add { name = payoff, rank = 1 } end
   return all
 end
 

@@ -58,7 +58,7 @@ local function too_deep(session, field)
 end
 
 ---@param session game.Session
----@param problem game.Problem
+---@param problem game.Problem?
 ---@return string
 local function explain(session, problem)
   local budget = ("the budget of %s MiB"):format(text.count(session.game.budget >> 20))
@@ -228,6 +228,7 @@ function Map:outcomes(is_spread)
 
   local unexplored = self.unexplored * (1 + self.worth.steps)
   for counter, name in ipairs(session.names) do
+    ---@type number[]?, any, number
     local values, shares, left_out = { self:mean(name, finished) }, { 1 }, 0
     if is_spread(name) then
       local sign = name == self.payoff and self.sign or nil
@@ -235,7 +236,7 @@ function Map:outcomes(is_spread)
       if not values then return nil, ("%s has too many totals to follow"):format(name) end
     end
     unexplored = unexplored + left_out
-    for index, value in ipairs(values) do
+    for index, value in ipairs(values or {}) do
       local is_cut_short = left_out > 0 and shares[index] < LEAST_CHANCE
       unexplored = unexplored + (is_cut_short and shares[index] or 0)
       if not is_cut_short then add({ [name] = value }, shares[index]) end
