@@ -4,7 +4,7 @@ local sandbox = require "sandbox"
 local options = sandbox.options(sandbox.story.flags(sandbox.config "story.json"))
 local story, counting = sandbox.story.open(options, 20261016)
 
-local effects = story:effects(counting)
+local effects = story:effects { trials = counting.trials, seed = counting.seed }
 effects:save("story_effects.json", "story_effects.csv")
 if #effects > 0 then
   local picture = effects:plot()

@@ -146,7 +146,7 @@ describe("the csharp runtime", function()
   for name, case in pairs {
     number_percent = { inkjs = { hurt = 1 }, csharp = { healthy = 1 }, line = 3 },
     number_negative = { inkjs = { angry = 1 }, csharp = { calm = 1 }, line = 2 },
-    number_tenths = { inkjs = { alone = 1 }, csharp = { alone = 0.5, wed = 0.5 }, line = 7 },
+    number_tenths = { inkjs = { alone = 1 }, csharp = { alone = 0.5, wed = 0.5 }, line = 6 },
   } do
     it("ends " .. name .. " in its own way, which is a finding until it is named", function()
       assert.same(case.inkjs, shares(load(name)))

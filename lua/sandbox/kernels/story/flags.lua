@@ -70,8 +70,11 @@ local function values_by_name(flag, words)
   return read
 end
 
+---@class story.FlagOptions: story.Options
+---@field guesses_entries? boolean whether a top level that leads nowhere means "auto"
+
 ---@param given table<string, any> the flags' values
----@return story.Options
+---@return story.FlagOptions
 function flags.read(given)
   return {
     budget = given.budget,

@@ -20,7 +20,6 @@ local story = {}
 ---@field externals? table<string, function|any[]> for each EXTERNAL, a function or its results
 ---@field endings? "stitch"|"tag"|string[] what an outcome is, if not the knot where a play stops
 ---@field runtime? "inkjs"|"csharp" whose arithmetic the game has; Unity has "csharp"
----@field package guesses_entries? boolean
 
 ---@param source string|table
 ---@param options story.Options
@@ -36,7 +35,7 @@ local function load(source, options, reading)
     return require "sandbox.kernels.story.ink"(opened, options)
   end
   local misplaced = lists.find(ONLY_FOR_INK, function(name) return options[name] end)
-  if misplaced then fail.call("%s: only an ink story takes this option", misplaced) end
+  if misplaced then fail.input(opened.name, "only an ink story takes the option %s", misplaced) end
   return require "sandbox.kernels.story.graph"(opened, options)
 end
 

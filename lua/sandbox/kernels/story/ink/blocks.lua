@@ -114,7 +114,7 @@ function blocks.link(built)
     current = instruction.block or instruction.op ~= "run out" and current or nil
     if current then note(built, current, instruction) end
     if instruction.op ~= "enter" then
-      runs_on = not STOPS[instruction.op] or instruction.is_thread
+      runs_on = not STOPS[instruction.op] or instruction.is_thread == true
     end
   end
 end

@@ -111,7 +111,7 @@ end
 function Builder.new(document, name, options)
   local builder = setmetatable({ options = options, program = {} }, Builder)
   for field in OWN_TABLES:gmatch "%S+" do
-    builder[field] = {}
+    rawset(builder, field, {})
   end
   for field in PROGRAM_TABLES:gmatch "%S+" do
     builder.program[field] = {}

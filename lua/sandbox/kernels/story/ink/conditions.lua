@@ -21,6 +21,10 @@ local LEAVES = { ["end"] = true, done = true, ["->->"] = true }
 ---@field text string? the words that it guards, or where it leads
 ---@field gates ink.Gate[]
 
+---@param node ink.Node
+---@return string
+local function name_of(node) return node == node.section.node and node.path or node.name or "…" end
+
 ---What a branch does besides printing. Its last item only leads back to where the branches meet.
 ---@param tree ink.Tree
 ---@param node ink.Node
@@ -34,16 +38,7 @@ local function act_of(tree, node, last)
     local path = type(item) == "table" and (item["->"] or item["->t->"])
     local target = path and not item.var and tree:find(path, node)
     if type(item) == "table" and item["*"] or child and child.named.s then return "choice" end
-    if path then
-      return "divert",
-        "-> "
-          .. (
-            not target and path
-            or target.section.node == target and target.path
-            or target.name
-            or "…"
-          )
-    end
+    if path then return "divert", "-> " .. (target and name_of(target) or path) end
     if child and not child.named.b and child.items[2] ~= "visit" then
       local kind, divert = act_of(tree, child, #child.items)
       if kind then return kind, divert end

@@ -58,7 +58,9 @@ local function add_chosen(builder)
     end
   elseif chosen == "tag" then
     local names = endings.tags(tree)
-    if not names[1] then fail.call "endings: the story has no tag such as `# ending: good`" end
+    if not names[1] then
+      fail.input(tree.name, "endings: it has no tag such as `# ending: good`")
+    end
     for _, name in ipairs(names) do
       add(builder, name, true)
     end

@@ -207,7 +207,7 @@ function Reader:close_string(first, height)
   self:push(('"%s"'):format(table.concat(words)), lists.first(parts, 100))
 end
 
----@param outer ink.Reader that of the container around it, whose last value it may use
+---@param outer table the reader of the container around it, whose last value it may use
 ---@param node ink.Node
 local function read(outer, node)
   local own = { node = node, stack = { outer.stack[#outer.stack] } }

@@ -30,7 +30,7 @@ function game.entries(tree, options)
   local is_needed = options.guesses_entries and not options.start and not tree.root.knot.leads_on
   local unlinked = (given or is_needed) and links.unlinked(tree) or {}
   if given and not unlinked[1] then
-    fail.call "entries: something diverts to every knot, so name those that the game starts"
+    fail.input(tree.name, "entries: every knot is diverted to, so name those that the game starts")
   end
   return unlinked
 end

@@ -110,7 +110,7 @@ function Walk:follow(node, item)
     local path = item["CNT?"] or item["f()"] or item["->t->"] or item["->"]
     local subject = self.tree:subject(path, node)
     local is_written = subject and (subject == subject.section.node or item["CNT?"])
-    local name = item["VAR?"] or item["VAR="] or item["x()"] or is_written and subject.name
+    local name = item["VAR?"] or item["VAR="] or item["x()"] or is_written and assert(subject).name
     if type(name) ~= "string" then return end
     local is_met = item["VAR="] and self.used[name] -- `x += 1` has only one x
     if not is_met then self:look_for(name:match "[^.]*$", true) end

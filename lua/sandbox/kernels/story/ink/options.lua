@@ -93,7 +93,7 @@ return function(options)
   return {
     start = options.start,
     entries = options.entries and check_word_or_knots("entries", options.entries, { "auto" }),
-    guesses_entries = options.guesses_entries,
+    guesses_entries = (options --[[@as story.FlagOptions]]).guesses_entries,
     inputs = check_each("inputs", options.inputs, '{ quest = { "new", "done" } }', check_input),
     externals = check_each("externals", options.externals, "{ purse = { 0, 5 } }", check_external),
     endings = check_word_or_knots("endings", options.endings, { "knot", "stitch", "tag" }),

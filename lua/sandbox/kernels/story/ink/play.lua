@@ -83,7 +83,7 @@ end
 ---@param marks table<integer, true> gains those that happen
 ---@return fun(option: integer?): ink.Stop
 local function turn_taker(story, draws, seed, marks)
-  local kernel, code = story.definition.kernel, story.definition.data.built.program.code
+  local kernel, code = assert(story.definition.kernel), story.definition.data.built.program.code
   local used, made = 0, 0
   local function draw(stop)
     made = made + 1

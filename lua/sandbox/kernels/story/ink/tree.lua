@@ -109,8 +109,8 @@ local function add_node(tree, parent, name, position)
     if name then parent.named[name] = node end
   end
   if not parent or (not parent.parent and not position and name ~= Tree.DECLARATIONS) then
-    node.knot = { name = name or Tree.TOP_LEVEL, node = node }
-    node.knot.knot, node.section = node.knot, node.knot
+    local knot = { name = name or Tree.TOP_LEVEL, node = node }
+    knot.knot, node.knot, node.section = knot, knot, knot
     tree.knots[#tree.knots + 1] = node.knot
   elseif
     not position

@@ -111,7 +111,7 @@ function Tracer:spread_doubts(gaps)
   while has_grown do
     has_grown = false
     for _, gap in ipairs(gaps) do
-      local doubt = not gap.doubt and self.doubts:about(gap.tests, gap.block.node)
+      local doubt = not gap.doubt and self.doubts:about(gap.tests, gap.block.node) or nil
       for _, block in ipairs(doubt and self:flood(gap.block, is_spread, true) or {}) do
         gap.doubt, has_grown =
           doubt, --[[@as ink.Doubt]]

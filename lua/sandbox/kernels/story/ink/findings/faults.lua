@@ -36,7 +36,7 @@ local function shares_of(evidence, metrics)
 end
 
 ---@param evidence ink.Evidence
----@param test fun(condition: ink.Condition): boolean
+---@param test fun(condition: ink.Condition): boolean?
 ---@return ink.Doubt?
 local function doubt_among(evidence, test)
   return Doubts.near(evidence.doubts:about(lists.filter(evidence.index.built.conditions, test)))
@@ -44,18 +44,22 @@ end
 
 ---Replays the way to a fault, to learn what it is and where.
 ---@param evidence ink.Evidence
----@param sighting story.Sighting
----@return { node: ink.Node, position: integer?, problem: string, way: string }
-local function replay(evidence, sighting)
-  local way = way_to(sighting)
-  local stop = play.last_stop(sighting.story, way.path)
-  local instruction = sighting.story.definition.data.built.program.code[stop.address]
+---@param code string
+---@param mark integer
+---@param share number
+---@return ink.Draft
+local function replay(evidence, code, mark, share)
+  local sighting = evidence.reading.sightings[mark]
+  local twin, way = assert(sighting.story), way_to(sighting)
+  local stop = play.last_stop(twin, way.path)
+  local instruction = twin.definition.data.built.program.code[stop.address]
+  local problem = stop.problem or "the story goes wrong"
   return {
+    code = code,
     node = evidence.index.built.tree.nodes[stop.container + 1],
     position = instruction and instruction.container == stop.container and instruction.position
       or nil,
-    problem = stop.problem or "the story goes wrong",
-    way = path.way_there(way),
+    message = ("in %s, %s, soonest %s"):format(checks.plays(share), problem, path.way_there(way)),
   }
 end
 
@@ -75,12 +79,8 @@ function faults.find_errors(evidence)
   local shares =
     shares_of(evidence, lists.map(sections, function(it) return "error." .. it.name end))
   for _, section in ipairs(sections) do
-    local fault, plays =
-      replay(evidence, evidence.reading.sightings[section.error]),
-      checks.plays(shares["error." .. section.name])
-    fault.code, fault.doubt =
-      "story-error", Doubts.near(evidence.doubts:at(fault.node, fault.position))
-    fault.message = ("in %s, %s, soonest %s"):format(plays, fault.problem, fault.way)
+    local fault = replay(evidence, "story-error", section.error, shares["error." .. section.name])
+    fault.doubt = Doubts.near(evidence.doubts:at(fault.node, fault.position))
     evidence.add(fault)
   end
 end
@@ -106,10 +106,9 @@ function faults.find_hangs(evidence)
   local shares =
     shares_of(evidence, lists.map(sections, function(it) return "hang." .. it.name end))
   for _, section in ipairs(sections) do
-    local fault, share =
-      replay(evidence, evidence.reading.sightings[section.hang]), shares["hang." .. section.name]
-    fault.code, total = "endless-loop", total + share
-    fault.message = ("in %s, %s, soonest %s"):format(checks.plays(share), fault.problem, fault.way)
+    local share = shares["hang." .. section.name]
+    local fault = replay(evidence, "endless-loop", section.hang, share)
+    total = total + share
     fault.doubt = doubt_among(evidence, function(it) return it.node.section == section end)
     evidence.add(fault)
   end
