@@ -1,14 +1,14 @@
 #include "base/pool.h"
 
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/rng.h"
 
 enum { FIRST_SLOTS = 256 };
 
 void *budget_allocate(size_t *budget, size_t count, size_t size) {
-  return budget_spend(budget, budget_bytes(count, size)) ? calloc(count + (count == 0), size)
+  return budget_spend(budget, budget_bytes(count, size)) ? memory_zeroed(count + (count == 0), size)
                                                          : NULL;
 }
 
@@ -16,7 +16,7 @@ void *budget_grow(size_t *budget, void *items, size_t *capacity, size_t needed, 
   if (needed <= *capacity) return items;
   size_t bytes = budget_bytes((uint64_t)needed + needed / 4 + 16, size);
   if (bytes == SIZE_MAX || !budget_spend(budget, bytes - *capacity * size)) return NULL;
-  void *grown = realloc(items, bytes);
+  void *grown = memory_resize(items, bytes);
   if (grown) *capacity = bytes / size;
   return grown;
 }
@@ -31,7 +31,7 @@ bool budget_reserve(size_t *budget, void *pointer, size_t *capacity, size_t need
 
 void budget_free(size_t *budget, void *items, size_t count, size_t size) {
   if (items) *budget += count * size;
-  free(items);
+  memory_free(items);
 }
 
 static uint32_t hash_of(const unsigned char *bytes, size_t size) {
@@ -55,7 +55,7 @@ static bool double_slots(Pool *pool, size_t *budget) {
     while (slots[slot].number != 0) slot = (slot + 1) & (count - 1);
     slots[slot] = pool->slots[old];
   }
-  free(pool->slots);
+  memory_free(pool->slots);
   *budget += pool->slot_count * sizeof *slots;
   pool->slots = slots;
   pool->slot_count = count;
@@ -111,8 +111,8 @@ uint32_t pool_skip(Pool *pool, size_t *budget) {
 void pool_release(Pool *pool, size_t *budget) {
   *budget += pool->byte_capacity + pool->end_capacity * sizeof *pool->ends +
              pool->slot_count * sizeof *pool->slots;
-  free(pool->bytes);
-  free(pool->ends);
-  free(pool->slots);
+  memory_free(pool->bytes);
+  memory_free(pool->ends);
+  memory_free(pool->slots);
   *pool = (Pool){0};
 }

@@ -1,5 +1,7 @@
 #include "bind/kernel.h"
 
+#include "base/memory.h"
+
 #include "bind/rng.h"
 
 #define KERNEL "sandbox.Kernel"
@@ -61,7 +63,10 @@ BatchStatus kernel_run(lua_State *L, int kernel, int handler, Batch *batch) {
   Luck outside = luck_enter_batch(L, batch);
   batch->host = &host;
   batch->interrupted = &platform_interrupted;
+  memory_use.was_refused = false;
   BatchStatus status = model->run(model->data, batch);
+  /* A kernel may do without memory, but its answer must not depend on the machine. */
+  if (memory_use.was_refused && status != BATCH_INTERRUPTED) status = batch_out_of_memory(batch);
   batch->host = NULL;
   batch_leave_case(batch);
   luck_leave_batch(L, outside);

@@ -1,9 +1,8 @@
 /* The cap behind --memory. */
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "bind/bind.h"
-
-static size_t used, cap;
 
 /* Rules make and drop small tables by the million. Lua says how large each block is, so a freed one
  * can wait in a list for the next of its size, which takes a fraction of the time of malloc. */
@@ -40,8 +39,9 @@ static void *resize(void *block, size_t size) {
 static bool has_room(size_t wanted) {
   enum { SPARE_BYTES = 1 << 20 };
   static int refusals;
-  bool fits = wanted <= cap + (refusals == 2 ? SPARE_BYTES : 0);
-  if (wanted <= cap && (refusals < 2 || wanted + SPARE_BYTES <= cap)) refusals = 0;
+  bool fits = wanted <= memory_use.cap + (refusals == 2 ? SPARE_BYTES : 0);
+  if (wanted <= memory_use.cap && (refusals < 2 || wanted + SPARE_BYTES <= memory_use.cap))
+    refusals = 0;
   if (!fits && refusals < 2) refusals++;
   return fits;
 }
@@ -52,23 +52,23 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
   void *moved = NULL;
   if (size == 0)
     release(block, old_size);
-  else if (size <= old_size || has_room(used - old_size + size))
+  else if (size <= old_size || has_room(memory_use.used - old_size + size))
     moved = resize(block, size);
-  if (moved || size == 0) used += size - old_size;
+  if (moved || size == 0) memory_use.used += size - old_size;
   return moved;
 }
 
 void memory_install(lua_State *L) {
-  used = (size_t)lua_gc(L, LUA_GCCOUNT) * 1024 + (size_t)lua_gc(L, LUA_GCCOUNTB);
-  cap = platform_memory_bytes();
+  memory_use.used = (size_t)lua_gc(L, LUA_GCCOUNT) * 1024 + (size_t)lua_gc(L, LUA_GCCOUNTB);
+  memory_use.cap = platform_memory_bytes();
   lua_setallocf(L, allocate, NULL);
 }
 
 static int limit(lua_State *L) {
-  size_t most = (SIZE_MAX >> 20) - 1;
-  lua_Unsigned megabytes = (lua_Unsigned)luaL_optinteger(L, 1, (lua_Integer)(cap >> 20));
-  cap = (megabytes < most ? (size_t)megabytes : most) << 20;
-  lua_pushinteger(L, (lua_Integer)(cap >> 20));
+  size_t most = (SIZE_MAX >> 21);
+  lua_Unsigned megabytes = (lua_Unsigned)luaL_optinteger(L, 1, (lua_Integer)(memory_use.cap >> 20));
+  memory_use.cap = (megabytes < most ? (size_t)megabytes : most) << 20;
+  lua_pushinteger(L, (lua_Integer)(memory_use.cap >> 20));
   return 1;
 }
 

@@ -1,6 +1,6 @@
 #include "count/map.h"
 
-#include <stdlib.h>
+#include "base/memory.h"
 
 static uint32_t keep_if_new(Map *map, uint32_t number, MapState state) {
   if (number != map->state_count) return number;
@@ -31,8 +31,8 @@ bool map_add_way(Map *map, uint32_t from, MapWay way) {
 }
 
 void map_release(Map *map) {
-  free(map->states);
-  free(map->ways);
+  memory_free(map->states);
+  memory_free(map->ways);
   pool_release(&map->saved, &map->budget);
   pool_release(&map->passages, &map->budget);
   *map = (Map){0};

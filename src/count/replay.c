@@ -1,7 +1,6 @@
 #include "count/replay.h"
 
-#include <stdlib.h>
-
+#include "base/memory.h"
 #include "base/pool.h"
 
 static void begin_path(Replay *replay, size_t known) {
@@ -54,7 +53,7 @@ const char *replay_complaint(const Replay *replay) {
 }
 
 void replay_release(Replay *replay) {
-  free(replay->forks);
+  memory_free(replay->forks);
   *replay = (Replay){0};
 }
 

@@ -1,8 +1,8 @@
 /* The chance of each total of a roll. Dice that are all kept are added one by one. Where only some
  * are, the faces are dealt out from the best to the worst until enough dice have one. */
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "count/hands.h"
 #include "count/roll.h"
 
@@ -55,7 +55,7 @@ static void add_scaled(double *to, const double *from, size_t count, double scal
  * each sum when just n dice show a face that has been dealt. */
 static bool keep_lowest(const Dice *dice, const double *die, size_t faces, double *sums) {
   size_t count = (size_t)dice->count, kept = (size_t)dice->kept, width = kept * (faces - 1) + 1;
-  double *open = calloc(kept * width + faces + count + 1, sizeof *open);
+  double *open = memory_zeroed(kept * width + faces + count + 1, sizeof *open);
   if (!open) return false;
   double *above = open + kept * width, *showing = above + faces;
   for (size_t face = faces - 1; face > 0; face--) above[face - 1] = above[face] + die[face];
@@ -73,7 +73,7 @@ static bool keep_lowest(const Dice *dice, const double *die, size_t faces, doubl
       for (size_t i = 0; i < used; i++) row[i] *= showing[0];
     }
   }
-  free(open);
+  memory_free(open);
   return true;
 }
 
@@ -82,7 +82,7 @@ static bool add_dice(const Dice *dice, double *sum, size_t *length) {
   if (dice->kept == 0) return true;
   bool keeps_all = dice->kept == dice->count, is_turned = !keeps_all && !dice->keeps_lowest;
   size_t faces = face_count(dice), width = keeps_all ? faces : (size_t)dice->kept * (faces - 1) + 1;
-  double *die = malloc((faces + width) * sizeof *die);
+  double *die = memory_take((faces + width) * sizeof *die);
   if (!die) return false;
   double *part = keeps_all ? die : die + faces;
   fill_faces(dice, die, faces);
@@ -91,7 +91,7 @@ static bool add_dice(const Dice *dice, double *sum, size_t *length) {
   if (is_done && is_turned != dice->subtracts) reverse(part, width);
   for (int32_t i = 0; is_done && i < (keeps_all ? dice->count : 1); i++)
     *length = convolve(sum, *length, part, width);
-  free(die);
+  memory_free(die);
   return is_done;
 }
 

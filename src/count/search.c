@@ -3,7 +3,8 @@
 #include "count/search.h"
 
 #include <math.h>
-#include <stdlib.h>
+
+#include "base/memory.h"
 
 static const double EXPLORATION = 0.5; /* as a share of the range of payoffs seen */
 
@@ -106,8 +107,8 @@ size_t search_answer(const Search *search, size_t count) {
 
 void search_release(Search *search) {
   pool_release(&search->keys, &search->budget);
-  free(search->choices);
-  free(search->options);
-  free(search->tries);
+  memory_free(search->choices);
+  memory_free(search->options);
+  memory_free(search->tries);
   *search = (Search){0};
 }

@@ -1,7 +1,8 @@
 #include "count/spread.h"
 
-#include <stdlib.h>
 #include <string.h>
+
+#include "base/memory.h"
 
 /* Less than this is lost in the rounding of any sum of shares, and is not followed further. */
 static const double NEGLIGIBLE = 1e-20;
@@ -117,7 +118,7 @@ MapStatus spread_over(const Map *map, Spread *spread) {
   if (by_steps) spread_by_steps(map, spread, front, (Front){mass + cells, map->state_count, 0});
   for (size_t i = 0; !by_steps && i < map->state_count; i++)
     move(map, spread, spread->order[i], &front, &front);
-  free(mass);
+  memory_free(mass);
   spread->gain = mean_gain(map, spread);
   return map_spend(spread->work, map->way_count);
 }
@@ -147,8 +148,8 @@ uint32_t *spread_order(Map *map, uint32_t step_cap) {
   uint32_t *order = budget_allocate(&budget, count, sizeof *order);
   uint32_t *work = budget_allocate(&budget, count, 2 * sizeof *work);
   bool is_sorted = order && work && sort_states(map, step_cap, order, work, work + count);
-  free(work);
+  memory_free(work);
   if (is_sorted && budget_spend(&map->budget, count * sizeof *order)) return order;
-  free(order);
+  memory_free(order);
   return NULL;
 }

@@ -5,8 +5,9 @@
 #include "numeric/equilibrium.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
+
+#include "base/memory.h"
 
 static const double ROUNDING_ERROR = 1e-11;
 enum { MOST_STEPS_PER_OPTION = 30 };
@@ -134,8 +135,8 @@ bool equilibrium_mix(const double *leads, size_t count, double *mix) {
   for (size_t i = 0; i < count; i++) mix[i] = NAN;
   for (size_t i = 0; i < count * count; i++)
     if (isnan(leads[i])) return true;
-  double *numbers = calloc((4 * count + 2) * count + 1, sizeof *numbers);
-  size_t *active = calloc(count + 1, sizeof *active), square = count * count;
+  double *numbers = memory_zeroed((4 * count + 2) * count + 1, sizeof *numbers);
+  size_t *active = memory_zeroed(count + 1, sizeof *active), square = count * count;
   bool has_memory = numbers && active;
   if (has_memory) {
     Fit fit = {.count = count, .active = active, .left = mix, .normals = numbers};
@@ -145,7 +146,7 @@ bool equilibrium_mix(const double *leads, size_t count, double *mix) {
     fit.wanted = fit.amounts + count;
     find_mix(&fit, leads);
   }
-  free(numbers);
-  free(active);
+  memory_free(numbers);
+  memory_free(active);
   return has_memory;
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/rng.h"
 
 enum { FIRST_CAPACITY = 16 }; /* a power of 2 */
@@ -48,13 +49,14 @@ static void rehash(Histogram *histogram) {
 
 static bool grow(Histogram *histogram) {
   size_t capacity = histogram->capacity > 0 ? 2 * histogram->capacity : FIRST_CAPACITY;
-  Bin *bins = realloc(histogram->bins, capacity * sizeof *bins);
+  Bin *bins = memory_resize(histogram->bins, capacity * sizeof *bins);
   if (bins) histogram->bins = bins;
-  double *weights = realloc(histogram->weights, capacity * histogram->groups * sizeof *weights);
+  double *weights =
+      memory_resize(histogram->weights, capacity * histogram->groups * sizeof *weights);
   if (weights) histogram->weights = weights;
-  uint32_t *slots = bins && weights ? malloc(2 * capacity * sizeof *slots) : NULL;
+  uint32_t *slots = bins && weights ? memory_take(2 * capacity * sizeof *slots) : NULL;
   if (!slots) return false;
-  free(histogram->slots);
+  memory_free(histogram->slots);
   histogram->slots = slots;
   histogram->capacity = capacity;
   rehash(histogram);
@@ -86,9 +88,9 @@ bool histogram_add(Histogram *histogram, double value, double weight, size_t gro
 }
 
 void histogram_release(Histogram *histogram) {
-  free(histogram->bins);
-  free(histogram->weights);
-  free(histogram->slots);
+  memory_free(histogram->bins);
+  memory_free(histogram->weights);
+  memory_free(histogram->slots);
   *histogram = (Histogram){.most_bins = histogram->most_bins, .groups = histogram->groups};
 }
 
@@ -101,8 +103,8 @@ bool ranking_of(Ranking *ranking, const Histogram *histogram) {
   size_t count = histogram->count, groups = histogram->groups, row = groups * sizeof(double);
   *ranking = (Ranking){count, groups, NULL, NULL};
   if (count == 0) return true;
-  ranking->bins = malloc(count * sizeof(Bin));
-  ranking->weights = malloc(count * row);
+  ranking->bins = memory_take(count * sizeof(Bin));
+  ranking->weights = memory_take(count * row);
   if (!ranking->bins || !ranking->weights) return false;
   memcpy(ranking->bins, histogram->bins, count * sizeof(Bin));
   qsort(ranking->bins, count, sizeof(Bin), by_value);
@@ -114,8 +116,8 @@ bool ranking_of(Ranking *ranking, const Histogram *histogram) {
 }
 
 void ranking_release(Ranking *ranking) {
-  free(ranking->bins);
-  free(ranking->weights);
+  memory_free(ranking->bins);
+  memory_free(ranking->weights);
   *ranking = (Ranking){0};
 }
 

@@ -1,8 +1,8 @@
 /* The analyses on a machine with chance in it, which the graph format has not. */
 #include <check.h>
 #include <math.h>
-#include <stdlib.h>
 
+#include "base/memory.h"
 #include "kernel/story/survey.h"
 #include "kernel/story/walk.h"
 
@@ -138,7 +138,7 @@ START_TEST(a_witness_keeps_its_draws) {
   ck_assert(draw.is_draw && !choice.is_draw && choice.previous == SURVEY_NOWHERE);
   StoryRoute route = {&choice.option, &draw.option, 1, 1, 0, 0};
   ck_assert_uint_eq(story_replay(&table.story, &route).outcome, WON);
-  free(survey.moves);
+  memory_free(survey.moves);
   story_release(&table.story);
 }
 END_TEST

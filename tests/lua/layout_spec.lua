@@ -121,6 +121,17 @@ describe("the layout", function()
     assert.equal("", faults(paths, required_by, judge_require))
   end)
 
+  it("keeps the kernels' memory under the cap", function()
+    for _, folder in ipairs { "numeric", "count", "kernel", "bind/kernels" } do
+      for _, path in ipairs(files_under("src/" .. folder .. "/")) do
+        local source = support.read(path)
+        for name in pairs(words "malloc calloc realloc free") do
+          assert.is_nil(source:find("%f[%w_]" .. name .. "%("), path .. " calls " .. name)
+        end
+      end
+    end
+  end)
+
   it("sees a require wherever it stands", function()
     local source = [[
       local a = require "a.b"

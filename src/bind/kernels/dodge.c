@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/arithmetic.h"
+#include "base/memory.h"
 #include "bind/kernel.h"
 #include "kernel/dodge/dodge.h"
 #include "kernel/dodge/gaps.h"
@@ -29,6 +30,7 @@ static int close_work(lua_State *L) {
 }
 
 static void check(lua_State *L, Problem problem) {
+  if (problem && memory_use.was_refused) bind_out_of_memory(L);
   if (problem) luaL_error(L, "%s", problem);
 }
 
@@ -43,6 +45,7 @@ static Work *push_work(lua_State *L) {
   bind_class(L, WORK, (luaL_Reg[]){{"__close", close_work}, {"__gc", close_work}, {NULL, NULL}});
   lua_setmetatable(L, -2);
   lua_toclose(L, -1);
+  memory_use.was_refused = false;
   *work = (Work){.kernel = kernel, .knobs = point->values};
   check(L, dodge_level_build(&work->level, work->knobs, layout));
   return work;

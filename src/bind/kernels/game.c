@@ -1,8 +1,9 @@
 /* A designer's game, for lua/sandbox/kernels/game: its making, and plays that are sampled. */
 #include "bind/kernels/game.h"
 
-#include <stdlib.h>
 #include <string.h>
+
+#include "base/memory.h"
 
 #define GAME "sandbox.Game"
 
@@ -284,8 +285,8 @@ static int release(lua_State *L) {
   Game *game = game_check(L);
   game_forget_map(L, game);
   search_release(&game->search);
-  free(game->totals);
-  free(game->knobs);
+  memory_free(game->totals);
+  memory_free(game->knobs);
   game->totals = game->knobs = NULL;
   return 0;
 }

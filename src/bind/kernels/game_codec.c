@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/pool.h"
 
 #define CODEC "sandbox.Codec"
@@ -56,9 +57,9 @@ typedef struct {
 
 static int release(lua_State *L) {
   Codec *codec = lua_touserdata(L, 1);
-  free(codec->places);
-  free(codec->fields);
-  free(codec->bytes);
+  memory_free(codec->places);
+  memory_free(codec->fields);
+  memory_free(codec->bytes);
   *codec = (Codec){0};
   return 0;
 }

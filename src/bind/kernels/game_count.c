@@ -1,9 +1,9 @@
 /* The map of a game: making it, solving it, and reading it. Counters, endings and states count from
  * 1 in Lua. A method that runs out of room or of work returns nil and why. */
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "bind/kernels/game.h"
 #include "count/best.h"
 
@@ -16,8 +16,8 @@ void game_forget_map(lua_State *L, Game *game) {
   totals_release(&game->spread, &game->map.budget);
   pool_release(&game->endings, &game->map.budget);
   map_release(&game->map);
-  free(game->stakes);
-  free(game->amounts);
+  memory_free(game->stakes);
+  memory_free(game->amounts);
   game->stakes = NULL;
   game->amounts = NULL;
   game->is_solved = false;

@@ -1,8 +1,7 @@
 /* The story kernel, for lua/sandbox/kernels/story. */
 #include "bind/kernels/story.h"
 
-#include <stdlib.h>
-
+#include "base/memory.h"
 #include "kernel/story/search.h"
 #include "kernel/story/survey.h"
 #include "kernel/story/walk.h"
@@ -142,7 +141,7 @@ static void push_ranges(lua_State *L, const Survey *survey) {
 }
 
 static void release_survey(void *survey) {
-  free(((Survey *)survey)->moves);
+  memory_free(((Survey *)survey)->moves);
 }
 
 static const bool *check_marks(lua_State *L, int index, size_t count) {

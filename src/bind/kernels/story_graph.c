@@ -1,7 +1,7 @@
 /* The machine for sandbox's own story format. lua/sandbox/kernels/story/graph/compile.lua lays it
  * out. */
-#include <stdlib.h>
 
+#include "base/memory.h"
 #include "bind/kernels/story.h"
 #include "kernel/story/graph.h"
 
@@ -63,7 +63,7 @@ static int create_machine(lua_State *L) {
   const Column *nodes = column_field(L, 1, "nodes"), *options = column_field(L, 1, "options");
   const Column *tests = column_field(L, 1, "tests"), *effects = column_field(L, 1, "effects");
   StoryMachine *machine = story_machine_push(L, &graph_rules);
-  Graph *graph = machine->self = calloc(1, sizeof *graph);
+  Graph *graph = machine->self = memory_zeroed(1, sizeof *graph);
   if (!graph) return bind_out_of_memory(L);
   *graph = (Graph){
       .node_count = nodes->length / NODE_FIELDS,

@@ -1,7 +1,7 @@
 /* Fights as a model: their metrics, the three motivation components and the player types. */
 #include <math.h>
-#include <stdlib.h>
 
+#include "base/memory.h"
 #include "kernel/cards/cards.h"
 
 typedef struct {
@@ -110,7 +110,7 @@ static void mark_used(const Batch *batch) {
 }
 
 BatchStatus cards_run(void *kernel, Batch *batch) {
-  Table *table = malloc(sizeof *table); /* too large for a stack on which models may nest */
+  Table *table = memory_take(sizeof *table); /* too large for a stack on which models may nest */
   if (!table) return batch_out_of_memory(batch);
   table->kernel = kernel;
   table->unwatched = *table->kernel;
@@ -119,6 +119,6 @@ BatchStatus cards_run(void *kernel, Batch *batch) {
   table->metrics[CARDS_AUTONOMY] = NAN;
   if (batch->used) mark_used(batch);
   BatchStatus status = run_cases(table, batch);
-  free(table);
+  memory_free(table);
   return status;
 }

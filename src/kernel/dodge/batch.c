@@ -1,7 +1,7 @@
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/arithmetic.h"
+#include "base/memory.h"
 #include "kernel/dodge/dodge.h"
 #include "kernel/dodge/search.h"
 
@@ -70,13 +70,13 @@ static BatchStatus run_case(Case *self, size_t c) {
 
 BatchStatus dodge_run(void *kernel, Batch *batch) {
   Case self = {.kernel = kernel, .batch = batch};
-  self.metrics = malloc((DODGE_HITS_AT + 2 * self.kernel->seconds) * sizeof *self.metrics);
+  self.metrics = memory_take((DODGE_HITS_AT + 2 * self.kernel->seconds) * sizeof *self.metrics);
   if (!self.metrics) return batch_out_of_memory(batch);
   batch_use(batch, 0, batch->knob_count);
   for (size_t c = 0; c < batch->case_count && self.status == BATCH_DONE; c++) {
     self.status = run_case(&self, c);
     dodge_level_free(&self.level);
   }
-  free(self.metrics);
+  memory_free(self.metrics);
   return self.status;
 }

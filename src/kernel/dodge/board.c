@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/arithmetic.h"
+#include "base/memory.h"
 #include "kernel/dodge/avatar.h"
 
 static void add_corner(Board *board, Cell next) {
@@ -33,7 +34,7 @@ Problem board_create(Board *board, const DodgeLevel *level,
   if (!cells_create(board->scratch, BOARD_SCRATCH, grid)) return DODGE_NO_MEMORY;
   if (rules->shield_steps >= rules->dash_steps) return NULL;
   size_t ticks = (size_t)(rules->dash_steps / rules->steps_per_tick + 1);
-  board->dash_danger = calloc(ticks, sizeof(Cells));
+  board->dash_danger = memory_zeroed(ticks, sizeof(Cells));
   return board->dash_danger && cells_create(board->dash_danger, ticks, grid) ? NULL
                                                                              : DODGE_NO_MEMORY;
 }
@@ -41,7 +42,7 @@ Problem board_create(Board *board, const DodgeLevel *level,
 void board_free(Board *board) {
   cells_free(board->scratch);
   if (board->dash_danger) cells_free(board->dash_danger);
-  free(board->dash_danger);
+  memory_free(board->dash_danger);
   board->dash_danger = NULL;
 }
 

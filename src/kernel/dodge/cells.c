@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/arithmetic.h"
+#include "base/memory.h"
 #include "base/vectorised.h"
 
 enum { BITS = 64, VECTOR_WORDS = 4 };
@@ -30,7 +31,7 @@ static uint64_t mask_of(int64_t strip, int64_t first, int64_t last) {
 
 bool cells_create(Cells *sets, size_t count, const Grid *grid) {
   Cells shape = {grid->columns, grid->rows, (grid->columns + BITS - 1) / BITS, NULL};
-  uint64_t *words = calloc(count * size_of(&shape), sizeof *words);
+  uint64_t *words = memory_zeroed(count * size_of(&shape), sizeof *words);
   for (size_t i = 0; i < count; i++) {
     sets[i] = shape;
     sets[i].words = words ? words + i * size_of(&shape) : NULL;
@@ -39,7 +40,7 @@ bool cells_create(Cells *sets, size_t count, const Grid *grid) {
 }
 
 void cells_free(Cells *sets) {
-  free(sets->words);
+  memory_free(sets->words);
   sets->words = NULL;
 }
 
@@ -187,7 +188,7 @@ Cell cells_middle(const Cells *cells) {
 static bool reserve(Archive *archive, size_t more) {
   if (archive->count + more <= archive->capacity) return true;
   size_t capacity = 2 * archive->count + more;
-  WordRun *runs = realloc(archive->runs, capacity * sizeof *runs);
+  WordRun *runs = memory_resize(archive->runs, capacity * sizeof *runs);
   if (runs) *archive = (Archive){runs, archive->count, capacity};
   return runs != NULL;
 }

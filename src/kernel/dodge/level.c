@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/arithmetic.h"
+#include "base/memory.h"
 
 enum { WIDEST_SPACING = 50, FINE_SPACING = 25 };
 
@@ -98,7 +99,7 @@ static Problem read_hazards(DodgeLevel *level, const double *fields, size_t entr
   for (size_t entry = 0; entry < entry_count; entry++)
     total += (size_t)fields[ENTRY_COUNT * entry_count + entry];
   if (total > DODGE_MOST_HAZARDS) return "hazard.count: more than the limit of 100,000 hazards";
-  level->hazards = malloc((total + 1) * sizeof(Hazard));
+  level->hazards = memory_take((total + 1) * sizeof(Hazard));
   if (!level->hazards) return DODGE_NO_MEMORY;
   for (size_t entry = 0; entry < entry_count; entry++) {
     double field[ENTRY_FIELDS];
@@ -119,14 +120,14 @@ static size_t second_of(int64_t tick) {
 /* A counting sort. Filling each second from its end leaves `starts` at the beginnings. */
 static Problem index_hazards(DodgeLevel *level) {
   size_t seconds = second_of(level->ticks) + 1;
-  size_t *starts = level->second_starts = calloc(seconds + 1, sizeof *starts);
+  size_t *starts = level->second_starts = memory_zeroed(seconds + 1, sizeof *starts);
   if (!starts) return DODGE_NO_MEMORY;
   const Hazard *first = level->hazards, *end = first + level->hazard_count;
   for (const Hazard *hazard = first; hazard < end; hazard++)
     for (size_t s = second_of(hazard->seen_tick); s <= second_of(hazard->end_tick - 1); s++)
       starts[s]++;
   for (size_t s = 1; s <= seconds; s++) starts[s] += starts[s - 1];
-  level->by_second = malloc((starts[seconds] + 1) * sizeof(const Hazard *));
+  level->by_second = memory_take((starts[seconds] + 1) * sizeof(const Hazard *));
   if (!level->by_second) return DODGE_NO_MEMORY;
   for (size_t i = level->hazard_count; i-- > 0;)
     for (size_t s = second_of(first[i].seen_tick); s <= second_of(first[i].end_tick - 1); s++)
@@ -144,9 +145,9 @@ Problem dodge_level_build(DodgeLevel *level, const double *knobs, DodgeLayout la
 }
 
 void dodge_level_free(DodgeLevel *level) {
-  free(level->hazards);
-  free(level->by_second);
-  free(level->second_starts);
+  memory_free(level->hazards);
+  memory_free(level->by_second);
+  memory_free(level->second_starts);
   *level = (DodgeLevel){0};
 }
 

@@ -1,8 +1,7 @@
 #include "kernel/dodge/search.h"
 
-#include <stdlib.h>
-
 #include "base/arithmetic.h"
+#include "base/memory.h"
 
 enum { DANGER, MEMBERS, COVERED, MOVED, LEAPERS, ONE_FRONT, SCRATCH };
 enum { MOST_RUNS = 1 << 27 }; /* 2 GiB */
@@ -63,7 +62,7 @@ static void list_leaps(Search *search) {
 
 static bool add_front(Fronts *fronts, Archive *archive, Standing standing, const Cells *cells) {
   if (fronts->count == fronts->capacity) {
-    Front *items = realloc(fronts->items, (2 * fronts->count + 16) * sizeof *items);
+    Front *items = memory_resize(fronts->items, (2 * fronts->count + 16) * sizeof *items);
     if (!items) return false;
     *fronts = (Fronts){items, fronts->count, 2 * fronts->count + 16};
   }
@@ -229,14 +228,15 @@ Problem search_run(Search *search, Board *board, SearchQuery query) {
   *search = (Search){
       .board = board, .query = query, .open_step = query.first_step, .last_step = query.end_step};
   list_leaps(search);
-  search->step_starts = calloc((size_t)(search->last_step - query.first_step + 2), sizeof(size_t));
+  search->step_starts =
+      memory_zeroed((size_t)(search->last_step - query.first_step + 2), sizeof(size_t));
   if (!search->step_starts || !cells_create(search->sets, SEARCH_SETS, &board->level->grid))
     return DODGE_NO_MEMORY;
   Survivors survivors[2] = {0};
   Problem problem = take_steps(search, survivors);
   for (size_t i = 0; i < 2; i++) {
-    free(survivors[i].fronts.items);
-    free(survivors[i].archive.runs);
+    memory_free(survivors[i].fronts.items);
+    memory_free(survivors[i].archive.runs);
   }
   Fronts last = search_fronts(search, search->last_step);
   search->has_route = last.count > 0;
@@ -253,9 +253,9 @@ Problem search_fewest_hits(Search *search, Board *board, bool may_dash) {
 }
 
 void search_free(Search *search) {
-  free(search->fronts.items);
-  free(search->step_starts);
-  free(search->archive.runs);
+  memory_free(search->fronts.items);
+  memory_free(search->step_starts);
+  memory_free(search->archive.runs);
   cells_free(search->sets);
   *search = (Search){0};
 }

@@ -1,7 +1,8 @@
 /* Flow as a kernel: picks the quicker way to score a batch's cases, and fills in their rows. */
-#include <stdlib.h>
 
 #include "kernel/flow/score.h"
+
+#include "base/memory.h"
 
 /* With fewer levels or cases than these, replaying the whole game in lanes is quicker. */
 enum { LONG_GAME = 2048, MANY_CASES = 256 };
@@ -58,11 +59,11 @@ BatchStatus flow_run(void *kernel, Batch *batch) {
   size_t levels = batch->knob_count - FLOW_DIFFICULTY;
   batch_use(batch, 0, FLOW_PASS_OFFSET);
   batch_use(batch, FLOW_DIFFICULTY, levels);
-  FlowStep *steps = malloc(levels * sizeof *steps);
-  FlowScore *scores = malloc(batch->case_count * sizeof *scores);
+  FlowStep *steps = memory_take(levels * sizeof *steps);
+  FlowScore *scores = memory_take(batch->case_count * sizeof *scores);
   BatchStatus status =
       steps && scores ? run_cases(batch, kernel, steps, scores) : batch_out_of_memory(batch);
-  free(steps);
-  free(scores);
+  memory_free(steps);
+  memory_free(scores);
   return status;
 }

@@ -2,8 +2,8 @@
  * processor that must guess it spends most of its time on wrong guesses. So each lane holds a
  * player, at whatever level they have reached; all make one attempt, with no branch; and a lane
  * whose player is done takes the next. */
-#include <stdlib.h>
 
+#include "base/memory.h"
 #include "kernel/flow/career.h"
 #include "kernel/flow/vector.h"
 
@@ -178,10 +178,10 @@ BatchStatus population_run(void *kernel, Batch *batch) {
 
   _Alignas(64) Crowd crowd = {0};
   if (batch_wants(batch, POPULATION_BY_LEVEL, POPULATION_SERIES_COUNT * levels)) {
-    crowd.attempts = calloc(LANES * levels, sizeof *crowd.attempts);
+    crowd.attempts = memory_zeroed(LANES * levels, sizeof *crowd.attempts);
     if (!crowd.attempts) return batch_out_of_memory(batch);
   }
   BatchStatus status = run_cases(&crowd, kernel, batch);
-  free(crowd.attempts);
+  memory_free(crowd.attempts);
   return status;
 }

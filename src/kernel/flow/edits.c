@@ -4,8 +4,8 @@
  * comes after depends only on the ability that it starts with. Rounding may keep that ability off
  * the working point's for good, but only a few values are left a while after any change, so the
  * rest of the game is remembered by leg and ability. */
-#include <stdlib.h>
 
+#include "base/memory.h"
 #include "kernel/flow/score.h"
 #include "kernel/flow/vector.h"
 
@@ -124,14 +124,14 @@ BatchStatus flow_score_edits(Batch *batch, const FlowCourse *course, FlowScore *
   Memory memory = {.course = course,
                    .player = flow_player(batch->point),
                    .leg_count = legs,
-                   .before = calloc(legs + 1, sizeof(Stretch)),
-                   .rests = calloc(legs * ABILITIES_A_LEG, sizeof(Passage)),
-                   .legs = calloc(legs, sizeof(Passage))};
+                   .before = memory_zeroed(legs + 1, sizeof(Stretch)),
+                   .rests = memory_zeroed(legs * ABILITIES_A_LEG, sizeof(Passage)),
+                   .legs = memory_zeroed(legs, sizeof(Passage))};
   BatchStatus status = memory.before && memory.rests && memory.legs
                            ? score_cases(batch, &memory, scores)
                            : batch_out_of_memory(batch);
-  free(memory.before);
-  free(memory.rests);
-  free(memory.legs);
+  memory_free(memory.before);
+  memory_free(memory.rests);
+  memory_free(memory.legs);
   return status;
 }

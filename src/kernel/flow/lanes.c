@@ -2,6 +2,7 @@
  * leaves the processor idle; here a group of cases goes through the levels side by side. */
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "kernel/flow/score.h"
 #include "kernel/flow/vector.h"
 
@@ -121,10 +122,10 @@ BatchStatus flow_score_lanes(Batch *batch, const FlowCourse *course, FlowScore *
                  .difficulties = batch->point + FLOW_DIFFICULTY,
                  .wants_flips = batch_wants(batch, FLOW_FLIPS, 1),
                  .wants_unintended = batch_wants(batch, FLOW_UNINTENDED_COUNT, 2),
-                 .edits = malloc((LANES * batch->width + 1) * sizeof(Edit))};
+                 .edits = memory_take((LANES * batch->width + 1) * sizeof(Edit))};
   if (!group.edits) return batch_out_of_memory(batch);
   for (size_t first = 0; first < batch->case_count && !batch_is_interrupted(batch); first += LANES)
     score_group(batch, &group, first, scores);
-  free(group.edits);
+  memory_free(group.edits);
   return batch_is_interrupted(batch) ? BATCH_INTERRUPTED : BATCH_DONE;
 }

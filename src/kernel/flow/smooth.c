@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
+
 /* Drafts are shelved by how far their total ability is from the best one's: exactly within
  * 2 * SHELVES_AN_OCTAVE, and ever more coarsely beyond. Since a shelf favours the cheap, two more
  * hold the lowest and the highest draft at any cost: the steepest ramps there are. */
@@ -175,7 +177,7 @@ static void try_level(Search *search, size_t level) {
 static bool clear_shelves(Search *search) {
   if (search->tree_size + MOST_DRAFTS > search->tree_room) {
     search->tree_room = 2 * (search->tree_size + MOST_DRAFTS);
-    Choice *grown = realloc(search->tree, search->tree_room * sizeof *grown);
+    Choice *grown = memory_resize(search->tree, search->tree_room * sizeof *grown);
     if (!grown) return false;
     search->tree = grown;
   }
@@ -217,11 +219,11 @@ static bool run(Search *search, double *edited) {
 }
 
 bool flow_smooth(const Smoothing *problem, double *edited) {
-  Search *search = calloc(1, sizeof *search);
+  Search *search = memory_zeroed(1, sizeof *search);
   if (!search) return false;
   begin(search, problem);
   bool is_done = run(search, edited);
-  free(search->tree);
-  free(search);
+  memory_free(search->tree);
+  memory_free(search);
   return is_done;
 }

@@ -1,7 +1,6 @@
 #include "kernel/formula/calculator.h"
 
-#include <stdlib.h>
-
+#include "base/memory.h"
 #include "base/pool.h"
 #include "kernel/formula/execute.h"
 
@@ -90,8 +89,8 @@ bool calculator_append(Calculator *calculator, uint32_t text, Span more) {
 }
 
 void calculator_release(Calculator *calculator) {
-  for (size_t i = 0; i < calculator->text_count; i++) free(calculator->texts[i].bytes);
-  free(calculator->numbers);
+  for (size_t i = 0; i < calculator->text_count; i++) memory_free(calculator->texts[i].bytes);
+  memory_free(calculator->numbers);
   *calculator = (Calculator){0};
 }
 

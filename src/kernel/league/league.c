@@ -2,9 +2,9 @@
 
 #include <assert.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "numeric/equilibrium.h"
 
 /* Of each match it keeps the results that were used last: two, or more while there is room. */
@@ -47,9 +47,9 @@ static size_t match_count(const League *league) {
 static void free_results(Result *result) {
   while (result) {
     Result *older = result->older;
-    free(result->payoffs);
-    free(result->reads);
-    free(result);
+    memory_free(result->payoffs);
+    memory_free(result->reads);
+    memory_free(result);
     result = older;
   }
 }
@@ -59,7 +59,7 @@ void league_forget(League *league) {
     LeagueRound *round = league->rounds;
     league->rounds = round->next;
     for (size_t i = 0; i < match_count(league); i++) free_results(round->results[i]);
-    free(round);
+    memory_free(round);
   }
   league->round_count = league->bytes = 0;
 }
@@ -75,7 +75,7 @@ static LeagueRound *find_round(League *league, const Batch *batch) {
       return round;
   if (league->round_count == MOST_ROUNDS || league->bytes > MOST_BYTES) league_forget(league);
   size_t size = sizeof *round + match_count(league) * sizeof(Result *);
-  round = calloc(1, size);
+  round = memory_zeroed(1, size);
   if (!round) return NULL;
   *round = (LeagueRound){league->rounds, batch->seeds ? UINT64_MAX : batch->seed,
                          first_trial,    batch->trial_count,
@@ -98,7 +98,7 @@ static bool keep_reads(Work *work, Result *result) {
   const Batch *batch = work->batch;
   size_t count = 0;
   for (size_t knob = 0; knob < batch->knob_count; knob++) count += work->used[knob];
-  Setting *reads = realloc(result->reads, (count + 1) * sizeof *reads);
+  Setting *reads = memory_resize(result->reads, (count + 1) * sizeof *reads);
   if (!reads) return false;
   work->league->bytes += (count - result->read_count) * sizeof *reads;
   result->reads = reads;
@@ -114,7 +114,7 @@ static BatchStatus play_match(Work *work, Result *result, size_t first, size_t s
   Batch *batch = work->batch, match = *batch;
   result->is_valid = false;
   if (!result->payoffs) {
-    result->payoffs = malloc(batch->trial_count * sizeof *result->payoffs);
+    result->payoffs = memory_take(batch->trial_count * sizeof *result->payoffs);
     work->league->bytes += batch->trial_count * sizeof *result->payoffs;
   }
   if (!result->payoffs) return batch_out_of_memory(batch);
@@ -153,7 +153,7 @@ static Result *bring_forward(League *league, Result **first, const double *knobs
     link = &(*link)->older;
     count++;
   }
-  Result *result = *link ? *link : calloc(1, sizeof *result);
+  Result *result = *link ? *link : memory_zeroed(1, sizeof *result);
   if (!result) return NULL;
   league->bytes += *link ? 0 : sizeof *result;
   *link = result->older;
@@ -247,13 +247,13 @@ BatchStatus league_run(League *league, Batch *batch, LeaguePlay *play, void *con
     return batch_stop(batch, BATCH_NEEDS_SAMPLING, "a league can count only means");
   size_t count = league->option_count;
   Work work = {.league = league, .batch = batch, .play = play, .context = context};
-  work.used = malloc(batch->knob_count * sizeof *work.used);
-  work.payoffs = calloc(count * count, sizeof *work.payoffs);
-  work.leads = malloc((count + 1) * count * sizeof *work.leads);
+  work.used = memory_take(batch->knob_count * sizeof *work.used);
+  work.payoffs = memory_zeroed(count * count, sizeof *work.payoffs);
+  work.leads = memory_take((count + 1) * count * sizeof *work.leads);
   bool has_memory = work.used && work.payoffs && work.leads;
   BatchStatus status = has_memory ? run_cases(&work) : batch_out_of_memory(batch);
-  free(work.used);
-  free((void *)work.payoffs);
-  free(work.leads);
+  memory_free(work.used);
+  memory_free((void *)work.payoffs);
+  memory_free(work.leads);
   return status;
 }

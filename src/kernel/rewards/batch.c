@@ -1,7 +1,7 @@
 /* Reward schedules as a model. */
 #include <math.h>
-#include <stdlib.h>
 
+#include "base/memory.h"
 #include "kernel/rewards/rewards.h"
 
 static void describe(const Schedule *schedule, double *metrics) {
@@ -30,7 +30,7 @@ static BatchStatus run_case(Batch *batch, size_t c, const Schedule *schedule, si
 
 BatchStatus rewards_run(void *kernel, Batch *batch) {
   const ScheduleKind *kind = kernel;
-  double *room = malloc(batch->knob_count * sizeof *room);
+  double *room = memory_take(batch->knob_count * sizeof *room);
   if (!room) return batch_out_of_memory(batch);
   bool wants_waiting = batch_wants(batch, REWARDS_WAITING, REWARDS_WAITING_LENGTH);
   batch_use(batch, 0, batch->knob_count);
@@ -43,6 +43,6 @@ BatchStatus rewards_run(void *kernel, Batch *batch) {
     status = problem ? batch_stop(batch, BATCH_FAILED, "%s", problem)
                      : run_case(batch, c, &schedule, wants_waiting ? REWARDS_WAITING_LENGTH : 0);
   }
-  free(room);
+  memory_free(room);
   return status;
 }

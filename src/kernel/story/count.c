@@ -1,9 +1,9 @@
 /* Exact counting. One map serves the marks, and each variable that is asked about gets its own, so
  * that no state ever keeps more than one variable for the sake of a metric. */
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "count/spread.h"
 #include "kernel/story/map.h"
 #include "kernel/story/shape.h"
@@ -249,8 +249,8 @@ static void count_variable(Counter *counter, const Batch *batch, uint32_t variab
     if (counter->status == BATCH_DONE) row[i] += measure(counter, metric);
   }
   if (!is_open) return;
-  free(counter->gains);
-  free(counter->order);
+  memory_free(counter->gains);
+  memory_free(counter->order);
   story_map_release(&counter->map);
 }
 
@@ -279,7 +279,7 @@ BatchStatus story_count(void *kernel, Batch *batch) {
       counter.curve_length = metric.detail + 1;
   }
   double *memory =
-      calloc(story->mark_count + story->gate_count + counter.curve_length, sizeof *memory);
+      memory_zeroed(story->mark_count + story->gate_count + counter.curve_length, sizeof *memory);
   if (!memory) return story_out_of_memory(story);
   counter.shares = memory;
   counter.hits = counter.shares + story->mark_count;
@@ -287,6 +287,6 @@ BatchStatus story_count(void *kernel, Batch *batch) {
 
   for (size_t c = 0; counter.status == BATCH_DONE && c < batch->case_count; c++)
     count_case(&counter, batch, c);
-  free(memory);
+  memory_free(memory);
   return counter.status;
 }

@@ -1,24 +1,24 @@
 #include "kernel/story/graph.h"
 
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "kernel/story/walk.h"
 
 bool graph_allocate(Graph *graph) {
   size_t options = graph->option_count + 1, cells = graph->cell_count + QUICK_EFFECTS;
-  graph->nodes = calloc(graph->node_count, sizeof *graph->nodes);
-  graph->options = calloc(options, sizeof *graph->options);
-  graph->tests = calloc(graph->test_count + 1, sizeof *graph->tests);
-  graph->effects = calloc(graph->effect_count + 1, sizeof *graph->effects);
-  graph->open = calloc(options, sizeof *graph->open);
-  graph->open_marks = calloc(options, sizeof *graph->open_marks);
-  graph->open_weights = calloc(options, sizeof *graph->open_weights);
-  graph->quick_nodes = calloc(graph->node_count, sizeof *graph->quick_nodes);
-  graph->quick_choices = calloc(options, sizeof *graph->quick_choices);
-  graph->cells = calloc(QUICK_RACERS, cells);
-  graph->starting_cells = calloc(cells, 1);
-  graph->saved = calloc(sizeof graph->node + cells, 1);
+  graph->nodes = memory_zeroed(graph->node_count, sizeof *graph->nodes);
+  graph->options = memory_zeroed(options, sizeof *graph->options);
+  graph->tests = memory_zeroed(graph->test_count + 1, sizeof *graph->tests);
+  graph->effects = memory_zeroed(graph->effect_count + 1, sizeof *graph->effects);
+  graph->open = memory_zeroed(options, sizeof *graph->open);
+  graph->open_marks = memory_zeroed(options, sizeof *graph->open_marks);
+  graph->open_weights = memory_zeroed(options, sizeof *graph->open_weights);
+  graph->quick_nodes = memory_zeroed(graph->node_count, sizeof *graph->quick_nodes);
+  graph->quick_choices = memory_zeroed(options, sizeof *graph->quick_choices);
+  graph->cells = memory_zeroed(QUICK_RACERS, cells);
+  graph->starting_cells = memory_zeroed(cells, 1);
+  graph->saved = memory_zeroed(sizeof graph->node + cells, 1);
   return graph->nodes && graph->options && graph->tests && graph->effects && graph->open &&
          graph->open_marks && graph->open_weights && graph->cells && graph->starting_cells &&
          graph->saved && graph->quick_nodes && graph->quick_choices;
@@ -30,8 +30,8 @@ static void release(void *self) {
                     graph->open,         graph->open_marks,   graph->cells, graph->starting_cells,
                     graph->saved,        graph->open_weights, graph->spans, graph->quick_nodes,
                     graph->quick_choices};
-  for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) free(arrays[i]);
-  free(graph);
+  for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) memory_free(arrays[i]);
+  memory_free(graph);
 }
 
 static void tune_node(const Graph *graph, GraphNode *node) {

@@ -1,6 +1,6 @@
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "kernel/story/graph.h"
 
 enum { VALUES = GRAPH_CEILING + 1 };
@@ -55,7 +55,7 @@ BatchStatus graph_classic(const Story *story, const GraphClassic *classic) {
   Graph *graph = story->machine.self;
   const Batch *batch = story->batch;
   Peak(*table)[VALUES] =
-      calloc(1, graph->variable_count * sizeof *table + graph->cell_count + QUICK_EFFECTS);
+      memory_zeroed(1, graph->variable_count * sizeof *table + graph->cell_count + QUICK_EFFECTS);
   if (!table) return story_out_of_memory(story);
   uint8_t *peaks = (uint8_t *)(table + graph->variable_count);
   for (size_t gate = 0; gate < story->gate_count; gate++)
@@ -76,6 +76,6 @@ BatchStatus graph_classic(const Story *story, const GraphClassic *classic) {
   for (size_t gate = 0; gate < story->gate_count; gate++)
     for (size_t peak = (size_t)story->knobs[story->gates[gate].knob]; peak < VALUES; peak++)
       classic->hits[gate] += table[story->gates[gate].variable][peak].paths;
-  free(table);
+  memory_free(table);
   return batch_is_interrupted(batch) ? BATCH_INTERRUPTED : BATCH_DONE;
 }

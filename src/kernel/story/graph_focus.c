@@ -3,9 +3,9 @@
  * A test of `cell >= n` makes n matter at its node. An effect that adds d makes n - d matter before
  * it, unless that lies outside the cell's range, when clamping has made every value alike. The
  * spans grow backwards from the tests until none changes. */
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/pool.h"
 #include "kernel/story/graph.h"
 
@@ -107,22 +107,22 @@ size_t graph_focus(void *self, const bool *kept, size_t budget) {
       budget_bytes((uint64_t)graph->node_count * graph->cell_count + 1, sizeof *graph->spans);
   if (size > budget) return size;
 
-  if (!graph->spans) graph->spans = malloc(size);
+  if (!graph->spans) graph->spans = memory_take(size);
   Analysis analysis = {
       .graph = graph,
-      .arrivals = calloc(graph->option_count + 1, sizeof *analysis.arrivals),
-      .first_arrival = calloc(graph->node_count, sizeof *analysis.first_arrival),
-      .stack = calloc(graph->node_count, sizeof *analysis.stack),
-      .is_stacked = calloc(graph->node_count, sizeof *analysis.is_stacked),
-      .before = calloc(graph->cell_count + 1, sizeof *analysis.before),
+      .arrivals = memory_zeroed(graph->option_count + 1, sizeof *analysis.arrivals),
+      .first_arrival = memory_zeroed(graph->node_count, sizeof *analysis.first_arrival),
+      .stack = memory_zeroed(graph->node_count, sizeof *analysis.stack),
+      .is_stacked = memory_zeroed(graph->node_count, sizeof *analysis.is_stacked),
+      .before = memory_zeroed(graph->cell_count + 1, sizeof *analysis.before),
   };
   bool has_memory = graph->spans && analysis.arrivals && analysis.first_arrival && analysis.stack &&
                     analysis.is_stacked && analysis.before;
   if (has_memory) analyse(&analysis, kept);
-  free(analysis.arrivals);
-  free(analysis.first_arrival);
-  free(analysis.stack);
-  free(analysis.is_stacked);
-  free(analysis.before);
+  memory_free(analysis.arrivals);
+  memory_free(analysis.first_arrival);
+  memory_free(analysis.stack);
+  memory_free(analysis.is_stacked);
+  memory_free(analysis.before);
   return has_memory ? size : SIZE_MAX;
 }

@@ -1,8 +1,8 @@
 #include "kernel/story/map.h"
 
 #include <math.h>
-#include <stdlib.h>
 
+#include "base/memory.h"
 #include "kernel/story/walk.h"
 
 typedef struct {
@@ -133,11 +133,11 @@ BatchStatus story_map_explore(StoryMap *map, Story *story, uint32_t variable) {
   Mapper mapper = {.map = map};
   BatchStatus status = search(&mapper);
   pool_release(&map->all.saved, &map->all.budget);
-  free(mapper.chances);
+  memory_free(mapper.chances);
   return status;
 }
 
 void story_map_release(StoryMap *map) {
   map_release(&map->all);
-  free(map->origins);
+  memory_free(map->origins);
 }

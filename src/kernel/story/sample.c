@@ -1,7 +1,7 @@
 /* Sampling: one play a trial, and its metrics read from the log. */
 #include <math.h>
-#include <stdlib.h>
 
+#include "base/memory.h"
 #include "kernel/story/shape.h"
 #include "kernel/story/walk.h"
 
@@ -48,9 +48,9 @@ static void follow_metric(Sampler *sampler, StoryMetric metric) {
 
 static bool open_sampler(Sampler *sampler, const Batch *batch) {
   Story *story = sampler->story;
-  sampler->seen_in = calloc(story->mark_count, sizeof *sampler->seen_in);
-  sampler->tracks = calloc(story->variable_count + 1, sizeof *sampler->tracks);
-  sampler->followed = calloc(story->variable_count + 1, sizeof(Track *));
+  sampler->seen_in = memory_zeroed(story->mark_count, sizeof *sampler->seen_in);
+  sampler->tracks = memory_zeroed(story->variable_count + 1, sizeof *sampler->tracks);
+  sampler->followed = memory_zeroed(story->variable_count + 1, sizeof(Track *));
   if (!sampler->seen_in || !sampler->tracks || !sampler->followed) return false;
 
   story_listen(story, false);
@@ -59,17 +59,17 @@ static bool open_sampler(Sampler *sampler, const Batch *batch) {
     follow_metric(sampler, story->metrics[batch->metrics[i]]);
   for (size_t i = 0; i < sampler->followed_count; i++) {
     Track *track = sampler->followed[i];
-    track->curve = calloc(track->curve_length + 1, sizeof *track->curve);
+    track->curve = memory_zeroed(track->curve_length + 1, sizeof *track->curve);
     if (!track->curve) return false;
   }
   return true;
 }
 
 static void close_sampler(Sampler *sampler) {
-  for (size_t i = 0; i < sampler->followed_count; i++) free(sampler->followed[i]->curve);
-  free((void *)sampler->followed);
-  free(sampler->tracks);
-  free(sampler->seen_in);
+  for (size_t i = 0; i < sampler->followed_count; i++) memory_free(sampler->followed[i]->curve);
+  memory_free((void *)sampler->followed);
+  memory_free(sampler->tracks);
+  memory_free(sampler->seen_in);
 }
 
 static void extend_track(Track *track, double value) {

@@ -1,9 +1,9 @@
 #include "kernel/story/search.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "kernel/story/walk.h"
 
 enum { HASHED_LEADS = 1 << 13, LONGEST_OUTING = 40, RIVALS = 4, LEAST_PATIENCE = 30000 };
@@ -40,7 +40,7 @@ static void follow_lead(Searcher *searcher, Lead *lead, uint32_t steps) {
   if (rng_below(&searcher->rng, ++lead->wear) != 0) return;
   StoryState state = searcher->story->machine.rules->save(searcher->story->machine.self);
   if (!state.bytes || searcher->bytes + state.size > searcher->story->budget) return;
-  void *copy = realloc(lead->state, state.size);
+  void *copy = memory_resize(lead->state, state.size);
   if (!copy) return;
   if (!lead->state) searcher->held[searcher->held_count++] = (uint32_t)(lead - searcher->leads);
   searcher->bytes += state.size - lead->size;
@@ -128,17 +128,18 @@ static BatchStatus run(void *data, Batch *batch) {
       .search = search,
       .story = search->story,
       .rng = rng_stream(search->seed, 0),
-      .leads = calloc(count, sizeof(Lead)),
-      .held = calloc(count, sizeof(uint32_t)),
+      .leads = memory_zeroed(count, sizeof(Lead)),
+      .held = memory_zeroed(count, sizeof(uint32_t)),
   };
   story_enter_case(search->story, batch, 0);
   story_listen(search->story, true);
   bool has_memory = searcher.leads && searcher.held;
   BatchStatus status =
       has_memory ? make_outings(&searcher, batch) : story_out_of_memory(search->story);
-  for (size_t i = 0; i < searcher.held_count; i++) free(searcher.leads[searcher.held[i]].state);
-  free(searcher.leads);
-  free(searcher.held);
+  for (size_t i = 0; i < searcher.held_count; i++)
+    memory_free(searcher.leads[searcher.held[i]].state);
+  memory_free(searcher.leads);
+  memory_free(searcher.held);
   return status;
 }
 

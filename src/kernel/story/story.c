@@ -1,7 +1,8 @@
 #include "kernel/story/story.h"
 
-#include <stdlib.h>
 #include <string.h>
+
+#include "base/memory.h"
 
 static void note_used_knobs(const Story *story, const Batch *batch) {
   size_t own = batch->knob_count - STORY_SHARED_KNOBS;
@@ -72,6 +73,6 @@ BatchStatus story_out_of_work(const Story *story) {
 }
 
 void story_release(Story *story) {
-  free(story->log.events);
-  free(story->scratch);
+  memory_free(story->log.events);
+  memory_free(story->scratch);
 }

@@ -1,8 +1,9 @@
 #include "kernel/story/walk.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
+
+#include "base/memory.h"
 
 enum { MOST_TIMES_TAKEN = 1 << 20 }; /* above any step cap */
 
@@ -10,8 +11,8 @@ static const StoryStop failed = {.kind = STORY_FAILED};
 
 static void *borrow_scratch(Story *story, size_t size) {
   if (size > story->scratch_size) {
-    free(story->scratch);
-    story->scratch = malloc(2 * size);
+    memory_free(story->scratch);
+    story->scratch = memory_take(2 * size);
     story->scratch_size = story->scratch ? 2 * size : 0;
   }
   if (!story->scratch) story_out_of_memory(story);

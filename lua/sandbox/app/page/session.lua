@@ -20,6 +20,7 @@ local wording = require "sandbox.picture.wording"
 local session = {}
 
 local REPORTS = "/dev/page"
+local MEMORY = "--memory=1800" -- a browser gives WebAssembly 2 GiB
 local MOST_ROWS, MOST_COLUMNS = 200, 40
 local NARROW_WIDTH = 420
 local NO_PROGRAMS = "this script starts another program, which a page cannot do; "
@@ -121,7 +122,8 @@ end
 ---@param request page.Request
 ---@param send page.Send
 local function run_script(request, send)
-  local command, ending = Command.new(request.words), { saved = {}, headline = figures.new() }
+  local command, ending =
+    Command.new(lists.join({ MEMORY }, request.words)), { saved = {}, headline = figures.new() }
   local run, path = command.run, command.given.script --[[@as string]]
   listen(run.hooks, send, ending, request.isNarrow)
   replace_standard_functions(send, ending.headline)

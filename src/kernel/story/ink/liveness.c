@@ -1,8 +1,8 @@
 #include "kernel/story/ink/liveness.h"
 
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/pool.h"
 
 /* Instructions times words of slots: some seconds' work. */
@@ -162,11 +162,11 @@ static bool fill_rows(InkLiveness *liveness, const InkProgram *program) {
   size_t count = program->code_count;
   Analysis analysis = {
       .program = program,
-      .first_source = calloc(count, sizeof(uint32_t)),
-      .next_source = calloc(2 * count, sizeof(uint32_t)),
-      .live = calloc(count, sizeof(uint64_t)),
-      .queue = calloc(count, sizeof(uint32_t)),
-      .is_queued = calloc(count, sizeof(bool)),
+      .first_source = memory_zeroed(count, sizeof(uint32_t)),
+      .next_source = memory_zeroed(2 * count, sizeof(uint32_t)),
+      .live = memory_zeroed(count, sizeof(uint64_t)),
+      .queue = memory_zeroed(count, sizeof(uint32_t)),
+      .is_queued = memory_zeroed(count, sizeof(bool)),
   };
   bool has_memory = liveness->rows && analysis.first_source && analysis.next_source &&
                     analysis.live && analysis.queue && analysis.is_queued;
@@ -178,11 +178,11 @@ static bool fill_rows(InkLiveness *liveness, const InkProgram *program) {
         liveness->rows[(size_t)liveness->row_of[at] * liveness->words + analysis.word] =
             analysis.live[at];
   }
-  free(analysis.first_source);
-  free(analysis.next_source);
-  free(analysis.live);
-  free(analysis.queue);
-  free(analysis.is_queued);
+  memory_free(analysis.first_source);
+  memory_free(analysis.next_source);
+  memory_free(analysis.live);
+  memory_free(analysis.queue);
+  memory_free(analysis.is_queued);
   return has_memory;
 }
 
@@ -190,12 +190,12 @@ size_t ink_find_liveness(InkLiveness *liveness, const InkProgram *program, size_
   if (liveness->rows) return liveness->bytes;
   liveness->words = ink_slot_words(program);
   if ((uint64_t)liveness->words * program->code_count > MOST_WORK) return SIZE_MAX;
-  liveness->row_of = calloc(program->code_count, sizeof(uint32_t));
+  liveness->row_of = memory_zeroed(program->code_count, sizeof(uint32_t));
   if (!liveness->row_of) return SIZE_MAX;
   size_t words = (size_t)number_rows(program, liveness->row_of) * liveness->words + 1;
   size_t bytes = budget_bytes(2 * (uint64_t)words + program->code_count, sizeof(uint32_t));
   if (bytes <= budget) {
-    liveness->rows = calloc(words, sizeof(uint64_t));
+    liveness->rows = memory_zeroed(words, sizeof(uint64_t));
     liveness->bytes = bytes;
     if (fill_rows(liveness, program)) return bytes;
   }
@@ -204,7 +204,7 @@ size_t ink_find_liveness(InkLiveness *liveness, const InkProgram *program, size_
 }
 
 void ink_release_liveness(InkLiveness *liveness) {
-  free(liveness->row_of);
-  free(liveness->rows);
+  memory_free(liveness->row_of);
+  memory_free(liveness->rows);
   *liveness = (InkLiveness){0};
 }

@@ -1,9 +1,9 @@
 #include "kernel/story/ink/machine.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "kernel/story/ink/calls.h"
 #include "kernel/story/ink/state.h"
 #include "kernel/story/ink/value.h"
@@ -212,11 +212,11 @@ static void release(void *self) {
   InkMachine *machine = self;
   ink_close(&machine->runner);
   ink_release_liveness(&machine->liveness);
-  free(machine->kept);
-  free(machine->live);
-  free(machine->state);
-  free(machine->marks);
-  free(machine);
+  memory_free(machine->kept);
+  memory_free(machine->live);
+  memory_free(machine->state);
+  memory_free(machine->marks);
+  memory_free(machine);
 }
 
 const StoryRules ink_rules = {
@@ -232,14 +232,14 @@ const StoryRules ink_rules = {
 };
 
 InkMachine *ink_create_machine(const InkProgram *program) {
-  InkMachine *machine = malloc(sizeof *machine);
+  InkMachine *machine = memory_take(sizeof *machine);
   if (!machine) return NULL;
   *machine = (InkMachine){
       .program = *program,
-      .kept = calloc(ink_slot_words(program), sizeof(uint64_t)),
-      .live = calloc(ink_slot_words(program), sizeof(uint64_t)),
-      .state = malloc(INK_STATE_BYTES),
-      .marks = malloc(INK_MOST_OFFERS * sizeof(uint32_t)),
+      .kept = memory_zeroed(ink_slot_words(program), sizeof(uint64_t)),
+      .live = memory_zeroed(ink_slot_words(program), sizeof(uint64_t)),
+      .state = memory_reserve(INK_STATE_BYTES),
+      .marks = memory_reserve(INK_MOST_OFFERS * sizeof(uint32_t)),
   };
   if (ink_open(&machine->runner, &machine->program) && machine->kept && machine->live &&
       machine->state && machine->marks)

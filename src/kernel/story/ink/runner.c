@@ -2,9 +2,9 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "kernel/story/ink/flow.h"
 #include "kernel/story/ink/value.h"
 
@@ -13,16 +13,16 @@ bool ink_open(InkRunner *runner, const InkProgram *program) {
   *runner = (InkRunner){
       .program = program,
       .most_work = INK_MOST_WORK,
-      .globals = calloc(program->global_count + 1, sizeof(InkValue)),
-      .declared = calloc(program->global_count + 1, sizeof(InkValue)),
-      .counters = calloc(program->counter_count + 1, sizeof(uint32_t)),
-      .touched = calloc(program->counter_count / 64 + 1, sizeof(uint64_t)),
-      .values = malloc(INK_MOST_VALUES * sizeof(InkValue)),
-      .cells = malloc(INK_MOST_CELLS * sizeof(InkCell)),
-      .offered_cells = malloc(INK_MOST_OFFERED_CELLS * sizeof(InkCell)),
-      .offers = malloc(INK_MOST_OFFERS * sizeof(InkOffer)),
-      .pieces = malloc(INK_MOST_PIECES * sizeof(InkPiece)),
-      .heap = malloc(INK_HEAP_BYTES),
+      .globals = memory_zeroed(program->global_count + 1, sizeof(InkValue)),
+      .declared = memory_zeroed(program->global_count + 1, sizeof(InkValue)),
+      .counters = memory_zeroed(program->counter_count + 1, sizeof(uint32_t)),
+      .touched = memory_zeroed(program->counter_count / 64 + 1, sizeof(uint64_t)),
+      .values = memory_reserve(INK_MOST_VALUES * sizeof(InkValue)),
+      .cells = memory_reserve(INK_MOST_CELLS * sizeof(InkCell)),
+      .offered_cells = memory_reserve(INK_MOST_OFFERED_CELLS * sizeof(InkCell)),
+      .offers = memory_reserve(INK_MOST_OFFERS * sizeof(InkOffer)),
+      .pieces = memory_reserve(INK_MOST_PIECES * sizeof(InkPiece)),
+      .heap = memory_reserve(INK_HEAP_BYTES),
   };
   return runner->globals && runner->declared && runner->counters && runner->touched &&
          runner->values && runner->cells && runner->offered_cells && runner->offers &&
@@ -30,16 +30,16 @@ bool ink_open(InkRunner *runner, const InkProgram *program) {
 }
 
 void ink_close(InkRunner *runner) {
-  free(runner->globals);
-  free(runner->declared);
-  free(runner->counters);
-  free(runner->touched);
-  free(runner->values);
-  free(runner->cells);
-  free(runner->offered_cells);
-  free(runner->offers);
-  free(runner->pieces);
-  free(runner->heap);
+  memory_free(runner->globals);
+  memory_free(runner->declared);
+  memory_free(runner->counters);
+  memory_free(runner->touched);
+  memory_free(runner->values);
+  memory_free(runner->cells);
+  memory_free(runner->offered_cells);
+  memory_free(runner->offers);
+  memory_free(runner->pieces);
+  memory_free(runner->heap);
 }
 
 void ink_reset(InkRunner *runner) {
