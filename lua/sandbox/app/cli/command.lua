@@ -73,10 +73,13 @@ end
 ---@param declared Option[]
 ---@return table<string, any>
 function Command:declare(declared)
-  local run, before = self.run, self.run.settings
+  local run, before = self.run, self:read()
   lists.append(self.declared, declared)
-  run.settings = self:read()
-  if run.settings.seed ~= before.seed then math.randomseed(run.settings.seed or 1) end
+  local now = self:read()
+  for name in pairs(lists.merge(before, now)) do
+    if now[name] ~= before[name] then run.settings[name] = now[name] end
+  end
+  if now.seed ~= before.seed then math.randomseed(run.settings.seed or 1) end
   if not run.settings.set then run.overrides.values = {} end
   if run.settings.help then fail.exit() end
   self:check()
