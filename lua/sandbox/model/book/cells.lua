@@ -117,12 +117,11 @@ function cells.knob(source, name, given)
   local value, _, is_formula = area.sheet.cells:get(area.top, area.left)
   local place = source.name .. ": " .. address.cell(area.top, area.left, area.sheet.name)
   if is_formula then
-    fail.input(place, "a formula cannot be the knob %s; name a cell that it reads", name)
+    fail.input(place, "a formula cannot be a knob; name a cell that it reads")
   elseif not math.type(value) then
     fail.input(
       place,
-      "expected a number for the knob %s, got %s",
-      name,
+      "expected a number for a knob, got %s",
       value == nil and "an empty cell" or text.describe(value)
     )
   end

@@ -82,8 +82,7 @@ local function check_metrics(program, metrics)
     if type(value) == "string" and not (is_error or metric.length or nodes[1].is_fed) then
       fail.input(
         program:place(nodes[1]),
-        "expected a number for the metric %s, got %s",
-        metric.name,
+        "expected a number for a metric, got %s",
         text.describe(value)
       )
     elseif type(value) == "boolean" and not metric.length then
