@@ -63,7 +63,7 @@ local function lower_cost(problem)
     local lower = at_level(problem, before.cost - gap, math.min(1e-3, gap / size / 30))
     local point = descent.run(lower, lower:try({ before.setting })[1], memory)
     gap = valley(lower, point).loss == 0 and 3 * gap or gap / (problem.plan.exact and 5 or 2)
-    size = math.max(math.abs(problem.best.cost), size / 10)
+    size = math.max(math.abs(assert(problem.best.cost)), size / 10)
   until gap < math.max(EXACT_PRECISION * size, noise_of_cost(problem.best) / 4, least)
 end
 
