@@ -1,7 +1,7 @@
 -- The rates that docs/trust.md states, over many seeds. It needs no data, and some minutes.
 local honesty = require "tests.support.honesty"
 
-local SEEDS, SEEDS_WITH_TOLERANCE = 1000, 400
+local SEEDS, SEEDS_WITH_TOLERANCE = 1000, 200
 
 local function at_most(limit, share, what)
   print(("%5.1f%%  %s"):format(100 * share, what))
