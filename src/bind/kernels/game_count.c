@@ -7,7 +7,7 @@
 #include "bind/kernels/game.h"
 #include "count/best.h"
 
-enum { PATHS_PER_REPORT = 1 << 20 };
+enum { PATHS_PER_REPORT = 1 << 19 };
 enum { BYTES_PER_ENDING = 256 }; /* about what Lua needs for a result */
 
 void game_forget_map(lua_State *L, Game *game) {

@@ -82,6 +82,8 @@ local function explore(session)
   if endless then return nil, too_deep(session, endless) end
   if next(large) then collectgarbage() end
   local failure, found = fail.try(function() return { native:explore() } end)
+  if session.collector then collectgarbage(session.collector) end
+  session.collector = nil
   if failure and not native:met_uncountable() then failure:raise() end
   if failure then return nil, UNCOUNTABLE:format(kit.paths.name(failure.place or "it")) end
   large[native] = select(2, native:size()) > LARGE_BYTES or nil

@@ -40,6 +40,7 @@ local fail, lists, text = kit.fail, kit.lists, kit.text
 ---@field options game.Option[] in the order met
 ---@field option_at table<integer, game.Option> by counter
 ---@field case game.Case
+---@field collector any the mode to go back to, after a long count
 local Session = {}
 Session.__index = Session
 
@@ -107,14 +108,18 @@ function Session.new(game)
     prepare = function(knobs) self:prepare(knobs) end,
     unfinished = function(added) return self:capped(added) end,
     payoffs = function(result) return self:payoffs(result) end,
-    on_progress = function(states)
-      kit.Progress.open_ended(
-        ("counting %s: %s so far"):format(game.name, text.count(states, "state"))
-      )
-    end,
+    on_progress = function(states) self:on_long_count(states) end,
     refuse_answer = function(...) self:refuse_answer(...) end,
   }))
   return self
+end
+
+---Steps make only short-lived tables, so a long count is quicker with the generational collector.
+---@param states integer so far
+function Session:on_long_count(states)
+  self.collector = self.collector or collectgarbage "generational"
+  local so_far = text.count(states, "state")
+  kit.Progress.open_ended(("counting %s: %s so far"):format(self.game.name, so_far))
 end
 
 ---@param answer any
