@@ -61,8 +61,9 @@ end)
 describe("inputs", function()
   it("are drawn by chance, unless their knob fixes them", function()
     local story =
-      load("two_part_condition", { inputs = { key = { true, false }, nerve = { 1, 3, 5, 7 } } })
+      load("two_part_condition", { inputs = { key = { false, true }, nerve = { 1, 3, 5, 7 } } })
     assert.equal(3 / 8, shares(story).vault)
+    assert.is_nil(shares(story:with { ["start.key"] = false }).vault)
     assert.equal(3 / 4, shares(story:with { ["start.key"] = true }).vault)
     support.assert_holds({ var = "nerve", min = 1, max = 7 }, story:ranges()[1])
     assert.equal(0, #story:findings())
@@ -94,6 +95,13 @@ describe("an EXTERNAL function", function()
     local story = load("external_stub", { externals = { purse = { 0, 5 } } })
     assert.equal(0.25, shares(story, { method = "exact" }).inside)
   end)
+
+  it(
+    "may give false",
+    function()
+      assert.is_nil(shares(load("external_stub", { externals = { purse = { false } } })).inside)
+    end
+  )
 
   it("is listed with all others that are missing", function()
     local root =

@@ -67,7 +67,7 @@ end
 ---@param global ink.Global
 local function add_choice_knob(builder, global)
   global.options = global.inputs or values.known(builder, global)
-  if not global.options[1] then return end
+  if #global.options == 0 then return end
   local choices = lists.join(global.options, { global.inputs and ANY })
   local value = global.inputs and ANY or values.start_of(builder, global)
   local declared =

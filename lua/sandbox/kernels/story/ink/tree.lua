@@ -111,7 +111,7 @@ local function add_node(tree, parent, name, position)
   if not parent or (not parent.parent and not position and name ~= Tree.DECLARATIONS) then
     local knot = { name = name or Tree.TOP_LEVEL, node = node }
     knot.knot, node.knot, node.section = knot, knot, knot
-    tree.knots[#tree.knots + 1] = node.knot
+    table.insert(tree.knots, knot)
   elseif
     not position
     and parent.parent

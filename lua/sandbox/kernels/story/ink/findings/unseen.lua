@@ -232,15 +232,20 @@ local function sum_up_entries(evidence, gaps)
   for _, knot in ipairs(links.unlinked(built.tree)) do
     is_unlinked[knot.node] = true
   end
-  local function is_entry(gap) return gap.block.position == 1 and is_unlinked[gap.block.node] end
+  local function is_entry(gap)
+    local block, section = gap.block, gap.block.node.section
+    local is_stitch = section ~= section.knot and block.node == section.node and not block.from[1]
+    return block.position == 1 and (is_unlinked[block.node] or is_stitch)
+  end
   local entries = lists.filter(gaps, is_entry)
   if #entries < FEWEST_ENTRIES then return gaps end
-  local names = lists.map(entries, function(gap) return gap.block.node.name end)
+  local names = lists.map(entries, function(gap) return gap.block.node.path end)
   evidence.add {
     code = "unreachable-knot",
     node = entries[1].block.node,
     message = "nothing leads from the start to " .. text.list(names, 12, "or"),
-    remedy = "if the game starts these knots, give --entries auto, or name them there",
+    remedy = "if the game starts these, name them in --entries"
+      .. (built.entries[1] and "" or ", or give --entries auto"),
   }
   return lists.filter(gaps, function(gap) return not is_entry(gap) end)
 end
