@@ -43,9 +43,19 @@ local function curve(bench)
   local seconds = seconds_for(bench, model, { seconds = wanted })
   local measure = "60 knobs against a curve, time over the scan's"
   bench.report(measure, seconds / seconds_for(bench, model, named, 1), { at_most = 0.1 })
-  model, wanted = models.levels(600)
-  measure = "ten times the knobs and targets, time ratio"
-  bench.report(measure, seconds_for(bench, model, { seconds = wanted }) / seconds, { at_most = 15 })
+end
+
+--- The two sizes take turns, so that a busy spell of the machine slows both or neither.
+local function growth(bench)
+  local least = { [60] = math.huge, [600] = math.huge }
+  for _ = 1, 9 do
+    for count in pairs(least) do
+      local model, wanted = models.levels(count)
+      least[count] = math.min(least[count], seconds_for(bench, model, { seconds = wanted }, 1))
+    end
+  end
+  local measure = "ten times the knobs and targets, time ratio"
+  bench.report(measure, least[600] / least[60], { at_most = 15 })
 end
 
 return function(bench)
@@ -53,5 +63,6 @@ return function(bench)
     valley(bench, knobs)
   end
   small_budget(bench)
+  growth(bench)
   curve(bench)
 end
