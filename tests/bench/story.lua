@@ -95,19 +95,21 @@ local function scenes(count)
   return { state = { vars = { x = 50, y = 50 } }, dialogue = dialogue, endings = endings }
 end
 
+--- The script's pictures cost the same for any story, so the counting is also measured alone.
 local function compare_benches(bench)
   local function seconds(count)
     local path = bench.support.file("scenes.json", json.encode(scenes(count)))
-    local command = "./sandbox scripts/story_bench.lua --quiet --jobs 1 --story %s --out %s"
-    return (
-      bench.seconds(function() bench.run(command:format(path, bench.support.folder())) end, 2)
-    )
+    local command = "/usr/bin/time -f ' %%U' ./sandbox scripts/story_bench.lua --quiet --jobs 1 "
+      .. "--story %s --out %s"
+    local script = bench.run(command:format(path, bench.support.folder())):match "(%S+)%s*$"
+    local story = sandbox.story.load(path)
+    return tonumber(script), (bench.seconds(function() story:effects() end, 2))
   end
-  bench.report(
-    "story_bench.lua, for ten times the nodes",
-    seconds(500) / seconds(50),
-    { at_most = 15 }
-  )
+  local small_script, small_effects = seconds(50)
+  local script, effects = seconds(500)
+  local target = { at_most = 15 }
+  bench.report("story_bench.lua, for ten times the nodes", script / small_script, target)
+  bench.report("story exact effects, for ten times the nodes", effects / small_effects, target)
 end
 
 return function(bench)
