@@ -26,6 +26,7 @@ describe("on Windows", function()
       assert.equal(path, paths.join("out", path))
     end
     assert.equal("C:\\game/a\\b.csv", paths.join("C:\\game\\", "a\\b.csv"))
+    assert.equal("rules.lua:2", paths.name "C:\\game\\rules.lua:2")
     assert.equal("C:a.csv", paths.join(paths.folder "C:b.csv", "a.csv"))
     assert.same({ "a/b\\", "c.csv" }, { paths.folder "a/b\\c.csv", paths.name "a/b\\c.csv" })
   end)

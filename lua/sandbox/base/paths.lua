@@ -2,7 +2,6 @@
 local paths = { IS_WINDOWS = package.config:sub(1, 1) == "\\" }
 
 local SLASH = paths.IS_WINDOWS and "[/\\]" or "/"
-local FOLDER_END = paths.IS_WINDOWS and "[/\\:]" or "/"
 
 ---Whether the path means the same from every folder.
 ---@param path string
@@ -14,7 +13,9 @@ end
 ---The folder with its closing slash, or "" if the path names none.
 ---@param path string
 ---@return string
-function paths.folder(path) return path:match("^.*" .. FOLDER_END) or "" end
+function paths.folder(path)
+  return path:match("^.*" .. SLASH) or paths.IS_WINDOWS and path:match "^%a:" or ""
+end
 
 ---What follows the folder.
 ---@param path string
