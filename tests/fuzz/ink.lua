@@ -1,4 +1,5 @@
 local sandbox = require "sandbox"
+local support = require "tests.support"
 
 -- The runner's instructions, so that each meets values and stacks that no compiler would give it.
 local INSTRUCTIONS = [[
@@ -26,8 +27,9 @@ return {
   run = function(path, probe)
     local options =
       { budget = 4, work = 1000000, runtime = ({ "inkjs", "csharp" })[math.random(3)] }
-    options.entries = math.random(4) == 1 and "auto" or nil
-    options.endings = ({ "stitch", "tag" })[math.random(8)]
+    local content = support.read(path) -- only some samples have entries, or tags
+    options.entries = content:find '"baker"' and "auto" or nil
+    options.endings = content:find "ending:" and "tag" or math.random(4) == 1 and "stitch" or nil
     require "tests.support.fuzz.story"(probe.load(sandbox.story.load, path, options), probe)
   end,
 }
