@@ -53,7 +53,8 @@ describe("a written CSV file", function()
 
   it("leaves no number in doubt", function() check("id\thp\na\t1\nb\t<0,5|1,1250>\n", 1.125) end)
 
-  it("stays in its encoding", function()
+  -- Wine lacks the four-byte characters of GB18030.
+  it("stays in its encoding #linux", function()
     local function utf16(format)
       return function(text)
         local function unit(one)
