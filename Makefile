@@ -1,5 +1,5 @@
 # docs/contributing.md describes the targets.
-VERSION := 0.1.0
+VERSION := 0.2.0
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 BUILD ?= build
