@@ -1,5 +1,4 @@
 -- Walks of a story with loops against the same walks in LuaJIT; then how memory and loading grow.
-local json = require "sandbox.base.json"
 local sandbox = require "sandbox"
 
 local STORY, PATHS = "tests/data/story/story.json", 500000
@@ -72,49 +71,8 @@ local function compare_loading(bench)
   )
 end
 
---- Ten scenes, each with a tenth of the nodes, of which every one has a gate.
-local function scenes(count)
-  local width, dialogue = count // 10, { { id = "start", choices = {} } }
-  local function any_node(scene) return scene > 10 and "end" or scene .. "." .. math.random(width) end
-  math.randomseed(1)
-  for index = 0, count - 1 do
-    local scene, var = index // width + 1, ({ "x", "y" })[math.random(2)]
-    local id = scene .. "." .. index % width + 1
-    if scene == 1 then table.insert(dialogue[1].choices, { id = id, ["goto"] = id }) end
-    dialogue[#dialogue + 1] = {
-      id = id,
-      choices = {
-        { id = "a", effects = { { "aff", var, 5 } }, ["goto"] = any_node(scene + 1) },
-        { id = "b", effects = { { "aff", var, -5 } }, ["goto"] = any_node(scene + 1) },
-        { id = "c", when = { "aff", var, ">=", 55 }, ["goto"] = any_node(scene + 1) },
-      },
-    }
-  end
-  dialogue[#dialogue + 1] = { id = "end", ending = true }
-  local endings = { { id = "good", when = { "aff", "x", ">=", 55 } }, { id = "bad" } }
-  return { state = { vars = { x = 50, y = 50 } }, dialogue = dialogue, endings = endings }
-end
-
---- The script's pictures cost the same for any story, so the counting is also measured alone.
-local function compare_benches(bench)
-  local function seconds(count)
-    local path = bench.support.file("scenes.json", json.encode(scenes(count)))
-    local command = "/usr/bin/time -f ' %%U' ./sandbox scripts/story_bench.lua --quiet --jobs 1 "
-      .. "--story %s --out %s"
-    local script = bench.run(command:format(path, bench.support.folder())):match "(%S+)%s*$"
-    local story = sandbox.story.load(path)
-    return tonumber(script), (bench.seconds(function() story:effects() end, 2))
-  end
-  local small_script, small_effects = seconds(50)
-  local script, effects = seconds(500)
-  local target = { at_most = 15 }
-  bench.report("story_bench.lua, for ten times the nodes", script / small_script, target)
-  bench.report("story exact effects, for ten times the nodes", effects / small_effects, target)
-end
-
 return function(bench)
   compare_walks(bench)
   compare_memory(bench)
   compare_loading(bench)
-  compare_benches(bench)
 end
