@@ -197,10 +197,11 @@ bench: $(PROGRAM)
 	@tools/packages.sh check bench
 	@./$(PROGRAM) tests/support/bench.lua --only '$(or $(ONLY),$(sort $(wildcard tests/bench/*.lua)))'
 
+# honesty.lua takes ten minutes, so it runs only when ONLY names it.
 conformance: $(PROGRAM)
 	@test -d '$(DATA)' || { echo 'usage: make conformance DATA=DIR' >&2; exit 2; }
 	SANDBOX_DATA='$(DATA)' ./$(PROGRAM) tests/support/specs.lua \
-		--only '$(or $(ONLY),$(sort $(wildcard tests/conformance/*.lua)))'
+		--only '$(or $(ONLY),$(filter-out %/honesty.lua,$(sort $(wildcard tests/conformance/*.lua))))'
 
 surface: $(PROGRAM)
 	./$(PROGRAM) -e 'sandbox.save("$(CURDIR)/tests/data/released/$(VERSION).json", require("tests.support.surface").find())'

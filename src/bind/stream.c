@@ -13,7 +13,9 @@ static int seeded(lua_State *L) {
   return push_state(L, &rng);
 }
 
-static int state(lua_State *L) { return push_state(L, rng_push(L)); }
+static int state(lua_State *L) {
+  return push_state(L, rng_push(L));
+}
 
 static int restore(lua_State *L) {
   size_t size = 0;
