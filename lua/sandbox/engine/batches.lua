@@ -107,7 +107,7 @@ function batches.runner(plan, cases, tracks_use)
     local stop = job:run(first_trial, trials, rows:cells(), resumed_row)
     if catalogue == definition.metrics then return stop, resumed_row ~= nil end
     plan.learn(catalogue)
-    return finish(first_trial, trials, rows, stop.row)
+    return finish(first_trial, trials, rows, assert(stop).row)
   end
 
   local function run(first_case, count, first_trial, trials, column)

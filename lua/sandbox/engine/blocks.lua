@@ -94,7 +94,7 @@ end
 ---@return Workers?
 local function start_workers(first, last, work, task)
   local run = Run.current()
-  local jobs = math.min(run.settings.jobs, last - first + 1, 256)
+  local jobs = math.min(run.settings.jobs, last - first + 1, 256) --[[@as integer]]
   if jobs < 2 or Job.is_in_trial() or Workers.is_worker() then return nil end
   local workers, why_not = Workers.start(jobs, first, last, work, task.buffer())
   if why_not and not run.has_lacked_workers then

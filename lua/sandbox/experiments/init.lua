@@ -9,7 +9,7 @@ local Model = {}
 
 ---@param name string
 ---@param model Model
----@return Frame
+---@return any
 local function experiment(name, model, ...)
   fail.check_self(model, name)
   return require("sandbox.experiments." .. name)(model, ...)

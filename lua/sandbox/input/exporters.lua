@@ -56,7 +56,9 @@ local function are_types(rows, index, may_be_names)
     if type_in(cell) ~= "number" then return false end
     local others = lists.map(near, function(one) return one[column] or "" end)
     return cells.has_number(others)
-      and not lists.find(others, function(one) return type_in(one) == "number" end)
+      and not lists.find(others, function(one)
+        return type_in(one --[[@as string]]) == "number"
+      end)
   end
   return not may_be_names
     and cells.count_numbers(row) * 2 < #lists.filter(row, type_in)

@@ -73,7 +73,7 @@ local current = Run.new()
 ---@return Run
 function Run.current() return current end
 
----@private
+---@package
 function Run:become_current()
   current.random, current = stream.state(), self
   stream.restore(self.random)

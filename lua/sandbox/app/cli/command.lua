@@ -18,7 +18,7 @@ local output = require "sandbox.run.output"
 ---@field run Run
 ---@field given Arguments as last read
 ---@field words string[]
----@field private declared Option[] the script's
+---@field declared Option[] the script's
 ---@field private mute Mute?
 local Command = {}
 Command.__index = Command
@@ -69,7 +69,7 @@ function Command:check()
 end
 
 ---An option of the script's takes its flag from the host, so the settings may change.
----@private
+---@package
 ---@param declared Option[]
 ---@return table<string, any>
 function Command:declare(declared)

@@ -32,7 +32,7 @@ local function dispatch(command)
     require "sandbox.app.cli.project"(host.init)
   elseif host.watch and not host.help then
     if not path or host.i then fail.usage "--watch needs a script, and cannot go with -i" end
-    require "sandbox.app.cli.watch"(path, command.words)
+    require "sandbox.app.cli.watch"(path --[[@as string]], command.words)
   elseif (host.page or host.sliders) and path and not (host.i or host.help) then
     command:track_inputs()
     require "sandbox.app.page"(command)

@@ -1,14 +1,14 @@
 -- Holds back what a script prints, until it is known whether anyone should see it.
 
 ---@class Mute
----@field private queue { write: function, values: table }[]? nil once it has ended
+---@field package queue { write: function, values: table }[]? nil once it has ended
 ---@field private restore fun()[]
 local Mute = {}
 Mute.__index = Mute
 
 local FILE = getmetatable(io.stdout).__index
 
----Puts a stand-in in a function's place. A script may keep the stand-in, so it works afterwards too.
+---Puts a stand-in in a function's place. A script may keep it, so it works afterwards too.
 ---@param owner table
 ---@param name string
 ---@param stand_in fun(original: function, ...: any): ...

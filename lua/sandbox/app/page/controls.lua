@@ -51,7 +51,9 @@ end
 ---@return Knob[]
 local function every_knob(offer)
   local usual, rare = {}, {}
-  for _, entry in ipairs(offer.model.definition.knobs.entries) do
+  for _, entry in
+    ipairs(offer.model.definition.knobs.entries --[[@as Knob[] ]])
+  do
     local few = entry.length and lists.merge(entry, { length = math.min(entry.length, MOST_KNOBS) })
     local is_rare = entry.on_request or not offer.model.point:get(entry.slot + 1)
     table.insert(is_rare and rare or usual, few or entry)

@@ -19,7 +19,7 @@ function shapley.every_step(count)
     local larger, is_listed = {}, {}
     for _, set in ipairs(sets) do
       for change in set:gmatch "()0" do
-        local after = with(set, change)
+        local after = with(set, change --[[@as integer]])
         table.insert(steps, { change = change, before = set, after = after, weight = weight })
         larger[#larger + 1], is_listed[after] = not is_listed[after] and after or nil, true
       end

@@ -110,7 +110,7 @@ end
 ---@return table document
 ---@return string name
 local function read_rest(params)
-  local config = kit.Run.current().settings.config
+  local config = kit.Run.current().settings.config --[[@as string]]
   local source = params or kit.paths.join(config, "cards.json") --[[@as string|table]]
   if type(params) == "table" then source = { params = params } end
   if not params then log.note("a deck alone: the params are those of %s", source) end

@@ -12,9 +12,9 @@ local function list_hits(plan)
   local hazards = plan.model.definition.data.hazards
   limits.check("hits", plan.trials, #NAMES)
   local rows = lists.map(Study.hits(plan), function(hit)
-    hit.time, hit.death = Study.seconds(hit.tick), hit.is_death
-    hit.hazard, hit.pattern = hit.entry, hazards[hit.entry].pattern
-    return hit
+    local named = { hazard = hit.entry, pattern = hazards[hit.entry].pattern, death = hit.is_death }
+    named.time = Study.seconds(hit.tick)
+    return lists.merge(hit, named)
   end)
   return Frame.from_rows(NAMES, rows, engine.about(plan, nil, "sampled: %s"))
 end

@@ -46,7 +46,7 @@ end
 ---@return dodge.Study
 function Study.of(model)
   engine.check_knobs(model)
-  local kernel, point = model.definition.kernel, model.point
+  local kernel, point = assert(model.definition.kernel), model.point
   studies[model] = studies[model]
     or setmetatable({
       kernel = kernel,

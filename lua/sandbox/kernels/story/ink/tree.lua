@@ -110,7 +110,8 @@ local function add_node(tree, parent, name, position)
   end
   if not parent or (not parent.parent and not position and name ~= Tree.DECLARATIONS) then
     local knot = { name = name or Tree.TOP_LEVEL, node = node }
-    knot.knot, node.knot, node.section = knot, knot, knot
+    knot.knot = knot
+    node.knot, node.section = knot, knot
     table.insert(tree.knots, knot)
   elseif
     not position
