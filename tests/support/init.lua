@@ -74,6 +74,7 @@ end
 function support.warnings_of(body, ...)
   local lines, hooks = {}, Run.current().hooks
   local outer = hooks.line
+  Run.current().said = {}
   hooks.line = function(line) lines[#lines + 1] = line end
   local _ <close> = setmetatable({}, { __close = function() hooks.line = outer end })
   return lines, body(...)

@@ -209,7 +209,7 @@ function reliability.warn(plan)
   local names = lists.keys(plan.doubts)
   local worst = lists.best(names, function(name) return plan.doubts[name].needed end)
   if not worst then return end
-  log.warn(
+  log.warn_once(
     "%s unreliable: %s%s; a sound interval needs about %s trials",
     text.list(names, 4) .. (#names > 1 and " are" or " is"),
     #names > 1 and ("for %s, "):format(worst) or "",

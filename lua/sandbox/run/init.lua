@@ -39,6 +39,7 @@ local stream = require "sandbox.native.stream"
 ---@field hooks Hooks
 ---@field overrides Overrides
 ---@field warnings integer how many there have been
+---@field said table<string, true> the warnings that are not to be repeated
 ---@field files_read table<string, true>
 ---@field files_saved table<string, true>
 ---@field waiting_saves { path: string, content: Content }[]
@@ -61,6 +62,7 @@ function Run.new(settings, hooks)
     hooks = hooks or {},
     overrides = Overrides.new(settings.set),
     warnings = 0,
+    said = {},
     files_read = {},
     files_saved = {},
     waiting_saves = {},

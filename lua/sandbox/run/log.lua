@@ -56,4 +56,13 @@ function log.warn(format, ...)
   log.line("WARN " .. message, message)
 end
 
+---The same, unless the run has given this very warning before.
+---@param format string
+---@param ... any
+function log.warn_once(format, ...)
+  local message, said = format:format(...), Run.current().said
+  if not said[message] then log.warn(message) end
+  said[message] = true
+end
+
 return log
