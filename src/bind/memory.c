@@ -34,16 +34,27 @@ static void *resize(void *block, size_t size) {
   return block;
 }
 
+enum { SPARE_BYTES = 1 << 20 };
+
 /* Lua collects garbage after one refusal, and raises its error after a second. A script may still
  * hold all its memory then, so there is a little more, for the message, until it lets some go. */
 static bool has_room(size_t wanted) {
-  enum { SPARE_BYTES = 1 << 20 };
   static int refusals;
   bool fits = wanted <= memory_use.cap + (refusals == 2 ? SPARE_BYTES : 0);
   if (wanted <= memory_use.cap && (refusals < 2 || wanted + SPARE_BYTES <= memory_use.cap))
     refusals = 0;
   if (!fits && refusals < 2) refusals++;
   return fits;
+}
+
+/* The system may run out before the cap does. Then the message needs some real memory. */
+static void *spare;
+
+static void note_failure(void) {
+  static int failures;
+  if (++failures % 2 != 0) return;
+  free(spare);
+  spare = NULL;
 }
 
 static void *allocate(void *context, void *block, size_t old_size, size_t size) {
@@ -54,6 +65,7 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
     release(block, old_size);
   else if (size <= old_size || has_room(memory_use.used - old_size + size))
     moved = resize(block, size);
+  if (!moved && size != 0) note_failure();
   if (moved || size == 0) memory_use.used += size - old_size;
   return moved;
 }
@@ -61,6 +73,7 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
 void memory_install(lua_State *L) {
   memory_use.used = (size_t)lua_gc(L, LUA_GCCOUNT) * 1024 + (size_t)lua_gc(L, LUA_GCCOUNTB);
   memory_use.cap = platform_memory_bytes();
+  spare = malloc(SPARE_BYTES);
   lua_setallocf(L, allocate, NULL);
 }
 

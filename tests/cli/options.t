@@ -3,7 +3,7 @@ $ echo 'return require("sandbox").options { n = { 1, "a count" } }' >common.lua
 $ printf 'local o = require "common"\nprint(o.n)\n' >in_module.lua
 $ sandbox in_module.lua --n 3
 3
-$ sandbox in_module.lua --help | grep -e --n
+$ sandbox in_module.lua --help | grep -e '--n '
   --n N               a count (1)
 $ cat >late.lua <<'END'
 > local sandbox = require "sandbox"
