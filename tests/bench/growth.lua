@@ -1,5 +1,6 @@
 -- Whole commands at their usual size and at ten times that: the ratios of their time and memory.
 local json = require "sandbox.base.json"
+local sandbox = require "sandbox"
 local support = require "tests.support"
 
 local function saved(name, value) return support.file(name, json.encode(value)) end
@@ -125,4 +126,14 @@ return function(bench)
     bench.report(name .. ", and ten times that: time", more_seconds / seconds, { at_most = 15 })
     bench.report(name .. ", and ten times that: memory", more_memory / memory, { at_most = 15 })
   end
+  -- The script's pictures cost the same for any story, so the counting is also measured alone.
+  local function effects(count)
+    local story = sandbox.story.load(scenes(count))
+    return (bench.seconds(function() story:effects() end, 2))
+  end
+  bench.report(
+    "a story's exact effects on 50 nodes, and ten times that: time",
+    effects(500) / effects(50),
+    { at_most = 15 }
+  )
 end
