@@ -11,7 +11,8 @@ static inline lua_Integer between(lua_State *L, Luck *luck, Rng *stream, lua_Int
   uint64_t span = (uint64_t)high - (uint64_t)low;
   uint64_t way = replay_even(luck->replay, span < UINT64_MAX ? span + 1 : span);
   luck_check_path(L, luck->replay);
-  return (lua_Integer)((uint64_t)low + way);
+  uint64_t sum = (uint64_t)low + way; /* it may wrap round, as Lua's own sums do */
+  return (lua_Integer)sum;
 }
 
 static inline lua_Integer method_between(lua_State *L, lua_Integer low, lua_Integer high) {
