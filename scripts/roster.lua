@@ -3,9 +3,10 @@ local sandbox = require "sandbox"
 
 local options = sandbox.options {
   units = { sandbox.config "roster.csv", "a table: id, hp, attack, armour, cooldown, crit, dodge" },
+  key = { "id", "the column that names the units" },
   within = { 0.05, "how far from 0.5 a unit's win rate may be" },
 }
-local units = sandbox.book(options.units):table { key = "id" }
+local units = sandbox.book(options.units):table { key = options.key }
 
 local function seconds_to_kill(unit, foe, rng)
   local hp, seconds = foe.hp, unit.cooldown * rng:float()

@@ -19,6 +19,14 @@ $ sandbox scripts/patch.lua --old old.csv --new swapped.csv --quiet > /dev/null
 $ grep -o 'added: [^ ]*  ·  removed: [^ ]*' out/patch.html | tail -1
 added: units.&lt;b&gt;imp  ·  removed: units.mage
 
+# A mistyped number is named by its cell, and a heading may hold a dot.
+$ sed 's/^mage,330/mage,33O/' old.csv > typo.csv
+$ sandbox scripts/patch.lua --old old.csv --new typo.csv 2>&1 | head -1
+note: typo.csv:5: hp: "33O" is text among numbers, so it is no knob
+$ for name in old swapped; do sed 's/,dodge/,dodge,Sp. Atk/; s/[0-9]$/&,5/' $name.csv > dot_$name.csv; done
+$ sandbox scripts/patch.lua --old dot_old.csv --new dot_swapped.csv --quiet 2>&1 | grep '^added'
+added: units.<b>imp
+
 # Other columns, and no change at all.
 $ sed 's/,dodge/,dodge,cost/; s/[0-9]$/&,5/' old.csv > wider.csv
 $ sandbox scripts/patch.lua --old old.csv --new wider.csv

@@ -72,7 +72,8 @@ return function(frame, wishes)
   end
   local all, about = read_scores(frame, wishes), frame:about()
   local rows = Column.from(lists.pluck(unbeaten(all), "row"))
-  local lines = { ("no other row beats these %d of %s"):format(#rows, text.count(#all, "row")) }
+  local lines =
+    { ("the front: %d of %s, which no other row beats"):format(#rows, text.count(#all, "row")) }
   if #all < #frame then
     table.insert(lines, ("left out: %s with no value"):format(text.count(#frame - #all, "row")))
   end

@@ -86,6 +86,9 @@ return function(command)
     fail.usage("--page: expected a name that ends in .html, got %s", text.describe(name))
   end
   if lost[1] then fail.input(lost[1], "a page can hold only ordinary files, of up to 64 MB") end
+  if #run.overrides.offers == 0 then
+    log.notice "the page has no knobs; a script offers them by model:with(sandbox.overrides)"
+  end
   controls.check_sliders(run.overrides.offers, sliders or {})
   local bundle = {
     script = portable(given.script),

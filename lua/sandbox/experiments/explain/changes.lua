@@ -38,6 +38,15 @@ end
 ---@return any
 local function value_of(model, found) return knob.decode(found, model.point:get(found.slot + 1)) end
 
+---A cell's row, whose column may have a dot in its heading; or whatever comes before the last dot.
+---@param found table a knob
+---@return string?
+local function group_of(found)
+  local ending = found.field and "." .. found.field
+  if ending and found.name:sub(-#ending) == ending then return found.name:sub(1, -#ending - 1) end
+  return found.name:match "^(.*)%."
+end
+
 ---The knobs that `other` lacks. Where it lacks a whole group, such as a table's row, that is named.
 ---@param model Model
 ---@param other Model
@@ -45,10 +54,10 @@ local function value_of(model, found) return knob.decode(found, model.point:get(
 local function only_in(model, other)
   local theirs, groups, names = other.definition.knobs, {}, {}
   for _, entry in ipairs(theirs.entries) do
-    groups[entry.name:match "^(.*)%." or ""] = true
+    groups[group_of(entry) or ""] = true
   end
   for _, found in ipairs(Catalogue.members(model.definition.knobs.entries)) do
-    local group = found.name:match "^(.*)%."
+    local group = group_of(found)
     if not theirs:find(found.name) then
       table.insert(names, group and not groups[group] and group or found.name)
     end

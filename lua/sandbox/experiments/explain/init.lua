@@ -156,7 +156,7 @@ local function explain(old, options)
   local function is_in_both(row) return new.model.definition.metrics:find(row.metric) end
   local result = Frame.from_rows(NAMES, lists.filter(rows, is_in_both), engine.about(old, about))
   rows = lists.filter(total_rows(old, totals, rows), is_in_both)
-  result.totals = Frame.from_rows(TOTALS, rows, engine.about(old))
+  result.totals = Frame.from_rows(TOTALS, rows, engine.about(old, { note = about.note }))
   return result
 end
 

@@ -6,7 +6,10 @@ local seats = require "sandbox.kernels.game.seats"
 local lists, text = kit.lists, kit.text
 
 local finding = kit.findings.maker {
-  ["never-worth-taking"] = { "no variety", "make it stronger or cheaper, or cut it" },
+  ["never-worth-taking"] = {
+    "no variety",
+    "make it stronger or cheaper, or cut it, unless it is there as a forced move",
+  },
   ["seat-advantage"] = { "frustrating", "give the others a head start, which solve can find" },
   ["luck-over-skill"] = {
     "boring",

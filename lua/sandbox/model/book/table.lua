@@ -1,6 +1,7 @@
 -- One table of a book: its rows by key, and what each cell is.
 local fail = require "sandbox.base.fail"
 local lists = require "sandbox.base.lists"
+local log = require "sandbox.run.log"
 local null = require "sandbox.base.null"
 local own_options = require "sandbox.input.options"
 local rows = require "sandbox.input.rows"
@@ -38,6 +39,24 @@ local function read_keys(self)
   end
 end
 
+---A mistyped number is text, so it would fail only later, in the rules, and far from its cell.
+---@param self BookTable
+local function note_stray_text(self)
+  for _, name in ipairs(self.contents:names()) do
+    local values = name ~= self.key
+      and self.contents:raw(name):labels()
+      and self.contents:column(name)
+    local function count(kind)
+      return #lists.filter(values or {}, function(one) return type(one) == kind end)
+    end
+    if values and count "string" > 0 and 2 * count "string" <= count "number" then
+      local stray = lists.find(values, function(one) return type(one) == "string" end)
+      local place = self.origin.place(lists.index_of(values, stray), name)
+      log.notice("%s: %s is text among numbers, so it is no knob", place, text.describe(stray))
+    end
+  end
+end
+
 ---@param source input.Source
 ---@param options table?
 ---@return BookTable
@@ -63,6 +82,7 @@ function Table.read(source, options)
   local names = contents:names()
   self.key = options.key and names[require("sandbox.input.columns").find(names, options.key)[1]]
   read_keys(self)
+  note_stray_text(self)
   self.extra = lists.map(
     lists.keys(options.cells or {}),
     function(name)
