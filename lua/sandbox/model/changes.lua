@@ -96,7 +96,7 @@ local function by_file(entries)
   local keys = {}
   local files = lists.group(entries, function(entry)
     local source = entry.origin.source
-    keys[source] = keys[source] or paths.name(source.name) .. file.hash(source.bytes)
+    keys[source] = keys[source] or paths.name(source.name) .. "\0" .. source.bytes
     return keys[source]
   end)
   local function has_changed(entry) return entry.to ~= nil end
