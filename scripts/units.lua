@@ -32,7 +32,10 @@ local answer = duel:solve(
   { win = { min = 0.45, max = 0.55 } },
   { knobs = "units." .. options.unit }
 )
+local picture = answer:plot()
+print(picture.title)
 print(answer)
 print(answer.model:changes())
 answer.model:changes():save "units_changes.csv"
+picture:save("units.svg", "units.png")
 answer.model:write()
