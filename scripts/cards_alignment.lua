@@ -18,6 +18,8 @@ local on_seeds = fight:alignment {
   rule = "nonzero",
 }
 local report, found = study:report(fight, on_seeds)
+local picture = found:plot()
+print(picture.title)
 print(found)
 
 for _, row in ipairs(found:where { owner = "dead" }) do
@@ -50,4 +52,4 @@ end
 
 sandbox.save("cards_alignment.json", report)
 found:select(table.unpack(columns)):save "cards_alignment.csv"
-found:plot():save("cards_alignment.svg", "cards_alignment.png")
+picture:save("cards_alignment.svg", "cards_alignment.png")

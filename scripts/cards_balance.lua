@@ -9,23 +9,24 @@ local options = sandbox.options {
 local fight = sandbox.cards.load(options.cards):with(sandbox.overrides)
 local enemies = options.enemies and sandbox.load(options.enemies) or fight:enemies()
 local trials = options.trials
-print(enemies)
 
-print "\nHow often does each strategy win?"
 local payoffs =
   fight:dominance { options = "strategy", against = enemies, metric = "win", trials = trials }
-print(payoffs)
-
-print "\nWhat happens when a card may not be played?"
 local bans = fight:restricted_play { against = enemies, trials = trials }
-print(bans)
-
 local findings = fight:findings { against = enemies, trials = trials }
+local by_strategy, by_card = payoffs:plot(), bans:plot()
+
+print(by_strategy.title)
+print(by_card.title)
+print "\nHow often does each strategy win?"
+print(payoffs:pivot { rows = "option", columns = "against", value = "mean" })
+print "\nThe enemies"
+print(enemies)
 sandbox.warn(findings)
 
 findings:save "cards_balance_findings.csv"
 enemies:save("cards_enemies.csv", "cards_enemies.json")
 payoffs:save("cards_balance.csv", "cards_balance.json")
-payoffs:plot():save("cards_balance.svg", "cards_balance.png")
+by_strategy:save("cards_balance.svg", "cards_balance.png")
 bans:save("cards_restricted.csv", "cards_restricted.json")
-bans:plot():save("cards_restricted.svg", "cards_restricted.png")
+by_card:save("cards_restricted.svg", "cards_restricted.png")

@@ -18,7 +18,6 @@ fight = fight:with(sandbox.overrides)
 local types, steps = fight:player_types(), study:steps(fight)
 local matrix =
   fight:alignment { knobs = steps, metrics = types, directions = "up", trials = options.trials }
-print(matrix)
 
 -- Each type has a scale of its own, so knobs are compared within a type and never across types.
 local favourites = {}
@@ -31,6 +30,7 @@ end
 local title = #favourites == 0 and "No step pleases any type of player"
   or "The best step for " .. table.concat(favourites, "; ")
 print(title)
+print(matrix)
 
 matrix:save("cards_players.csv", "cards_players.json")
 matrix:plot({ title = title }):save("cards_players.svg", "cards_players.png")

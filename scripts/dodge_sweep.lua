@@ -33,8 +33,6 @@ local choices = with_style(level:sweep({
   usesDash = ways,
 }, runs("hits", "deaths", "clears", "seconds")))
 
-print(reactions:select("style", "reaction", "hits", "hitsLow", "hitsHigh", "clean"):sort "style")
-print(choices:select("style", "lives", "checkpoints", "deaths", "clears", "seconds"):sort "style")
 reactions:save("dodge_sweep.csv", "dodge_sweep.json")
 choices:save("dodge_launch.csv", "dodge_launch.json")
 
@@ -64,3 +62,10 @@ local limit = ("The player gives up after %d deaths."):format(level.knobs.maxAtt
 local bars =
   named:bars { title = title, subtitle = limit, x = "choice", y = "deaths", by = "style" }
 bars:save("dodge_launch.svg", "dodge_launch.png")
+
+print(curves.title)
+print(title)
+print "\nHits in one pass, by reaction"
+print(reactions:pivot { rows = "reaction", columns = "style", value = "hits" })
+print "\nDeaths in a run, by the choices at launch"
+print(named:pivot { rows = "choice", columns = "style", value = "deaths" })

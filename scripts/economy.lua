@@ -10,8 +10,10 @@ local economy = sandbox.economy.load(options.economy):with(sandbox.overrides)
 local players = { trials = options.trials }
 local ledger, purchases = economy:ledger(players), economy:purchases(players)
 local balances, findings = economy:balances(players), economy:findings(players)
+local picture = balances:plot()
 
-print "Sources against sinks, for the mean player"
+print(picture.title)
+print "\nSources against sinks, for the mean player"
 print(ledger:select("currency", "earned", "spent", "ratio", "final", "surplus", "shortSessions"))
 if #purchases > 0 then
   print "\nThe session in which each thing is first bought, among the players who reach it"
@@ -23,4 +25,4 @@ ledger:save("economy_ledger.csv", "economy_ledger.json")
 purchases:save("economy_purchases.csv", "economy_purchases.json")
 balances:save("economy_balances.csv", "economy_balances.json")
 findings:save "economy_findings.csv"
-balances:plot():save("economy_balances.svg", "economy_balances.png")
+picture:save("economy_balances.svg", "economy_balances.png")

@@ -29,31 +29,25 @@ local fight = sandbox.model {
 }
 fight = fight:with(sandbox.overrides)
 
-print "How does it play now?"
-print(fight:run())
+local answer = fight:solve({ win = { min = 0.7, max = 0.8 } }, { knobs = { "hp" } })
+local reached = answer.summary.metrics.win
+local finding = ("%d health wins %.0f%% of fights"):format(
+  answer.model.knobs.hp,
+  100 * reached.mean
+)
+print(finding)
+print(answer)
 
 print "\nIs the bow any better?"
-print(fight:compare(fight:with { weapon = "bow" }, { tolerance = { win = 0.01 } }))
-
-print "\nWhich knob moves what?"
-print(fight:alignment())
+print(fight:compare({ weapon = "bow" }, { tolerance = { win = 0.01 } }))
 
 print "\nWhich knob matters most?"
 local indices = fight:sensitivity { metrics = { "win" } }
 print(indices:select("knob", "first", "total"):sort("total", "descending"))
 
-print "\nHow much health wins 70% to 80% of fights?"
-local answer = fight:solve({ win = { min = 0.7, max = 0.8 } }, { knobs = { "hp" } })
-print(answer)
-
 answer:save("own_model.csv", "own_model.json")
 indices:plot():save("own_model_knobs.svg", "own_model_knobs.png")
-local reached = answer.summary.metrics.win
 local wins = fight:sweep({ hp = sandbox.range(20, 70, 2) }, { metrics = { "win" } })
-wins
-  :lines({
-    title = ("%d health wins %.0f%% of fights"):format(answer.model.knobs.hp, 100 * reached.mean),
-    format = "percent",
-    rules = { { y = 0.7, label = "at least" }, { y = 0.8, label = "at most" } },
-  })
-  :save("own_model.svg", "own_model.png")
+local wanted = { { y = 0.7, label = "at least" }, { y = 0.8, label = "at most" } }
+local curve = wins:lines { title = finding, format = "percent", rules = wanted }
+curve:save("own_model.svg", "own_model.png")

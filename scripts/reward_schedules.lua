@@ -7,11 +7,13 @@ local options = sandbox.options {
 
 local schedules = sandbox.rewards.load(options.rewards):with(sandbox.overrides)
 local waits, findings = schedules:waits(), schedules:findings()
+local picture = waits:plot()
 
-print "The wait for each reward, in actions; worst is blank where there is no bound"
+print(picture.title)
+print "\nThe wait for each reward, in actions; worst is blank where there is no bound"
 print(waits)
 sandbox.warn(findings)
 
 waits:save("reward_schedules.json", "reward_schedules.csv")
 findings:save "reward_schedules_findings.csv"
-waits:plot():save("reward_schedules.svg", "reward_schedules.png")
+picture:save("reward_schedules.svg", "reward_schedules.png")

@@ -82,7 +82,17 @@ describe("pivot", function()
     local all = fights:derive("all", function() return 1 end)
     local options = { rows = "all", columns = "enemy", value = "win" }
     assert.near(0.55, all:pivot(options)[1].orc, 1e-12)
-    options.figure = "max"
+    options.combine = "max"
     assert.equal(0.9, all:pivot(options)[1].orc)
+  end)
+
+  it("still says how its numbers were sampled", function()
+    local die = sandbox.model {
+      knobs = { sides = 6, bonus = 0 },
+      run = function(knobs, rng) return { total = rng:int(1, knobs.sides) + knobs.bonus } end,
+    }
+    local swept = die:sweep({ sides = { 4, 6 }, bonus = { 0, 1 } }, { trials = 50 })
+    local grid = swept:pivot { rows = "sides", columns = "bonus", value = "total" }
+    assert.matches("50 trials", tostring(grid))
   end)
 end)

@@ -240,14 +240,15 @@ function Frame:join(other, key)
 end
 
 ---A grid: a row for each value of `rows`, and a column for each value of `columns`.
----@param options { rows: string|string[], columns: string, value: string, figure: string? }
----`figure`, as for `group`, joins the rows that fall in one cell
+---@param options { rows: string|string[], columns: string, value: string, combine: string? }
+---`combine`, a figure such as "max", joins the rows that fall in one cell
 ---@return Frame
 ---@usage local swept = curve:sweep { lag = { 2, 4 }, flowBand = { 5, 10 } }
 ---print(swept:pivot { rows = "lag", columns = "flowBand", value = "flowCount" })
 function Frame:pivot(options)
   fail.check_self(self, "pivot")
-  return Frame.from_columns(require("sandbox.frame.reshape").pivot(self, options))
+  local names, columns = require("sandbox.frame.reshape").pivot(self, options)
+  return Frame.from_columns(names, columns, { note = self._about.note })
 end
 
 ---Saves the frame under `--out`, as CSV, JSON, Markdown or .xlsx according to each name.

@@ -106,7 +106,7 @@ end
 ---@return string[]
 ---@return Column[]
 function reshape.pivot(frame, options)
-  options = fail.check_options(options, { "rows", "columns", "value", "figure" })
+  options = fail.check_options(options, { "rows", "columns", "value", "combine" })
   local keys, across = name_list("pivot: rows", options.rows), options.columns
   for _, name in ipairs { "columns", "value" } do
     if type(options[name]) ~= "string" then
@@ -114,10 +114,10 @@ function reshape.pivot(frame, options)
     end
   end
   local cells = frame
-  if #frame:group(lists.join(keys, { across })) < #frame or options.figure then
+  if #frame:group(lists.join(keys, { across })) < #frame or options.combine then
     cells =
-      frame:group(lists.join(keys, { across }), { [options.value] = options.figure or "mean" })
-    if not options.figure then log.note "pivot: rows that fall in one cell are averaged" end
+      frame:group(lists.join(keys, { across }), { [options.value] = options.combine or "mean" })
+    if not options.combine then log.note "pivot: rows that fall in one cell are averaged" end
   end
   local heads, key_of = cells:group(keys), key_reader(cells, keys)
   local lines, headings = rows_by_key(heads, keys), cells:group(across):column(across)
