@@ -5,7 +5,6 @@ local fail = require "sandbox.base.fail"
 local lists = require "sandbox.base.lists"
 local log = require "sandbox.run.log"
 local output = require "sandbox.run.output"
-local sandbox = require "sandbox"
 local script = require "sandbox.app.cli.script"
 local text = require "sandbox.base.text"
 
@@ -13,7 +12,8 @@ local text = require "sandbox.base.text"
 ---@field command Command
 ---@field scope Scope
 ---@field entries TranscriptEntry[]
----@field library table<string, true> the names of `sandbox` that are globals here
+---@field builtins string[] the globals that Lua had, which hide any of the library's
+---@field private library table<string, true>?
 ---@field is_over boolean?
 ---@field is_private boolean whether the running entry stays out of the transcript
 local Session = {}
@@ -46,7 +46,7 @@ function prompt.transcript(name)
   current.is_private = true
   local write = require "sandbox.app.prompt.transcript"
   local given = table.concat(current.command:shaping_words(text.shell_word), " ")
-  local function render() return write(current.entries, current.library, given) end
+  local function render() return write(current.entries, current:library_names(), given) end
   output.save(
     nil,
     { type(name) == "string" and not name:find "%." and name .. ".lua" or name },
@@ -71,25 +71,40 @@ end
 ---@param command Command
 ---@return Session
 function Session.new(command)
-  local self =
-    setmetatable({ command = command, scope = Scope.new(), entries = {}, library = {} }, Session)
-  for _, name in ipairs(getmetatable(sandbox).__names()) do
-    self.library[name] = rawget(_G, name) == nil or nil
-  end
-  local extras = lists.merge(prompt, { sandbox = sandbox, quit = prompt.exit })
+  local self = setmetatable(
+    { command = command, scope = Scope.new(), entries = {}, builtins = own_globals() },
+    Session
+  )
+  local extras = lists.merge(prompt, { quit = prompt.exit })
   current = self
   setmetatable(_G, {
-    __index = function(_, name) return extras[name] or (self.library[name] and sandbox[name]) end,
+    __index = function(_, name)
+      if name == "sandbox" then return require "sandbox" end
+      return extras[name] or (self:library_names()[name] and require("sandbox")[name])
+    end,
     __names = function()
       return lists.join(
         lists.keys(self.scope.locals),
         lists.keys(extras),
-        lists.keys(self.library),
+        { "sandbox" },
+        lists.keys(self:library_names()),
         own_globals()
       )
     end,
   })
   return self
+end
+
+---The names of `sandbox` that are globals here. The prompt opens without loading the library.
+---@return table<string, true>
+function Session:library_names()
+  if not self.library then
+    self.library = {}
+    for _, name in ipairs(getmetatable(require "sandbox").__names()) do
+      self.library[name] = not lists.index_of(self.builtins, name) or nil
+    end
+  end
+  return self.library
 end
 
 ---@param first Script
@@ -118,6 +133,7 @@ end
 ---@return string
 local function spell(value)
   if type(value) == "string" then return value end
+  local sandbox = require "sandbox"
   local is_documented = type(value) == "function"
       and require("sandbox.app.help.docs").of_function(value)
     or rawequal(value, sandbox)
