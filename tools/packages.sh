@@ -78,6 +78,7 @@ missing=$(find_missing)
 if [ "$action" = install ] && has apt-get; then
   sudo=
   [ "$(id -u)" = 0 ] || sudo=sudo
+  missing=$(echo "$missing" | sed 's/ \[[^]]*]//g')
   echo "Installing missing packages with ${sudo:+sudo }apt-get:$missing"
   $sudo apt-get update -qq
   # shellcheck disable=SC2086 # One word a package.
