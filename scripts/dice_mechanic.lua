@@ -2,10 +2,10 @@
 local sandbox = require "sandbox"
 
 local options = sandbox.options {
-  now = { "1d20", "the roll as it is, such as 4d6kh3 or 2d6!+1" },
-  instead = { "2d10", "the roll to try" },
+  old = { "1d20", "the roll as it is, such as 4d6kh3 or 2d6!+1" },
+  new = { "2d10", "the roll to try" },
 }
-local rolls = { options.now, options.instead }
+local rolls = { options.old, options.new }
 
 local check = sandbox.model {
   name = "check",
@@ -16,7 +16,7 @@ local check = sandbox.model {
   end,
 }
 check = check:with(sandbox.overrides)
-local other = check:with { dice = options.instead }
+local other = check:with { dice = options.new }
 
 local before = check:distribution("total", { method = "exact" })
 local after = other:distribution("total", { method = "exact" })
@@ -30,13 +30,13 @@ odds:save "dice_mechanic.csv"
 
 local gap, difficulty = 0, easiest
 for _, row in ipairs(odds:pivot { rows = "difficulty", columns = "dice", value = "success" }) do
-  local change = 100 * (row[options.instead] - row[options.now])
+  local change = 100 * (row[options.new] - row[options.old])
   if math.abs(change) > math.abs(gap) + 1e-9 then
     gap, difficulty = change, row.difficulty
   end
 end
 local finding = "%s changes the chance of success most at difficulty %d: by %+.0f points"
-local title = finding:format(options.instead, difficulty, gap)
+local title = finding:format(options.new, difficulty, gap)
 print(title)
 print(("\nFrom %s to %s, at difficulty %d"):format(rolls[1], rolls[2], check.knobs.difficulty))
 print(check:compare(other, { method = "exact", metrics = { "success", "total", "total.sd" } }))

@@ -16,7 +16,7 @@ local is_steady = found.maxAbsDriftPermille <= options.tolerance
 
 print(band.title .. " (a proxy for comparing designs, not a measure of fun)")
 print(cases)
-curve:show_settings()
+curve:print_settings()
 if not is_steady then sandbox.warn("%s; --tolerance is %d", found.finding, options.tolerance) end
 
 sandbox.save("flow_bench.json", {

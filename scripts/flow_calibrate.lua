@@ -23,7 +23,7 @@ if #check > 12 then print(("The first 12 of %d levels:"):format(#check)) end
 print(
   check:head(12):derive("level", function(level) return check.model:level_name(level.index) end)
 )
-check.model:show_settings()
+check.model:print_settings()
 
 check.model:save("calibrated_levels.json", "calibrated_levels.csv")
 check:save("flow_calibrate.json", "flow_calibrate.csv")

@@ -29,7 +29,7 @@ print(
   )
 )
 print(worst:select("level", "arrivedCount", "firstTry", "attempts", "quitCount", "quitBoredCount"))
-crowd:show_settings()
+crowd:print_settings()
 sandbox.warn(findings, 1)
 
 findings:save "flow_churn_findings.csv"

@@ -11,7 +11,7 @@ local trace, findings = curve:trace(), curve:findings()
 local band = trace:plot()
 
 print(band.title .. " (a proxy for comparing designs, not a measure of fun)")
-curve:show_settings()
+curve:print_settings()
 sandbox.warn(findings, 6)
 
 sandbox.save("flow_curve.json", {

@@ -5,11 +5,11 @@ local options = sandbox.options {
   log = { sandbox.config "play_log.csv", "the plays; --column gives the level's heading" },
   attempts = { nil, "the heading of the attempts (attempts)" },
   wins = { nil, "the heading of the wins (wins)" },
-  won = { nil, "if each row is one event: the word for a win, or several with commas" },
-  lost = { nil, "the word for a loss" },
+  win_words = { nil, "if each row is one event: the word for a win, or several with commas" },
+  loss_words = { nil, "the word for a loss" },
   outcome = { nil, "the heading of those words (outcome, result, action or event)" },
   players = { nil, "in a funnel: the heading of the players who reach each level (players)" },
-  per_success = { nil, "and that of the attempts per success (attempts per success)" },
+  attempts_per_success = { nil, "and that of the attempts per success (attempts per success)" },
   flow = { sandbox.config "flow.json", "ability model" },
 }
 
@@ -19,10 +19,10 @@ local fit = sandbox.flow.fit(options.log, options.flow, {
     wins = options.wins,
     outcome = options.outcome,
     players = options.players,
-    attemptsPerSuccess = options.per_success,
+    attemptsPerSuccess = options.attempts_per_success,
   },
-  won = options.won,
-  lost = options.lost,
+  win_words = options.win_words,
+  loss_words = options.loss_words,
   with = sandbox.overrides,
 })
 local picture = fit:plot()
@@ -30,7 +30,7 @@ local picture = fit:plot()
 print(picture.title)
 if #fit > 15 then print(("The 10 hardest of %d levels:"):format(#fit)) end
 print(#fit > 15 and fit:sort("passRate"):head(10) or fit)
-fit.model:show_settings()
+fit.model:print_settings()
 
 fit:save("flow_fit.json", "flow_fit.csv")
 fit.model:save("fitted_levels.csv", "fitted_levels.json")

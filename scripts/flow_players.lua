@@ -15,7 +15,7 @@ local picture = players:plot()
 
 print(picture.title)
 print(players)
-curve:show_settings()
+curve:print_settings()
 sandbox.warn(findings, 5)
 
 players:save("flow_players.json", "flow_players.csv")

@@ -20,7 +20,7 @@ local function name(level) return curve:level_name(level.index) end
 print(picture.title)
 if #changes > 12 then print(("The first 12 of %d changes:"):format(#changes)) end
 if #changes > 0 then print(changes:head(12):derive("level", name)) end
-curve:show_settings()
+curve:print_settings()
 if edit.summary.status ~= "met" then
   local left = edit.summary.unintendedAfter
   sandbox.warn("%s", edit.summary.reason)

@@ -14,7 +14,7 @@ local best, worst = ranked[1], ranked[#ranked]
 local answer = "From %d to %d of %d levels are in flow; the most at lag %d and learnBonus %d"
 print(answer:format(worst.flowCount, best.flowCount, best.levelCount, best.lag, best.learnBonus))
 print(ranked:head(5))
-curve:show_settings()
+curve:print_settings()
 
 grid:save("flow_sweep.csv", "flow_sweep.json")
 local map = grid:heatmap { x = "lag", y = "learnBonus", value = "flowPermille" }

@@ -14,12 +14,12 @@ local function league_of(path)
   local units = sandbox.book(path):table { key = options.key }
   local duel = sandbox.model {
     tables = { units = units },
-    knobs = { a = { choices = units:keys() }, b = { choices = units:keys() } },
+    knobs = { mine = { choices = units:keys() }, theirs = { choices = units:keys() } },
     run = function(knobs, rng)
-      return { win = beats(knobs.units[knobs.a], knobs.units[knobs.b], rng) }
+      return { win = beats(knobs.units[knobs.mine], knobs.units[knobs.theirs], rng) }
     end,
   }
-  return duel:league { options = "a", against = "b" }
+  return duel:league { options = "mine", against = "theirs" }
 end
 
 local old, new = league_of(options.old), league_of(options.new):with(sandbox.overrides)

@@ -2,11 +2,11 @@
 local sandbox = require "sandbox"
 
 local options = sandbox.options {
-  units = { sandbox.config "roster.csv", "a table: id, hp, attack, armour, cooldown, crit, dodge" },
+  book = { sandbox.config "roster.csv", "a table: id, hp, attack, armour, cooldown, crit, dodge" },
   key = { "id", "the column that names the units" },
-  within = { 0.05, "how far from 0.5 a unit's win rate may be" },
+  tolerance = { 0.05, "how far from 0.5 a unit's win rate may be" },
 }
-local units = sandbox.book(options.units):table { key = options.key }
+local units = sandbox.book(options.book):table { key = options.key }
 
 local function seconds_to_kill(unit, foe, rng)
   local hp, seconds = foe.hp, unit.cooldown * rng:float()
@@ -32,7 +32,7 @@ local standings = league:run():plot()
 standings:save("roster.svg", "roster.png")
 print(standings.title)
 
-local even = { min = 0.5 - options.within, max = 0.5 + options.within }
+local even = { min = 0.5 - options.tolerance, max = 0.5 + options.tolerance }
 local answer = league:solve({ ["win.*"] = even }, { snap = true })
 print(answer)
 answer:plot():save("roster_tuned.svg", "roster_tuned.png")

@@ -6,7 +6,7 @@ local options = sandbox.options {
   metric = { nil, "the cell to study, such as Params!B10, or its defined name" },
   target = { nil, "the value that the cell should have", type = "real" },
   tolerance = { nil, "how far from the target is close enough", type = "real" },
-  change = { nil, "the only cells that may change, such as Params!B2,Params!B3" },
+  knobs = { nil, "the only cells that may change, such as Params!B2,Params!B3" },
   percent = { 10.0, "how far to move each cell, to see what it does" },
   in_place = { false, "write the change into the workbook itself, and not under --out" },
 }
@@ -14,17 +14,18 @@ local is_example = options.book == sandbox.config "game.xlsx"
 local cell = options.metric or is_example and "Params!B10"
 if not cell then error("sandbox: say which cell to study, as in --metric Sheet1!B10", 0) end
 
-local sheet = sandbox.book(options.book):model { metrics = cell, knobs = options.change }
+local sheet = sandbox.book(options.book):model { metrics = cell, knobs = options.knobs }
 sheet = sheet:with(sandbox.overrides)
 
-local inputs = sheet:inputs { percent = options.percent }
-print(inputs.summary.finding)
-print(inputs)
-inputs:save("sheet.csv", "sheet.json")
-inputs:plot():save("sheet.svg", "sheet.png")
+local effects = sheet:effects { percent = options.percent }
+local picture = effects:plot()
+print(picture.title)
+print(effects)
+effects:save("sheet.csv", "sheet.json")
+picture:save("sheet.svg", "sheet.png")
 
 if options.target then
-  local targets = { [inputs.summary.metric] = options.target }
+  local targets = { [effects.summary.metric] = options.target }
   local answer = sheet:solve(targets, { tolerance = options.tolerance })
   print("\n" .. answer:about().note)
   print(answer.model:changes())
@@ -32,6 +33,6 @@ if options.target then
   if answer.summary.status == "met" then
     answer.model:write { in_place = options.in_place }
   else
-    sandbox.warn "the target is not met, so nothing is written; try --tolerance or --change"
+    sandbox.warn "the target is not met, so nothing is written; try --tolerance or --knobs"
   end
 end

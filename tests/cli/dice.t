@@ -7,7 +7,7 @@ $ tail -1 out/gacha.csv | cut -d, -f1
 # With a d20, 2d10 and a bonus of 3, a difficulty of 9 is met 75 and 90 times in 100.
 $ sandbox scripts/dice_mechanic.lua --quiet --strict | head -1
 2d10 changes the chance of success most at difficulty 9: by +15 points
-$ sandbox scripts/dice_mechanic.lua --instead 1000000d1000000
+$ sandbox scripts/dice_mechanic.lua --new 1000000d1000000
 scripts/dice_mechanic.lua:14: rng:roll("1000000d1000000"): expected at most 10,000 dice
 ...
 [1]

@@ -1,12 +1,12 @@
 # A workbook is studied and tuned with no Lua, and the tuned one gives the target.
-$ sandbox scripts/sheet.lua --target 40 --change Params!B6 --quiet | tail -1
+$ sandbox scripts/sheet.lua --target 40 --knobs Params!B6 --quiet | tail -1
 Kills per minute  game.xlsx  Params!B6   3.5 ...3.06...
 $ sandbox scripts/sheet.lua --book out/game.xlsx --metric Params!B10 --out again --quiet | head -1
 Hours to level 60 is 40...
 
 # A target that is out of reach writes no workbook.
-$ sandbox scripts/sheet.lua --target 40 --change Params!B9 --out far --quiet 2>&1 | grep WARN; ls far/*.xlsx
-WARN the target is not met, so nothing is written; try --tolerance or --change
+$ sandbox scripts/sheet.lua --target 40 --knobs Params!B9 --out far --quiet 2>&1 | grep WARN; ls far/*.xlsx
+WARN the target is not met, so nothing is written; try --tolerance or --knobs
 ls: ...
 [2]
 

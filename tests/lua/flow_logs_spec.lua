@@ -47,7 +47,7 @@ describe("a log with a row for each event", function()
     "stage,action\n,launch\n1,begin\n１,lose\n1,Win\n2E+00,lose\n2,quit\n2,win\n3,begin\n"
 
   it("gives pass rates once the words are named, and says what it did not count", function()
-    local found, notes = fit(EVENTS, { won = "win", lost = "lose, quit" })
+    local found, notes = fit(EVENTS, { win_words = "win", loss_words = "lose, quit" })
     assert.same({ 1, 2 }, found:column "level")
     assert.same({ 1 / 2, 1 / 3 }, found:column "passRate")
     assert.matches('not the 3 rows of "launch" and "begin"$', notes)
@@ -55,23 +55,26 @@ describe("a log with a row for each event", function()
 
   it("may have any heading, and true and false for words", function()
     local log = { { level = 1, passed = true }, { level = 1, passed = false } }
-    local options = { columns = { outcome = "passed" }, won = true, lost = false }
+    local options = { columns = { outcome = "passed" }, win_words = true, loss_words = false }
     assert.equal(0.5, sandbox.flow.fit(log, options)[1].passRate)
   end)
 
   it("is refused, or warns, if the words do not fit", function()
     assert.matches(
-      '"launch", "begin", .*%-%-won WORD and %-%-lost WORD$',
+      '"launch", "begin", .*%-%-win%-words WORD and %-%-loss%-words WORD$',
       support.error_of(fit, EVENTS)
     )
-    assert.matches('no event is "fail"', select(2, fit(EVENTS, { won = "win", lost = "fail" })))
+    assert.matches(
+      'no event is "fail"',
+      select(2, fit(EVENTS, { win_words = "win", loss_words = "fail" }))
+    )
     assert.matches(
       "both won and lost",
-      support.error_of(fit, EVENTS, { won = "win", lost = "WIN" })
+      support.error_of(fit, EVENTS, { win_words = "win", loss_words = "WIN" })
     )
     assert.matches(
       "^t.csv:2: stage: ",
-      support.error_of(fit, EVENTS, { won = "win", lost = "launch" })
+      support.error_of(fit, EVENTS, { win_words = "win", loss_words = "launch" })
     )
   end)
 end)

@@ -290,7 +290,7 @@ describe("a workbook as a model", function()
 
   it("says which cells matter", function()
     local rows = { { "a", 10 }, { "floor", 1 }, { "spare", 3 }, { "out", "=MAX(B1,B2)*2" } }
-    local inputs = model_of(rows, { metrics = "B4" }):inputs()
+    local inputs = model_of(rows, { metrics = "B4" }):effects()
     support.assert_holds(
       { knob = "a", cell = "S!B1", down = -2, up = 2, matters = true },
       inputs[1]

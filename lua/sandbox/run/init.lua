@@ -116,7 +116,8 @@ end
 function Run:spell_option(name, value)
   local spell = self.hooks.spell_option
   if spell then return spell(name, value) end
-  return value == false and "--no-" .. name or ("--%s %s"):format(name, value)
+  local flag = name:gsub("_", "-")
+  return value == false and "--no-" .. flag or ("--%s %s"):format(flag, value)
 end
 
 return Run

@@ -95,7 +95,7 @@ end
 ---@param options table?
 ---@return flow.CurveFrame
 return function(source, blank_curve, options)
-  local reading = input.options(options, { "with", "won", "lost", "confidence" })
+  local reading = input.options(options, { "with", "win_words", "loss_words", "confidence" })
   local confidence = kit.engine.confidence(options or {})
   local totals = read_plays(source, reading, options or {})
   local names = lists.distinct(lists.join(NAMES, totals:names()))

@@ -25,7 +25,8 @@ local FlowModel = {}
 ---@field model FlowModel
 
 local MOST_FLIPS_NAMED = 6
-local OPTIONS = lists.join(kit.input.OPTIONS, { "jitter", "seed", "with", "won", "lost" })
+local OPTIONS =
+  lists.join(kit.input.OPTIONS, { "jitter", "seed", "with", "win_words", "loss_words" })
 local ZONES = { "bored", "flow", "anxious" }
 local CAVEAT = "flow is a proxy for comparing designs, not a measure of fun"
 
@@ -147,7 +148,7 @@ end
 ---@param log string|table a file, a frame or a list, with `level`, `attempts` and `wins`; or
 ---with a row for each event and its `outcome`; or a funnel of `players` and `attemptsPerSuccess`
 ---@param settings? string|table as for `load`; without them, ability starts at 0
----@param options? { columns: table<string, string>?, won: string?, lost: string?, with: table? }
+---@param options? { columns: table?, win_words: string?, loss_words: string?, with: table? }
 ---other headings, as in `columns = { wins = "passed" }`; the outcomes that are a win and a loss;
 ---`with` changes knobs first; also `confidence`, and the options of `load`
 ---@return flow.CurveFrame
@@ -179,9 +180,9 @@ end
 
 ---Prints which settings are in use. It warns if they are those of the `--config` folder, and do not
 ---suit this table.
----@usage curve:show_settings()
-function FlowModel:show_settings()
-  fail.check_self(self, "show_settings")
+---@usage curve:print_settings()
+function FlowModel:print_settings()
+  fail.check_self(self, "print_settings")
   settings_file.show(self, self.knobs)
 end
 

@@ -94,19 +94,19 @@ end
 
 ---Which of a log's words are wins, as 1, and which are losses, as 0.
 ---@param words string[] all that the log has
----@param given { won: any, lost: any }
+---@param given { win_words: any, loss_words: any }
 ---@param place string
 ---@return table<string, integer>
 local function score_words(words, given, place)
   local found = text.list(lists.map(words, text.describe), 12)
-  if given.won == nil or given.lost == nil then
+  if given.win_words == nil or given.loss_words == nil then
     local spell = input.spell_option
     local complaint =
       "each row is one event: %s; say which is a win and which a loss, with %s and %s"
-    fail.input(place, complaint, found, spell("won", "WORD"), spell("lost", "WORD"))
+    fail.input(place, complaint, found, spell("win_words", "WORD"), spell("loss_words", "WORD"))
   end
   local scores = {}
-  for option, score in pairs { won = 1, lost = 0 } do
+  for option, score in pairs { win_words = 1, loss_words = 0 } do
     for named in tostring(given[option]):gmatch "[^,]+" do
       local alike = lists.filter(
         words,
@@ -125,7 +125,7 @@ local function score_words(words, given, place)
 end
 
 ---@param played flow.Log
----@param given { won: any, lost: any }
+---@param given { win_words: any, loss_words: any }
 ---@return Frame
 local function read_events(played, given)
   local rows, origin = read(played, { level = WORD, outcome = WORD })
@@ -192,7 +192,7 @@ end
 
 ---@param source string|table
 ---@param options InputOptions
----@param words { won: any, lost: any } for a log of events
+---@param words { win_words: any, loss_words: any } for a log of events
 ---@return Frame totals `level attempts wins`, a row for each level; from a funnel, also `players`
 ---and `leave`
 return function(source, options, words)
@@ -204,7 +204,7 @@ return function(source, options, words)
   end
   if input.defaults(opened, options).column then headings.level = chosen.level end
   local played = { source = opened, options = options, headings = headings }
-  if words.won ~= nil or words.lost ~= nil then return read_events(played, words) end
+  if words.win_words ~= nil or words.loss_words ~= nil then return read_events(played, words) end
   if chosen.wins or headings.wins and headings.attempts then return read_counts(played) end
   if headings.attemptsPerSuccess then return read_funnel(played) end
   return headings.outcome and not headings.attempts and read_events(played, words)

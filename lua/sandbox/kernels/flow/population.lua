@@ -129,9 +129,9 @@ function FlowPopulation:compare_dynamic(options)
 end
 
 ---Prints which settings are in use, as a curve does.
----@usage crowd:show_settings()
-function FlowPopulation:show_settings()
-  fail.check_self(self, "show_settings")
+---@usage crowd:print_settings()
+function FlowPopulation:print_settings()
+  fail.check_self(self, "print_settings")
   require("sandbox.kernels.flow.settings").show(self.definition.data, self.knobs)
 end
 

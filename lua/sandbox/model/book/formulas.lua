@@ -127,10 +127,10 @@ local SheetModel = {}
 ---own has its column's `heading`.
 ---@param options? table `metric`, the first by default; `percent`, 10 by default; `trials`; `seed`
 ---@return Frame
----@usage book:model({ metrics = "Params!B10" }):inputs()
-function SheetModel:inputs(options)
-  fail.check_self(self, "inputs")
-  return require "sandbox.model.book.inputs"(self, options)
+---@usage book:model({ metrics = "Params!B10" }):effects()
+function SheetModel:effects(options)
+  fail.check_self(self, "effects")
+  return require "sandbox.model.book.effects"(self, options)
 end
 
 ---@param source input.Source
