@@ -62,6 +62,41 @@ describe("a log scale", function()
   end)
 end)
 
+describe("a curve that starts at 0", function()
+  local function wanted(level) return level == 1 and 0 or 40 * 1.3 ^ level end
+  local experience = models.formula({ growth = { 1.2, min = 1, max = 2 } }, function(knobs)
+    local needed = { 0 }
+    for level = 2, 60 do
+      needed[level] = 40 * knobs.growth ^ level
+    end
+    return { needed = needed }
+  end)
+
+  it("keeps its log scale in the picture of a fit, with 0 at the foot", function()
+    for _, tolerance in ipairs { "5%", 5 } do
+      local picture = experience:solve({ needed = wanted }, { tolerance = tolerance }):plot()
+      local axis = panel(picture).y
+      local chosen = ticks.round(axis, 8)
+      local height = ticks.scale(axis, chosen, 0, 300)
+      assert.equal("needed (log scale above 0)", axis.label)
+      assert.same({ "0", 0 }, { chosen[1].text, height(0) })
+      assert.is_true(height(wanted(2)) > 30)
+      assert.near(height(1e4) - height(1e3), height(1e8) - height(1e7), 1e-9)
+      assert.matches("log scale above 0", picture:text { columns = 100, rows = 24 })
+    end
+  end)
+
+  it("is linear if many values are 0, or one is negative", function()
+    local function is_log(change)
+      local frame = powers(9):derive("shown", change)
+      return panel(frame:lines { x = "level", y = "shown", y_scale = "auto" }).y.is_log
+    end
+    assert.is_true(is_log(function(row) return row.cost - 1 end))
+    assert.is_false(is_log(function(row) return row.cost - 2 end))
+    assert.is_false(is_log(function(row) return row.level > 2 and row.cost or 0 end))
+  end)
+end)
+
 describe("scatter", function()
   it("states a clear trend, or else the highest point", function()
     assert.equal(

@@ -20,6 +20,7 @@ local wording = require "sandbox.picture.wording"
 ---@field low number
 ---@field high number
 ---@field is_log? boolean
+---@field has_zero? boolean on a logarithmic scale: 0 stands at the low end
 ---@field categories? any[]
 ---@field ordered? boolean the categories are numbers, in order
 ---@field discrete? boolean a layer wants categories, even if its values are numbers
@@ -38,6 +39,8 @@ Axis.__index = Axis
 ---@field annotates? boolean marks places among the categories, and adds no number to them
 
 Axis.FORMATS = { "percent", "signed", "signed percent" }
+
+local ROOM_FOR_ZERO = 0.15 -- below the least of the other values, as a share of their span
 
 local SCHEMA = {
   label = "text",
@@ -163,14 +166,15 @@ local function spread(axis, low, high)
 end
 
 ---@param axis picture.Axis
----@return boolean
-local function is_log(axis)
-  if (axis.scale or "linear") == "linear" then return false end
+local function choose_scale(axis)
+  axis.is_log = false
+  if (axis.scale or "linear") == "linear" then return end
   local values = { axis.min or axis.max }
   for value, column in each_value(axis) do
     if value > 0 or not column.is_floor then values[#values + 1] = value end
   end
-  return scale.is_log(axis.scale, values, axis.label or axis.place)
+  axis.has_zero = axis.scale == "auto" and not axis.min and scale.is_log_from_zero(values)
+  axis.is_log = axis.has_zero or scale.is_log(axis.scale, values, axis.label or axis.place)
 end
 
 ---Bars have no 0 to stand on, so the shortest is given a length.
@@ -185,7 +189,11 @@ local function find_log_range(axis)
   if low > high then
     low, high = 1, 1
   end
-  if axis.grounded then low = 10 ^ math.floor(math.log(low / 2, 10)) end
+  if axis.has_zero then
+    low = low / (high / low) ^ ROOM_FOR_ZERO
+  elseif axis.grounded then
+    low = 10 ^ math.floor(math.log(low / 2, 10))
+  end
   low, high = axis.min or low, axis.max or high
   if high < 2 * low then
     low, high = axis.min or high / 3, axis.max or low * 3
@@ -195,7 +203,7 @@ end
 
 ---@param axis picture.Axis
 local function find_range(axis)
-  axis.is_log = is_log(axis)
+  choose_scale(axis)
   if axis.is_log then return find_log_range(axis) end
   local low, high, whole = math.huge, -math.huge, true
   for value in each_value(axis) do
@@ -221,7 +229,9 @@ function Axis:settle()
     place_by_values(self)
   else
     find_range(self)
-    if self.is_log and self.label then self.label = self.label .. " (log scale)" end
+    if self.is_log and self.label then
+      self.label = self.label .. (self.has_zero and " (log scale above 0)" or " (log scale)")
+    end
     return
   end
   if self.min or self.max then

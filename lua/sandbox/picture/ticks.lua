@@ -28,6 +28,7 @@ local function widened(value, step)
 end
 
 local MULTIPLES = { { 1 }, { 1, 3 }, { 1, 2, 5 } }
+local CLEAR_OF_ZERO = 0.1 -- the share of an axis that has no other tick
 
 ---Ticks at powers of ten: every few of them, or with steps between if there is room.
 ---@param axis table
@@ -38,14 +39,16 @@ local function powers(axis, count)
   local for_each = math.max(count, 2) / (high - low)
   local stride = math.max(1, math.floor(ticks.round_step(1 / for_each) + 0.5))
   local is_long = high > 15 or low < -5
-  local chosen = { low = axis.low, high = axis.high, is_log = true }
+  local chosen = { low = axis.low, high = axis.high, is_log = true, has_zero = axis.has_zero }
+  chosen[1] = axis.has_zero and { value = 0, text = wording.number(0, axis) } or nil
+  local least = axis.has_zero and CLEAR_OF_ZERO or -1e-9
   for power = math.floor(low) // stride * stride, high + 1e-9, stride do
     for _, multiple in ipairs(MULTIPLES[math.max(1, math.min(for_each // 1, #MULTIPLES))]) do
       local written = ("%de%d"):format(multiple, power)
       local value = tonumber(written) --[[@as number]]
       local text = is_long and power ~= 0 and written or wording.number(value, axis)
       local share = scale.share(chosen, value)
-      if share > -1e-9 and share < 1 + 1e-9 then
+      if share > least and share < 1 + 1e-9 then
         table.insert(chosen, { value = value, text = text })
       end
     end
@@ -55,7 +58,7 @@ end
 
 ---Round ticks for an axis of numbers, at most `count` steps to its range. One tick alone gives no
 ---scale, so then there may be more.
----@param axis table `low`, `high`, and any `whole`, `min`, `max` and `is_log`
+---@param axis table `low`, `high`, and any `whole`, `min`, `max`, `is_log` and `has_zero`
 ---@param count number
 ---@param outward? boolean widen the range towards ticks, unless its ends were given
 ---@return picture.Ticks

@@ -64,6 +64,18 @@ local function columns_of(targets, reached)
   end
 end
 
+---The lower edge of a target near 0 may be negative where the curve never is. Drawing it there
+---would rule out a log scale.
+---@param column fun(field: string): any[]
+---@return any[]
+local function lower_edge(column)
+  local function is_negative(value) return value ~= null and value < 0 end
+  if lists.find(lists.join(column "before", column "mean", column "max"), is_negative) then
+    return column "min"
+  end
+  return lists.map(column "min", function(value) return is_negative(value) and null or value end)
+end
+
 ---@param targets Target[] along one index
 ---@param reached table<string, table>
 ---@return table
@@ -90,7 +102,7 @@ local function curve_panel(targets, reached)
         colour = "good",
         name = "target",
       },
-      lists.merge(edge, { y = column "min" }),
+      lists.merge(edge, { y = lower_edge(column) }),
       lists.merge(edge, { y = column "max" }),
       { kind = "line", x = x, y = column "before", colour = "muted", name = "before" },
       { kind = "line", x = x, y = column "mean", colour = "main", name = "after" },
