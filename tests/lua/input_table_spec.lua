@@ -370,3 +370,27 @@ n;code;long;mixed;on
     end
   end)
 end)
+
+describe("a file that holds no table", function()
+  local DATA = "; give the data itself, as a workbook, CSV or JSON"
+  for bytes, message in pairs {
+    ["\x89PNG\r\n\x1A\n\0\0\0\rIHDR"] = "this is a PNG picture" .. DATA,
+    ["\xFF\xD8\xFF\xE0\0\x10JFIF"] = "this is a JPEG picture" .. DATA,
+    ["%PDF-1.4\n1 0 obj\n"] = "this is a PDF document" .. DATA,
+    ["\x1F\x8B\8\0"] = "this file is compressed; unpack it first",
+    ["version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n"] = "this is only "
+      .. "Git LFS's pointer to the file; fetch it with git lfs pull",
+  } do
+    it("says " .. message, function()
+      assert.equal("t.csv: " .. message, refusal(bytes))
+      assert.equal("t.csv: " .. message, refusal(bytes, { encoding = "Windows-1252" }))
+      local book = support.file("t.xlsx", bytes)
+      assert.equal("t.xlsx: " .. message, support.error_of(sandbox.book, book))
+    end)
+  end
+
+  it(
+    "is not a table whose first heading only starts like one",
+    function() assert.same({ "BMI", "RIFF" }, load("BMI,RIFF\n1,2\n"):names()) end
+  )
+end)

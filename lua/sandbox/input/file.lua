@@ -3,6 +3,7 @@
 local Run = require "sandbox.run"
 local encoding = require "sandbox.native.encoding"
 local fail = require "sandbox.base.fail"
+local lists = require "sandbox.base.lists"
 local native = require "sandbox.native.file"
 local output = require "sandbox.run.output"
 
@@ -11,6 +12,19 @@ local file = {}
 local MAX_BYTES = 256 << 20
 local WORKBOOKS =
   { xlsx = true, xlsm = true, xlsb = true, xls = true, ods = true, numbers = true, et = true }
+
+-- What people have in place of a table, by its first bytes.
+local OTHER_KINDS = {
+  ["^\x89PNG"] = "a PNG picture",
+  ["^\xFF\xD8\xFF"] = "a JPEG picture",
+  ["^GIF8[79]a"] = "a GIF picture",
+  ["^RIFF....WEBP"] = "a WebP picture",
+  ["^BM....\0\0\0\0"] = "a BMP picture",
+  ["^8BPS\0"] = "a Photoshop picture",
+  ["^%%PDF%-%d"] = "a PDF document",
+  ["^SQLite format 3\0"] = "an SQLite database",
+}
+local PACKED = { "^\x1F\x8B", "^7z\xBC\xAF", "^Rar!\x1A", "^\xFD7zXZ", "^\x28\xB5\x2F\xFD" }
 
 ---@param path string
 ---@return string
@@ -48,6 +62,22 @@ function file.line_at(text, position)
   return ends + 1
 end
 
+---No encoding would make these readable, so they get a remedy of their own.
+---@param path string
+---@param bytes string
+local function refuse_other_kinds(path, bytes)
+  for pattern, kind in pairs(OTHER_KINDS) do
+    if bytes:find(pattern) then
+      fail.input(path, "this is %s; give the data itself, as a workbook, CSV or JSON", kind)
+    end
+  end
+  if lists.find(PACKED, function(pattern) return bytes:find(pattern) end) then
+    fail.input(path, "this file is compressed; unpack it first")
+  elseif bytes:find "^version https://git%-lfs%.github%.com/spec/" then
+    fail.input(path, "this is only Git LFS's pointer to the file; fetch it with git lfs pull")
+  end
+end
+
 ---@param path string
 ---@return string
 function file.read(path)
@@ -61,6 +91,7 @@ function file.read(path)
     fail.input(path, "%s", cause)
   end
   ---@cast bytes string
+  refuse_other_kinds(path, bytes)
   return bytes
 end
 
