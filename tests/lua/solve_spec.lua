@@ -171,3 +171,15 @@ describe("solve", function()
     assert.matches('did you mean "heads"', support.error_of(coin.solve, coin, { head = 1 }))
   end)
 end)
+
+describe("a near miss of solve", function()
+  it("is printed with enough digits to differ from its target", function()
+    local model = sandbox.model {
+      knobs = { x = { 1, min = 1, max = 3 } },
+      run = function(knobs) return { y = 10 * knobs.x - 0.0003 } end,
+    }
+    assert.matches("closest: y is 29.9997; the target is 30\n", tostring(model:solve { y = 30 }))
+    local answer = model:solve { y = { min = 30 } }
+    assert.matches("closest: y is 29.9997; the target is at least 30\n", tostring(answer))
+  end)
+end)

@@ -13,11 +13,24 @@ local MOST_ROWS_PRINTED, MOST_CHANGES_PRINTED = 12, 60
 local WORDS = { met = "met", missed = "closest", undecided = "undecided" }
 
 ---@param estimate Estimate
+---@param digits? integer
 ---@return string
-local function describe_estimate(estimate)
-  local mean = estimate.mean and text.number(estimate.mean) or "not defined"
+local function describe_estimate(estimate, digits)
+  local mean = estimate.mean and text.number(estimate.mean, digits) or "not defined"
   if estimate.low == estimate.high then return mean end
-  return ("%s (%s to %s)"):format(mean, text.number(estimate.low), text.number(estimate.high))
+  local low, high = text.number(estimate.low, digits), text.number(estimate.high, digits)
+  return ("%s (%s to %s)"):format(mean, low, high)
+end
+
+---Enough digits that a near miss is not rounded into its target.
+---@param target Target
+---@param mean number?
+---@return integer?
+local function digits_to_show_miss(target, mean)
+  for digits = 4, mean and 15 or 0 do
+    local shown = tonumber(text.number(mean --[[@as number]], digits))
+    if not shown or shown < target.min or shown > target.max then return digits end
+  end
 end
 
 ---How far a mean lies from the middle of its target, in half-widths of that; or from its one edge.
@@ -48,7 +61,8 @@ local function describe_targets(answer, rows)
     function(row) return strain(targets[row], answer.estimates[row].mean) end
   )
   local target, estimate, word = targets[worst], answer.estimates[worst], WORDS[verdicts[worst]]
-  local reached, wanted = describe_estimate(estimate), target:describe()
+  local digits = verdicts[worst] == "missed" and digits_to_show_miss(target, estimate.mean) or nil
+  local reached, wanted = describe_estimate(estimate, digits), target:describe()
   if target.key == target.name then
     return ("%s: %s is %s; the target is %s"):format(word, target.name, reached, wanted)
   end
