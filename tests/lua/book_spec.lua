@@ -174,3 +174,52 @@ describe("a table as knobs", function()
     assert.equal("sampled", result.summary.method)
   end)
 end)
+
+describe("a column that is headed #", function()
+  local path = support.file("t.csv", "#,name,hp\n4,newt,39\n7,turtle,44\n")
+
+  it("keeps its heading in a book, and can be the key", function()
+    assert.same({ "#", "name", "hp" }, sandbox.book(path):table():frame():names())
+    assert.same({ 4, 7 }, sandbox.book(path):table({ key = "#" }):keys())
+    local book = sandbox.book(workbooks.file { { { "name", "#" }, { "newt", 4 } } })
+    assert.equal(4, book:table({ key = "name" }):frame()[1]["#"])
+  end)
+
+  it("is listed among the columns", function()
+    local book = sandbox.book(path)
+    local problem = support.error_of(book.table, book, { key = "level" })
+    assert.matches('the columns are "#", "name" and "hp"', problem)
+  end)
+
+  it("keeps its released name in sandbox.load, unless it is asked for", function()
+    assert.equal(7, sandbox.load(path)[2].column1)
+    assert.equal(7, sandbox.load(path, { column = "#" })[2]["#"])
+  end)
+
+  it("is no heading over a column of marks", function()
+    local marked = support.file("t.csv", "#,id,hp\n#,int,int\n,4,39\n")
+    assert.same({ "column1", "id", "hp" }, sandbox.book(marked):table():frame():names())
+  end)
+end)
+
+describe("a cell that is named without its sheet", function()
+  it("is on the sheet that --sheet names", function()
+    local book = units_book()
+    local model = support.with_settings(
+      { sheet = "units" },
+      book.model,
+      book,
+      { metrics = { power = "E3" } }
+    )
+    assert.equal(24, model:run().summary.power)
+    assert.matches("say which sheet", support.error_of(book.model, book, { metrics = "E3" }))
+  end)
+end)
+
+describe("effects on a range of cells", function()
+  it("asks for one cell", function()
+    local model = units_book():model { metrics = { power = "units!E2:E4" } }
+    assert.matches("a range of 3 cells; name one of them", support.error_of(model.effects, model))
+    assert.equal(24, model:effects({ metric = "power[2]" }).summary.value)
+  end)
+end)

@@ -31,11 +31,26 @@ function columns.find(headings, wanted)
   return #exact > 0 and exact or alike
 end
 
+---Whether a column is headed #, for "number". An export tool's column of marks has no cells.
+---@param grid input.Grid
+---@param column integer
+---@return boolean
+function columns.is_number_sign(grid, column)
+  local sheet = (grid --[[@as input.Spreadsheet]]).sheet
+  return grid.headings[column] == "#" and (not sheet or #sheet:select("filled", column, 1) > 0)
+end
+
 ---@param grid input.Grid
 ---@param wanted string
 ---@param is_main boolean
 function columns.refuse_missing(grid, wanted, is_main)
-  local present = lists.filter(lists.map(grid.headings, tidy), function(name) return name ~= "" end)
+  local function shown(heading, column)
+    return columns.is_number_sign(grid, column) and heading or tidy(heading)
+  end
+  local present = lists.filter(
+    lists.map(grid.headings, shown),
+    function(name) return name ~= "" end
+  )
   local place, missing = grid.place(), "no column " .. text.describe(wanted)
   if grid.cells and #present > 0 and cells.count_numbers(present) * 3 >= #present then
     local complaint =

@@ -240,14 +240,18 @@ end
 ---and `scale`.
 ---@param source input.Source
 ---@param given InputOptions
----@param needs { column: boolean?, ignores_failures: boolean? }
+---@param needs { column: boolean?, ignores_failures: boolean?, keeps_number_sign: boolean? }
 ---@return Frame
 ---@return input.Origin
 function rows.read_any(source, given, needs)
   local grid <close> = Spreadsheet.open(source, { given.column }, given)
   local shape = { columns = {}, min = 0 }
   check_size(grid, source, shape)
-  local names = columns.name(grid.headings, shape, {})
+  -- Released scripts know a column that is headed # by its position, as column1.
+  local sign = (needs.keeps_number_sign or given.column == "#")
+    and lists.index_of(grid.headings, "#")
+  local own_names = sign and columns.is_number_sign(grid, sign) and { [sign] = "#" } or {}
+  local names = columns.name(grid.headings, shape, own_names)
   local main = given.column and columns.find(names, given.column)[1]
   if needs.column and not main then
     columns.refuse_missing(grid, given.column --[[@as string]], false)

@@ -3,6 +3,7 @@ local Resolver = require "sandbox.input.book.formula.resolve"
 local address = require "sandbox.input.book.address"
 local declare_knob = require "sandbox.model.declare"
 local fail = require "sandbox.base.fail"
+local input_options = require "sandbox.input.options"
 local lists = require "sandbox.base.lists"
 local text = require "sandbox.base.text"
 
@@ -51,7 +52,9 @@ end
 function cells.find(workbook, name, written)
   if type(written) ~= "string" then fail.expected(name, 'a cell such as "Params!B2"', written) end
   local tab, rest = address.split(written:match "^=?(.*)")
-  local sheet, range = workbook:sheet(tab or 1), address.range(rest)
+  local range = address.range(rest)
+  tab = tab or range and #workbook.tabs > 1 and input_options.defaults().sheet or nil
+  local sheet = workbook:sheet(tab or 1)
   if range and not tab and #workbook.tabs > 1 then
     local sheets = text.list(lists.pluck(workbook.tabs, "name"), 8)
     fail.call(

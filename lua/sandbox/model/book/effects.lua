@@ -121,7 +121,14 @@ return function(model, options)
   options = fail.check_options(options, { "metric", "percent", "trials", "seed" })
   local definition, percent =
     model.definition, fail.check_positive("percent", options.percent or 10)
-  local metric = definition.metrics:get(options.metric or definition.metrics.entries[1].name).name
+  local first = definition.metrics.entries[1]
+  if first.length and not options.metric then
+    fail.call(
+      "effects: the metric is a range of %s; name one of them",
+      text.count(first.length, "cell")
+    )
+  end
+  local metric = definition.metrics:get(options.metric or first.name).name
   local common = { metrics = { metric }, trials = options.trials, seed = options.seed }
   local value = model:run(common)[1].mean
   if not value then fail.call("%s is not a number now; mend its formula first", metric) end

@@ -75,8 +75,8 @@ function Table.read(source, options)
   do
     if lists.index_of(PLACING, name) then given[name] = value end
   end
-  local contents, origin =
-    rows.read_any(source, given, { column = options.key ~= nil, ignores_failures = true })
+  local needs = { column = options.key ~= nil, ignores_failures = true, keeps_number_sign = true }
+  local contents, origin = rows.read_any(source, given, needs)
   local self =
     setmetatable({ origin = origin, contents = contents, row_keys = {}, records = {} }, meta)
   local names = contents:names()
