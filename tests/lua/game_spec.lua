@@ -363,3 +363,64 @@ describe("the methods of a game", function()
     assert.is_truthy(lists.index_of(codes(waits), "stall player2"))
   end)
 end)
+
+describe("advice on a choice that follows a draw", function()
+  local reroll = game(function(state, _, rng, play)
+    local die = rng:roll "1d6"
+    if state.n == 2 or play:choose { "keep", "reroll" } == "keep" then return { score = die } end
+    state.n = state.n + 1
+  end, { payoff = "score" })
+
+  local function values(model, draws, state)
+    return lists.map(
+      model:advise(state, { draws = draws }),
+      function(row) return math.floor(row.value * 1e9 + 0.5) / 1e9 end
+    )
+  end
+
+  it("is a mean over the draws, and says how to ask about one", function()
+    assert.same({ 3.5, 4.25 }, values(reroll))
+    assert.matches("means over them.*draws = ", reroll:advise():about().note)
+  end)
+
+  it("is for the given draws, and later ones still fall freely", function()
+    assert.same({ 5, 4.25 }, values(reroll, { 5 }))
+    assert.same({ 4, 3.5 }, values(reroll, { 4 }, { n = 1 }))
+    assert.same({ false, true }, reroll:advise(nil, { draws = { 4 } }):column "best")
+    assert.not_matches("draws", reroll:advise(nil, { draws = { 4 } }):about().note)
+  end)
+
+  it("by search says that it is for one fall, unless that is given", function()
+    local searched = reroll:with { player1 = "search" }
+    assert.matches("the way they fell in one play", searched:advise():about().note)
+    local advice = searched:advise(nil, { draws = { 6 } })
+    assert.same({ 6, true }, { advice[1].value, advice[1].best })
+    assert.not_matches("draws", advice:about().note)
+  end)
+
+  it("takes every kind of draw, from start and from earlier steps", function()
+    local mixed = game(function(state, _, rng, play)
+      if not state.hand then
+        state.hand = rng:stream("cards"):draw({ gold = 2, lead = 2 }, 2)
+        return
+      end
+      local bonus = rng:chance(1e-6) and rng:weighted { 1, 1 } * rng:pick { 10, 20 } or 0
+      local offers =
+        { state.n, state.hand.lead, rng:dice(2, 6)[1], bonus, rng:shuffle({ 7, 8 })[1] }
+      return { score = offers[play:choose { 1, 2, 3, 4, 5 }] }
+    end, { payoff = "score", start = function(_, rng) return { n = rng:int(1, 9) } end })
+    local draws = { 9, { gold = 2 }, true, 2, 20, { 3, 5 }, { 8, 7 } }
+    assert.same({ 9, 0, 5, 40, 8 }, values(mixed, draws))
+    assert.same({ 9, 0, 5, 0, 7.5 }, values(mixed, { 9, { gold = 2 }, false, { 3, 5 } }))
+    for index, wrong in ipairs { 10, { gold = 1 }, 1, 3, 30, { 3, 7 }, { 8, 8 } } do
+      local problem = support.error_of(values, mixed, lists.merge(draws, { [index] = wrong }))
+      assert.matches(("draws%%[%d%%] is .* cannot give"):format(index), problem)
+    end
+  end)
+
+  it("refuses more draws than come before the choice", function()
+    local problem = support.error_of(values, reroll, { 5, 6 })
+    assert.matches("draws has 2 values, but the choice comes after 1 draw", problem)
+    assert.matches("draws: expected a list", support.error_of(values, reroll, 5))
+  end)
+end)

@@ -1,4 +1,5 @@
 -- `game:advise`: what each option is worth at the first choice from a state.
+local draws = require "sandbox.kernels.game.draws"
 local kit = require "sandbox.kit"
 local learner = require "sandbox.kernels.game.learner"
 local record = require "sandbox.kernels.game.record"
@@ -9,6 +10,7 @@ local fail, lists = kit.fail, kit.lists
 
 local NAMES = { "option", "value", "best" }
 local PLAYS_TO_A_CHOICE, MOST_ROUNDS, NEGLIGIBLE = 200, 100000, 1e-15
+local ASK_ABOUT_ONE = "to ask about one fall of them, give its values, as in { draws = { 5 } }"
 
 ---@param played game.Record
 ---@return game.Option?
@@ -22,11 +24,12 @@ end
 ---@param seed integer
 ---@return integer? player
 ---@return integer? trial
+---@return boolean? has_draws whether some come before the choice in that trial
 local function first_chooser(model, seed)
-  local at_random = model:with(seats.all(model.definition.data, "random"))
+  local at_random, has_drawn = draws.watch(model:with(seats.all(model.definition.data, "random")))
   for trial = 1, PLAYS_TO_A_CHOICE do
     local taken = first_taken(record(at_random, { seed = seed, first = trial }, first_taken))
-    if taken then return taken.player, trial end
+    if taken then return taken.player, trial, has_drawn() end
   end
 end
 
@@ -97,7 +100,8 @@ local function by_counting(model, player)
     if has_draws then
       note = note
         .. "\ndraws come first: values are means over them, and best is the option most "
-        .. "often best"
+        .. "often best\n"
+        .. ASK_ABOUT_ONE
     end
     local about = kit.engine.about(plan, { summary = { player = player }, note = note })
     return words.frame(NAMES, rows, about)
@@ -107,8 +111,9 @@ end
 ---@param model Model
 ---@param player integer
 ---@param options Options
+---@param has_draws boolean? before the choice
 ---@return Frame
-local function by_search(model, player, options)
+local function by_search(model, player, options, has_draws)
   local game = model.definition.data
   local seated = model:with { [seats.knob(player)] = "search" }
   local thought = record(seated, options, function(played) return played.thought end).thought
@@ -125,6 +130,11 @@ local function by_search(model, player, options)
     end
   )
   local format = "%s\nby search, with %s of seed %d: rough values, for ranking the options"
+  if has_draws then
+    format = format
+      .. "\ndraws come first: values are for the way they fell in one play\n"
+      .. ASK_ABOUT_ONE
+  end
   local playouts = kit.text.count(model.knobs.thinking, "playout")
   return words.frame(NAMES, rows, {
     summary = { method = "search", player = player, seed = options.seed },
@@ -134,19 +144,28 @@ end
 
 ---@param model Model
 ---@param state table?
----@param options { seed: integer? }?
+---@param options { draws: any[]?, seed: integer? }?
 ---@return Frame
 return function(model, state, options)
-  local game, seed = model.definition.data, kit.engine.seed(fail.check_options(options, { "seed" }))
+  options = fail.check_options(options, { "draws", "seed" })
+  local game, seed, given = model.definition.data, kit.engine.seed(options), options.draws
+  if given ~= nil and (type(given) ~= "table" or #given ~= #lists.keys(given)) then
+    fail.expected("draws", "a list with a value for each draw, such as { 5 }", given)
+  end
   if game.players == 0 then fail.call("advise: %s has no players", model.name) end
   if type(state or {}) ~= "table" then fail.expected("advise", "a state, as a table", state) end
   kit.engine.check_knobs(model)
   if state then model = learner.variant(model, { start = function() return state end }) end
-  local player, trial = first_chooser(model, seed)
-  if not player then fail.call "advise: no play from that state came to a choice" end
+  if given then model = draws.fix(model, given) end
+  local player, trial, has_draws = first_chooser(model, seed)
+  if not player then
+    local format = "advise: none of %d plays from that state came to a choice; if only rare draws "
+      .. "lead to one, give their values, as in { draws = { 5 } }"
+    fail.call(format, PLAYS_TO_A_CHOICE)
+  end
   ---@cast player integer
   if seats.first(seats.read(game, model.knobs), "search") then
-    return by_search(model, player, { seed = seed, first = trial })
+    return by_search(model, player, { seed = seed, first = trial }, has_draws)
   end
   return by_counting(model, player)
 end

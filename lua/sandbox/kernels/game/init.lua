@@ -79,7 +79,8 @@ end
 
 ---What each option is worth at the first choice from a state, and which is best.
 ---@param state? table the start by default
----@param options? { seed: integer? } for search
+---@param options? { draws: any[]?, seed: integer? } `draws` says how the draws before the choice
+---fell, with what each call of `rng` gave, in order; `seed` is for search
 ---@return Frame
 ---@usage race:advise { left = 3 }
 function Game:advise(state, options) return method("advise", self, state, options) end
