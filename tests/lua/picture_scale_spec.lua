@@ -80,7 +80,7 @@ describe("a curve that starts at 0", function()
       local height = ticks.scale(axis, chosen, 0, 300)
       assert.equal("needed (log scale above 0)", axis.label)
       assert.same({ "0", 0 }, { chosen[1].text, height(0) })
-      assert.is_true(height(wanted(2)) > 30)
+      assert.is_true(height(wanted(2)) > 30 and height(wanted(2)) < 100)
       assert.near(height(1e4) - height(1e3), height(1e8) - height(1e7), 1e-9)
       assert.matches("log scale above 0", picture:text { columns = 100, rows = 24 })
     end

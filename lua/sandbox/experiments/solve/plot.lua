@@ -6,6 +6,7 @@ local null = require "sandbox.base.null"
 local text = require "sandbox.base.text"
 
 local MOST_NAMED_MOVES, MOST_ROWS = 3, 40
+local ROUNDING_ERROR = 1e-5 -- about a target of 0; on a log scale it would take up half of the axis
 
 ---@param frame Frame
 ---@param count integer of the targets
@@ -59,6 +60,10 @@ local function columns_of(targets, reached)
   return function(field)
     return lists.map(targets, function(target)
       local value = reached[target.name][field] or target[field]
+      local is_zero = value
+        and target.given == 0
+        and math.abs(value) <= math.min(target.max, ROUNDING_ERROR)
+      if is_zero then return 0 end
       return value and math.abs(value) < math.huge and value or null
     end)
   end
