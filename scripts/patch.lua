@@ -6,7 +6,7 @@ local options = sandbox.options {
   new = { sandbox.config "roster_patched.csv", "the table after it" },
   key = { "id", "the column that names the units" },
   rules = { sandbox.config "duel.lua", "gives function(a, b, rng): whether unit a beats unit b" },
-  tolerance = { 0.1, "warn when a win rate moves by more than this" },
+  tolerance = { 0.1, "warn when a win rate moves further, or a new one is further from 0.5" },
 }
 local beats = dofile(options.rules)
 
@@ -25,6 +25,7 @@ end
 local old, new = league_of(options.old), league_of(options.new):with(sandbox.overrides)
 local blame = old:explain(new, { metrics = "win", trials = 400 })
 local cells = blame:where(function(row) return row.low > 0.005 or row.high < -0.005 end)
+if #blame.totals == 0 then error("sandbox: the two versions share no unit; check --key", 0) end
 if #blame == 0 then return print "The two versions do not differ." end
 
 local picture = blame:plot { metric = blame.totals[1].metric }
@@ -38,6 +39,18 @@ end
 
 local page =
   { "What the patch does", blame.totals, picture, "Effects of over half a point:", cells }
+if #blame.summary.added > 0 then
+  local function is_new(row) return not blame.summary.metrics[row.metric] end
+  local added = new:run({ metrics = "win", trials = 400 }):where(is_new)
+  for _, unit in ipairs(added) do
+    local line = ("%s is new, at %.3f"):format(unit.metric, unit.mean)
+    table.insert(page, 2, line)
+    print(line)
+    if math.abs(unit.mean - 0.5) > options.tolerance then
+      sandbox.warn("%s is far from even", unit.metric)
+    end
+  end
+end
 sandbox.save("patch.html", page)
 sandbox.save("patch.md", page)
 blame:save("patch.csv", "patch.json")

@@ -16,8 +16,23 @@ $ sandbox scripts/patch.lua --old old.csv --new new.csv --quiet --strict --toler
 # A unit that comes or goes is one change, and a name stays text.
 $ sed 's/^mage/<b>imp/' old.csv > swapped.csv
 $ sandbox scripts/patch.lua --old old.csv --new swapped.csv --quiet > /dev/null
+WARN win.<b>imp is far from even
 $ grep -o 'added: [^ ]*  ·  removed: [^ ]*' out/patch.html | tail -1
 added: units.&lt;b&gt;imp  ·  removed: units.mage
+
+# A new unit has its win rate, which --strict judges too. This one never loses.
+$ (cat old.csv; echo 'dragon,90000,900,60,1.0,0.10,0.05') > more.csv
+$ sandbox scripts/patch.lua --old old.csv --new more.csv --quiet --strict --tolerance 0.4 2>&1 | grep win.dragon
+win.dragon is new, at 1.000
+WARN win.dragon is far from even
+$ grep 'is new' out/patch.md
+win.dragon is new, at 1.000
+$ sandbox scripts/patch.lua --old more.csv --new old.csv --quiet 2>&1 | grep dragon
+removed: units.dragon
+$ sed '3,$s/^/new_/' old.csv > others.csv
+$ sandbox scripts/patch.lua --old old.csv --new others.csv
+...the two versions share no unit; check --key
+[1]
 
 # A mistyped number is named by its cell, and a heading may hold a dot.
 $ sed 's/^mage,330/mage,33O/' old.csv > typo.csv

@@ -61,16 +61,17 @@ end
 
 ---@param plan Plan
 ---@param whole Measured
+---@param is_in_both fun(name: string): any
 ---@return table<string, table> by metric: `base result delta low high`
 ---@return string? note
-local function totals_of(plan, whole)
+local function totals_of(plan, whole, is_in_both)
   local totals, partly = {}, {}
   for position, metric in ipairs(plan.metrics) do
     local delta = whole.delta[position]
     local total = { base = whole.base[position].mean, result = whole.own[position].mean }
     total.delta, total.low, total.high = delta.mean, delta.low, delta.high
     totals[metric.name], partly[metric.name] =
-      total, measure.is_partly_paired(whole, position) or nil
+      total, is_in_both(metric.name) and measure.is_partly_paired(whole, position) or nil
   end
   return totals, measure.pairing_note(partly)
 end
@@ -146,16 +147,17 @@ local function explain(old, options)
   study.orders = #changes > shapley.MOST_FOR_EVERY_SET and (orders + ORDERS - 1) // ORDERS * ORDERS
     or nil
   local rows = #changes > 0 and rows_of(old, changes, share_out(study)) or {}
-  local totals, pairing = totals_of(old, whole)
+  -- A metric may have gone with its row, as a unit's win rate does.
+  local function is_in_both(name) return new.model.definition.metrics:find(name) end
+  local totals, pairing = totals_of(old, whole, is_in_both)
   local summary = { metrics = totals, added = changes.added, removed = changes.removed }
   summary.samples = study.orders
   local notes = lists.join(notes_of(study, changes), { pairing })
   local about =
     { summary = summary, note = notes[1] and table.concat(notes, "\n"), plot = plots.explain }
-  -- A metric may have gone with its row, as a unit's win rate does.
-  local function is_in_both(row) return new.model.definition.metrics:find(row.metric) end
-  local result = Frame.from_rows(NAMES, lists.filter(rows, is_in_both), engine.about(old, about))
-  rows = lists.filter(total_rows(old, totals, rows), is_in_both)
+  local function is_kept(row) return is_in_both(row.metric) end
+  local result = Frame.from_rows(NAMES, lists.filter(rows, is_kept), engine.about(old, about))
+  rows = lists.filter(total_rows(old, totals, rows), is_kept)
   result.totals = Frame.from_rows(TOTALS, rows, engine.about(old, { note = about.note }))
   return result
 end
