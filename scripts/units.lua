@@ -16,7 +16,10 @@ end
 local duel = sandbox.model {
   name = "duel",
   tables = { units = units },
-  knobs = { mine = { choices = units:keys() }, theirs = { choices = units:keys() } },
+  knobs = {
+    mine = { options.unit, choices = units:keys() },
+    theirs = { options.against, choices = units:keys() },
+  },
   run = function(knobs, rng)
     local a, b = knobs.units[knobs.mine], knobs.units[knobs.theirs]
     local left_of_a, left_of_b = a.toughness, b.toughness
@@ -26,7 +29,7 @@ local duel = sandbox.model {
     return { win = left_of_a > left_of_b }
   end,
 }
-duel = duel:with({ mine = options.unit, theirs = options.against }):with(sandbox.overrides)
+duel = duel:with(sandbox.overrides)
 
 local answer = duel:solve(
   { win = { min = 0.45, max = 0.55 } },

@@ -173,6 +173,18 @@ print("twice hp is " .. model:with(sandbox.overrides):run().summary.twice)
     assert.equal(await page.textContent(".finding"), "twice hp is 12");
   });
 
+  it("keeps the lines under a table apart", async () => {
+    const { page } = await openOwn();
+    await edit(
+      page,
+      `local sandbox = require "sandbox"
+      local function run(knobs) return { a = knobs.x, b = knobs.x } end
+      print(sandbox.model({ knobs = { x = 1 }, run = run }):alignment())`,
+    );
+    await settled(page);
+    assert.equal(await page.getByText("x moves a and b together", { exact: true }).count(), 1);
+  });
+
   it("says that it cannot start another program", async () => {
     const { page } = await openOwn();
     await edit(page, 'io.popen "date"');

@@ -49,7 +49,10 @@ local function as_table(frame, digits)
   end
   local is_cut = #frame > MOST_ROWS or #frame:names() > MOST_COLUMNS
   local size = ("%s and %s"):format(text.count(#frame, "row"), text.count(#frame:names(), "column"))
-  local notes = lists.join({ is_cut and "only part of " .. size or nil }, { about.reading })
+  local notes = { is_cut and "only part of " .. size or nil }
+  for line in (about.reading or ""):gmatch "[^\n]+" do
+    notes[#notes + 1] = line
+  end
   return {
     kind = "table",
     names = lists.map(names, cell),
