@@ -287,3 +287,22 @@ describe("the origin of a CSV file", function()
     assert.equal("1,5", field(1, "hp"))
   end)
 end)
+
+describe("a header with other rows of words under it", function()
+  it("is not doubted for a word that a skipped label repeats", function()
+    local content = "id,cost,icon\n编号,价格,icon\narrow,50,a\ncannon,80,b\n"
+    assert.equal("", (notes_of(load, content, { skip = 1 })))
+    assert.same({ 50, 80 }, load(content, { skip = 1 }):column "cost")
+  end)
+
+  it("gets a note if a table beside it starts a row lower", function()
+    local content =
+      ",,,,wave,foes,speed\ngun,reload,damage,,1,10,20\nbow,3,1,,2,20,20\naxe,5,4,,3,30,25\n"
+    assert.matches(
+      "^note: t.csv:2.*header seems to start here.*%-%-range A2:C4",
+      (notes_of(load, content))
+    )
+    assert.same({ 1, 4 }, load(content, { range = "A2:C4" }):column "damage")
+    assert.equal("", (notes_of(load, content, { range = "A2:C4" })))
+  end)
+end)

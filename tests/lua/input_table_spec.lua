@@ -394,3 +394,10 @@ describe("a file that holds no table", function()
     function() assert.same({ "BMI", "RIFF" }, load("BMI,RIFF\n1,2\n"):names()) end
   )
 end)
+
+describe("the lock file of a workbook", function()
+  it("points to the workbook", function()
+    local problem = support.error_of(sandbox.load, support.file("~$game.xlsx", "\5Alice    "))
+    assert.matches("lock file of an open workbook; give the name without ~%$", problem)
+  end)
+end)

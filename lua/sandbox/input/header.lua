@@ -93,12 +93,14 @@ end
 ---number above one, a word that comes again in its column, or no name for most columns.
 ---@param rows input.Sample
 ---@param index integer
+---@param skipped integer rows of labels under it, which may well repeat its words
 ---@return boolean
-function header.looks_like_record(rows, index)
+function header.looks_like_record(rows, index, skipped)
   local below = lists.filter(
     rows,
     function(row, at) return at > index and not cells.is_marked(row) end
   )
+  below = table.move(below, skipped + 1, #below, 1, {})
   local widest = lists.best(below, cells.extent)
   local is_alike = widest ~= nil and cells.extent(widest) > 2 * cells.extent(rows[index])
   for column, heading in ipairs(rows[index]) do

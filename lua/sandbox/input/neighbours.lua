@@ -110,6 +110,37 @@ function neighbours.note_below(grid)
   log.notice(note, grid.place(start), neighbours.range(grid, nil, start - 1))
 end
 
+---The first column of a table whose header is lower than the one that was read: its columns have no
+---headings, and the first record is words over numbers there.
+---@param grid input.Spreadsheet
+---@return integer? left
+---@return integer? right
+local function find_lower_header(grid)
+  if grid.count < 2 then return nil end
+  local first, second, left, over_numbers = grid:cells(1), grid:cells(2), 1, 0
+  for column = 1, #grid.headings + 1 do
+    local cell = first[column] or ""
+    if grid.headings[column] == "" and cell ~= "" and not cells.is_number(cell) then
+      over_numbers = over_numbers + (cells.is_number(second[column]) and 1 or 0)
+    elseif over_numbers >= 2 and cell == "" then
+      return left, column - 1
+    else
+      left, over_numbers = column + 1, 0
+    end
+  end
+end
+
+---@param grid input.Spreadsheet
+function neighbours.note_lower_header(grid)
+  local left, right = find_lower_header(grid)
+  if not left then return end
+  local first = address.cell(grid:locate(1, left))
+  local last = address.cell(grid:locate(grid.count, right --[[@as integer]]))
+  local note =
+    "%s: another table's header seems to start here, and is read as a record; %s reads it"
+  log.notice(note, grid.place(1, left), options.spell("range", first .. ":" .. last))
+end
+
 ---A blank column may also be a margin, so this needs a heading that comes again beyond it.
 ---@param grid input.Spreadsheet
 function neighbours.note_beside(grid)

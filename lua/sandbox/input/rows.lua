@@ -270,6 +270,7 @@ function rows.read_any(source, given, needs)
   if grid.doubt then log.notice("%s", grid.doubt) end
   neighbours.note_below(grid)
   neighbours.note_beside(grid)
+  neighbours.note_lower_header(grid)
   stray.note_doubtful(grid, frame)
   return frame, origin_of(grid, source, positions, main and given or {})
 end

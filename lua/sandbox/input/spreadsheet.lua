@@ -135,7 +135,7 @@ end
 ---@param index integer the row that was guessed to be the header
 ---@return string?
 local function describe_doubt(grid, index)
-  if header.looks_like_record(grid.top_rows, index) then
+  if header.looks_like_record(grid.top_rows, index, grid.skipped) then
     local note = "%s: this row is taken for the header, but it looks like data; %s keeps it"
     return note:format(grid.place(), options.spell("header", false))
   elseif header.has_table_above(grid.top_rows, index) then

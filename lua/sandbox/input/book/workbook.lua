@@ -5,6 +5,7 @@ local encoding = require "sandbox.native.encoding"
 local fail = require "sandbox.base.fail"
 local lists = require "sandbox.base.lists"
 local native = require "sandbox.native.xlsx"
+local paths = require "sandbox.base.paths"
 
 local MAX_UNPACKED = 1 << 30
 local SAVE_AGAIN = 'open it and save it as "Excel Workbook (.xlsx)"'
@@ -113,6 +114,9 @@ local function open_archive(name, bytes)
     end
     fail.input(name, "this workbook is in the older .xls format; %s", SAVE_AGAIN)
   elseif not Workbook.recognises(bytes) then
+    if paths.name(name):find "^~%$" then
+      fail.input(name, "this is the lock file of an open workbook; give the name without ~$")
+    end
     fail.input(name, "this is not a workbook, whatever its name says; %s", SAVE_AGAIN)
   end
   local archive = native.open(bytes)
