@@ -223,3 +223,13 @@ describe("effects on a range of cells", function()
     assert.equal(24, model:effects({ metric = "power[2]" }).summary.value)
   end)
 end)
+
+describe("the picture of effects", function()
+  it("names a cell that has no label by its column's heading", function()
+    local book = sandbox.book(workbooks.file {
+      { name = "Waves", { "wave", "gold" }, { 1, 5 }, { 2, 70 }, { nil, { "=B2+B3", 75 } } },
+    })
+    local picture = book:model({ metrics = { total = "B4" } }):effects():plot()
+    assert.same({ "gold (Waves!B3)", "gold" }, picture._figure.panels[1].y.categories)
+  end)
+end)

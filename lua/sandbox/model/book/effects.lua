@@ -114,6 +114,23 @@ local function move_each(model, rows, options)
   return moves
 end
 
+---The moves for a picture, in which an address alone would say little.
+---@param moves Frame
+---@param rows table[]
+---@param about table
+---@return Frame
+local function with_headings(moves, rows, about)
+  local shown = {}
+  for _, row in ipairs(rows) do
+    shown[row.knob] = row.heading and with_cell(row.heading, row.cell)
+  end
+  local renamed = lists.map(
+    moves,
+    function(move) return lists.merge(move, { knob = shown[move.knob] }) end
+  )
+  return Frame.from_rows(moves:names(), renamed, about)
+end
+
 ---@param model Model
 ---@param options table?
 ---@return Frame
@@ -150,8 +167,7 @@ return function(model, options)
     summary = lists.merge(about.basis.summary, { metric = metric, value = value, finding = title }),
     note = (unread and ("it does not depend at all on %s\n"):format(unread) or "") .. note,
     plot = function(_, given)
-      local columns = lists.map(moves:names(), function(name) return moves:raw(name) end)
-      local noted = Frame.from_columns(moves:names(), columns, lists.merge(about, { note = note }))
+      local noted = with_headings(moves, rows, lists.merge(about, { note = note }))
       return noted:plot(lists.merge({ title = title }, given))
     end,
   })
