@@ -9,6 +9,9 @@ local options = sandbox.options {
   tolerance = { 0.1, "warn when a win rate moves further, or a new one is further from 0.5" },
 }
 local beats = dofile(options.rules)
+if type(beats) ~= "function" then
+  error(options.rules .. ": it must return function(a, b, rng)", 0)
+end
 
 local function league_of(path)
   local units = sandbox.book(path):table { key = options.key }

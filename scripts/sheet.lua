@@ -5,7 +5,7 @@ local options = sandbox.options {
   book = { sandbox.config "game.xlsx", "the workbook" },
   metric = { nil, "the cell to study, such as Params!B10, or its defined name" },
   target = { nil, "the value that the cell should have", type = "real" },
-  tolerance = { nil, "how far from the target is close enough", type = "real" },
+  tolerance = { nil, "how far from the target is close enough, such as 0.5 or 1%" },
   knobs = { nil, "the only cells that may change, such as Params!B2,Params!B3" },
   percent = { 10.0, "how far to move each cell, to see what it does" },
   in_place = { false, "write the change into the workbook itself, and not under --out" },
@@ -26,13 +26,14 @@ picture:save("sheet.svg", "sheet.png")
 
 if options.target then
   local targets = { [effects.summary.metric] = options.target }
-  local answer = sheet:solve(targets, { tolerance = options.tolerance })
+  local tolerance = tonumber(options.tolerance or "") or options.tolerance
+  local answer = sheet:solve(targets, { tolerance = tolerance })
   print("\n" .. answer:about().note)
   print(answer.model:changes())
   answer.model:changes():save "sheet_changes.csv"
   if answer.summary.status == "met" then
     answer.model:write { in_place = options.in_place }
   else
-    sandbox.warn "the target is not met, so nothing is written; try --tolerance or --knobs"
+    sandbox.warn "the target is not met, so nothing is written; try --tolerance 1% or --knobs"
   end
 end

@@ -49,3 +49,9 @@ scripts/patch.lua:...: explain: only the new table units has "cost"; give both v
 [1]
 $ sandbox scripts/patch.lua --old old.csv --new old.csv
 The two versions do not differ.
+
+# Rules that return nothing.
+$ echo 'local function beats() end' > rules.lua
+$ sandbox scripts/patch.lua --rules rules.lua
+rules.lua: it must return function(a, b, rng)
+[1]

@@ -6,7 +6,7 @@ Hours to level 60 is 40...
 
 # A target that is out of reach writes no workbook.
 $ sandbox scripts/sheet.lua --target 40 --knobs Params!B9 --out far --quiet 2>&1 | grep WARN; ls far/*.xlsx
-WARN the target is not met, so nothing is written; try --tolerance or --knobs
+WARN the target is not met, so nothing is written; try --tolerance 1% or --knobs
 ls: ...
 [2]
 
@@ -31,3 +31,10 @@ mine.xlsx
 
 $ sandbox scripts/units.lua --quiet | grep -c 'Units!'
 2
+
+# A tolerance is a number, or a share of the target. The hours are 35.01 now.
+$ for within in 3% 2%; do sandbox scripts/sheet.lua --target 36 --tolerance $within --knobs Params!B9 --quiet 2>&1 | grep -o '^met\|^closest'; done
+met
+closest
+$ sandbox scripts/sheet.lua --target 36 --tolerance 1 --knobs Params!B9 --quiet | grep '^met'
+met: Hours to level 60 is 35.01; the target is 36
