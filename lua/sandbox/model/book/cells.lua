@@ -53,9 +53,9 @@ function cells.find(workbook, name, written)
   if type(written) ~= "string" then fail.expected(name, 'a cell such as "Params!B2"', written) end
   local tab, rest = address.split(written:match "^=?(.*)")
   local range = address.range(rest)
-  tab = tab or range and #workbook.tabs > 1 and input_options.defaults().sheet or nil
-  local sheet = workbook:sheet(tab or 1)
-  if range and not tab and #workbook.tabs > 1 then
+  local chosen = tab or range and #workbook.tabs > 1 and input_options.defaults().sheet
+  local sheet = workbook:sheet(chosen or 1)
+  if range and not chosen and #workbook.tabs > 1 then
     local sheets = text.list(lists.pluck(workbook.tabs, "name"), 8)
     fail.call(
       '%s: say which sheet, as in "%s!%s"; the workbook has %s',
