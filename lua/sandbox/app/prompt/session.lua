@@ -79,7 +79,7 @@ function Session.new(command)
   current = self
   setmetatable(_G, {
     __index = function(_, name)
-      if name == "sandbox" then return require "sandbox" end
+      if name == "sandbox" then return (require "sandbox") end
       return extras[name] or (self:library_names()[name] and require("sandbox")[name])
     end,
     __names = function()
