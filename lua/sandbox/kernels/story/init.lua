@@ -27,7 +27,8 @@ local story = {}
 ---@return StoryModel|GraphStoryModel
 local function load(source, options, reading)
   if options.work ~= nil then fail.check_whole("work", options.work, 1, 1 << 53) end
-  if type(source) == "string" and source:lower():find "%.ink$" then
+  local suffix = type(source) == "string" and source:lower():match "%.(%a+)$"
+  if suffix == "ink" or suffix == "js" then
     return require "sandbox.kernels.story.ink"(source, options)
   end
   local opened = input.open(source, reading)
@@ -40,7 +41,7 @@ local function load(source, options, reading)
 end
 
 ---Reads a branching story.
----@param source string|table a JSON or ink file, or a table that stands for the JSON
+---@param source string|table a JSON, ink or story.js file, or a table that stands for the JSON
 ---@param options? story.Options
 ---@return StoryModel|GraphStoryModel
 ---@usage local story = sandbox.story.load "config/story.json"

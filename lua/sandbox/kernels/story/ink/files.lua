@@ -5,6 +5,8 @@ local fail, input, lists, native_file, paths = kit.fail, kit.input, kit.lists, k
 
 local files = {}
 
+local MOST_BYTES = 16 << 20
+
 ---@class ink.File
 ---@field path string
 ---@field name string as its INCLUDE spells it, or else the last part of its path
@@ -25,7 +27,7 @@ local function find_included(main, name)
   return native_file.stamp(path) and path or exact
 end
 
----Gives a file's content with the name in each INCLUDE changed.
+---Gives a file's content with the name in each INCLUDE changed. ink needs no space before the name.
 ---@param content string
 ---@param change fun(name: string): string
 ---@return string
@@ -34,7 +36,7 @@ function files.change_includes(content, change)
     local name, comment = rest:match "^(.-)(%s*/[/*].*)"
     return keyword .. change(name or rest) .. (comment or "")
   end
-  return (("\n" .. content):gsub("(\n[ \t]*INCLUDE[ \t]+)([^\n]*%S)", include):sub(2))
+  return (("\n" .. content):gsub("(\n[ \t]*INCLUDE[ \t]*)([^\n]*%S)", include):sub(2))
 end
 
 ---Whether a missing INCLUDE matters is for the compiler to say, since the line may be in a comment.
@@ -64,12 +66,30 @@ function files.read(main, options)
   return all, by_name
 end
 
----The source of an export, if it lies beside it: tale.ink for tale.json or tale.ink.json.
+---A file of ink that includes this one, in the same folder or the one above.
+---@param part string
+---@return string? path
+function files.including(part)
+  local own_name = paths.name(part):lower()
+  for _, folder in ipairs { input.beside(part, ""), input.beside(part, "../") } do
+    for _, entry in ipairs(native_file.list(folder .. ".") or {}) do
+      local content = entry:lower():find "%.ink$" and native_file.read(folder .. entry, MOST_BYTES)
+      local is_included = false
+      files.change_includes((content or ""):gsub("^\u{FEFF}", ""), function(name)
+        is_included = is_included or name:lower():match "[^/\\]*$" == own_name
+        return name
+      end)
+      if is_included and entry:lower() ~= own_name then return folder .. entry end
+    end
+  end
+end
+
+---The source of an export, if it lies beside it: tale.ink for tale.json, tale.ink.json or tale.js.
 ---@param path string
 ---@param options InputOptions
 ---@return ink.File[]
 function files.beside(path, options)
-  local main = path:gsub("%.json$", ""):gsub("%.ink$", "") .. ".ink"
+  local main = path:gsub("%.json$", ""):gsub("%.js$", ""):gsub("%.ink$", "") .. ".ink"
   if not native_file.stamp(main) then return {} end
   local refusal, all = fail.refusal(files.read, main, options)
   return refusal and {} or all

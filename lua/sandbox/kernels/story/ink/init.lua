@@ -139,7 +139,7 @@ local function make_parts(built, from, work)
   }
 end
 
----@param given string|input.Source the path of a file of ink, or the opened JSON
+---@param given string|input.Source the path of ink or of a web export, or the opened JSON
 ---@param options story.Options
 ---@return StoryModel
 return function(given, options)

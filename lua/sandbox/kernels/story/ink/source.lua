@@ -91,12 +91,31 @@ local function read_json(opened, options)
   return read
 end
 
----@param given string|input.Source the path of a file of ink, or the opened JSON
+---Inky's export for the web holds the JSON in a line of JavaScript.
+---@param path string
+---@param options InputOptions
+---@return ink.Source
+local function read_web_export(path, options)
+  local content = input.text(path, options):match "^%s*var%s+storyContent%s*=(.*})"
+  if not content then
+    fail.input(path, "expected the story that Inky exports for the web: var storyContent = {...}")
+  end
+  content = content:gsub("^%s*\u{FEFF}", "") -- where a compiler's output was pasted in
+  local read = { name = path, document = json.decode(wrap_floats(content), path) }
+  function read.files() return files.beside(path, options) end
+  return read
+end
+
+---@param given string|input.Source the path of ink or of a web export, or the opened JSON
 ---@param options InputOptions
 ---@return ink.Source
 function source.read(given, options)
-  local read = type(given) == "string" and read_ink(given, options)
-    or read_json(given --[[@as input.Source]], options)
+  local read
+  if type(given) ~= "string" then
+    read = read_json(given, options)
+  else
+    read = (given:lower():find "%.js$" and read_web_export or read_ink)(given, options)
+  end
   check_version(read.document, read.name)
   return read
 end
