@@ -261,10 +261,40 @@ describe("an ink finding", function()
     assert.matches('"Underground." %(not seen in 50 plays', findings[2].message)
   end)
 
+  it("is not made of the safety net in a knot that only passes plays on", function()
+    support.assert_holds(
+      { code = "never-open", line = 3 },
+      only(
+        load("helper_knot"):findings():where(function(row) return row.code ~= "dominant-ending" end)
+      )
+    )
+  end)
+
+  it("does not blame a switch for debugging for a fault that does not test it", function()
+    local finding = only(load("debug_switch"):findings():where { code = "dead-end" })
+    assert.matches("50%% of plays are left with no choice here, soonest by Sleep$", finding.message)
+    assert.equal("add a choice that is always open", finding.remedy)
+  end)
+
+  it("keeps the last choices of a long way, and shows no path of ink's own", function()
+    local walk = "Walk on down the road"
+    local way =
+      table.concat({ walk, "(16 more)", walk, walk, "(a choice in road)", "Knock" }, " > ")
+    assert.equal(way, only(load("long_way"):findings()).message:match "soonest by (.*)")
+  end)
+
   it(
     "can be silenced by a comment",
     function() assert.equal(7, only(load("silenced"):findings()).line) end
   )
+end)
+
+describe("a knot in which all plays end", function()
+  it("is said to have several ends, and a reply in it is not taken for a restart", function()
+    local printed = tostring(load("one_knot"):outcomes())
+    assert.matches("%(top level%) has 3 ends: .*%-%-endings tag", printed)
+    assert.no.matches("start again", printed)
+  end)
 end)
 
 describe("conditions", function()
@@ -301,6 +331,11 @@ describe("a hub", function()
     assert.same({ "sampled", 4 }, { steps.summary.method, steps.summary.steps })
   end)
 
+  it("that piles up tunnels still has its hang found, at the same place", function()
+    local story = load "deep_hang"
+    support.assert_holds({ code = "endless-loop", where = "spin" }, only(story:findings()))
+  end)
+
   it("is played less often when its plays are long, unless the plays are counted out", function()
     local function trials(work, options)
       return load("endless_hub", { work = work }):outcomes(options).summary.trials
@@ -316,6 +351,17 @@ describe("loading", function()
     for _, content in ipairs { old, (old:gsub(":19", ":18")) } do
       assert.equal("Hello.", sandbox.story.load(support.file("old.json", content)):play({})[1].text)
     end
+  end)
+
+  it("takes Inky's export for the web, and no other JavaScript", function()
+    local compiled = support.read "tests/data/ink/games/game_driven.ink.json"
+    local path = support.file("story.js", ("var storyContent = %s;\n"):format(compiled))
+    assert.same(
+      { baker = 0.5, guard = 0.5 },
+      shares(sandbox.story.load(path, { entries = "auto" }))
+    )
+    local other = support.file("main.js", "(function() {})()")
+    assert.matches("main%.js: expected .*storyContent", support.error_of(sandbox.story.load, other))
   end)
 
   it("refuses a wrong name or value, with the nearest", function()

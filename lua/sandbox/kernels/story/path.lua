@@ -7,7 +7,7 @@ local fail, lists, text = kit.fail, kit.lists, kit.text
 local path = {}
 
 local LARGEST = 0xffffffff
-local LONGEST_ROUTE = 160
+local LONGEST_ROUTE, LONGEST_NAME, FIRST_NAMES, LAST_NAMES = 160, 30, 1, 4
 
 ---@class story.Path
 ---@field [integer] integer
@@ -59,9 +59,27 @@ function path.spell(parts, moves)
   for index = #moves, 1, -1 do
     local choice = parts.choice_at[moves[index].mark]
     words[#words + 1] = (choice and "" or "r") .. moves[index].option
-    names[#names + 1] = choice and (choice.id or choice.text or choice.site)
+    names[#names + 1] = choice
+      and (choice.id or choice.text or ("(a choice in %s)"):format(choice.place))
   end
   return table.concat(words, " "), table.concat(names, " > ")
+end
+
+---A long route loses its middle: plays begin alike, and their last choices lead to the fault.
+---@param route string
+---@return string
+local function shorten(route)
+  if text.clip(route, LONGEST_ROUTE) == route then return route end
+  local names = {}
+  for name in (route .. " > "):gmatch "(.-) > " do
+    names[#names + 1] = text.clip(name, LONGEST_NAME)
+  end
+  if #names > FIRST_NAMES + LAST_NAMES + 1 then
+    local skipped = ("(%d more)"):format(#names - FIRST_NAMES - LAST_NAMES)
+    local last = table.move(names, #names - LAST_NAMES + 1, #names, 1, {})
+    names = lists.join(lists.first(names, FIRST_NAMES), { skipped }, last)
+  end
+  return table.concat(names, " > ")
 end
 
 ---A witness's route, to end a sentence with.
@@ -69,7 +87,7 @@ end
 ---@return string
 function path.way_there(witness)
   if witness.route == "" then return "before any choice" end
-  return "by " .. text.clip(text.one_line(witness.route), LONGEST_ROUTE)
+  return "by " .. shorten(text.one_line(witness.route))
 end
 
 return path

@@ -8,6 +8,7 @@ local fail, lists, text = kit.fail, kit.lists, kit.text
 local endings = {}
 
 local FIRST_OWN_OUTCOME = 2 -- as in src/kernel/story/machine.h
+local MOST_CHOICES_OF_AN_ENDING = 6
 
 ---@class ink.Section
 ---@field outcome integer? the mark of a play that stops in it
@@ -101,15 +102,20 @@ function endings.emit_tag(at)
   if name then builder:emit(node, "name ending", builder.outcome_named[name]) end
 end
 
----The knots that look like an ending from which the player may start again.
+---The knots that look like an ending from which the player may start again. Such a knot has few
+---choices; in a long talk, "Try again" is only a reply.
 ---@param built ink.Builder
 ---@return string[]
 local function likely_endings(built)
-  local names = {}
+  local names, counts = {}, {}
+  for _, choice in ipairs(built.choices) do
+    counts[choice.place] = (counts[choice.place] or 0) + 1
+  end
   for _, choice in ipairs(built.choices) do
     local words = (choice.text or ""):lower()
     local restarts = words:find "play again" or words:find "restart" or words:find "start over"
-    names[#names + 1] = (restarts or words:find "try again") and choice.place or nil
+    local is_short = counts[choice.place] <= MOST_CHOICES_OF_AN_ENDING
+    names[#names + 1] = is_short and (restarts or words:find "try again") and choice.place or nil
   end
   return lists.distinct(names)
 end
@@ -132,6 +138,21 @@ local function knot_of_many_endings(built, shares)
   end
 end
 
+---@param built ink.Builder
+---@param shares table<string, number>
+---@return string? knot one in which all plays end, though it has several `-> END`
+---@return integer? count of those
+local function knot_of_all_endings(built, shares)
+  local knot = lists.find(built.tree.knots, function(it) return shares[it.name] == 1 end)
+  local count = 0
+  for _, node in ipairs(built.tree.nodes) do
+    if node.knot == knot and node.path ~= Tree.DECLARATIONS then
+      count = count + #lists.filter(node.items, function(item) return item == "end" end)
+    end
+  end
+  if knot and count > 1 then return knot.name, count end
+end
+
 ---Says so when another kind of outcome would tell more than the knots.
 ---@param built ink.Builder
 ---@param shares table<string, number> by outcome
@@ -148,6 +169,10 @@ function endings.hint(built, shares)
   elseif likely_endings(built)[1] then
     return ("the player can start again: %s stops a play there"):format(endings.how_to_name(built))
   end
+  local only, count = knot_of_all_endings(built, shares)
+  local advice =
+    "%s has %d ends: to tell them apart, tag each `# ending: NAME` and give --endings tag"
+  return only and advice:format(only, count)
 end
 
 return endings

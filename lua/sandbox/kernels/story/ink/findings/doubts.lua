@@ -13,6 +13,7 @@ local MOST_ASSUMPTIONS = 3
 ---@field claim string to follow "if"
 ---@field flag "inputs"|"externals" the option that lifts it
 ---@field example string of that option's value
+---@field is_for_debugging boolean? then it is an unlikely cause of all that does not test it
 
 ---@class ink.Doubt
 ---@field [integer] ink.Assumption
@@ -77,11 +78,12 @@ function Doubts:of(causes)
       lists.append(all, self.doubt_of[cause])
     end
   end
-  return all[1]
-    and lists.merge(
-      lists.first(lists.distinct(all), MOST_ASSUMPTIONS),
-      { is_near = distance < Doubts.FAR, is_direct = is_direct and distance == 0 }
-    )
+  if not all[1] then return nil end
+  local is_likely = lists.find(all, function(it) return not it.is_for_debugging end) ~= nil
+  return lists.merge(lists.first(lists.distinct(all), MOST_ASSUMPTIONS), {
+    is_near = distance == 0 or is_likely and distance < Doubts.FAR,
+    is_direct = is_direct and distance == 0,
+  })
 end
 
 ---The doubt about the value worked out at an item, or else about getting to its container.
@@ -145,7 +147,9 @@ local function about_variable(story, global)
     global.name,
     text.describe(value)
   )
-  return { { claim = claim, flag = "inputs", example = global.name .. "=" .. values } }
+  local assumption = { claim = claim, flag = "inputs", example = global.name .. "=" .. values }
+  assumption.is_for_debugging = global.name:lower():find "debug" ~= nil
+  return { assumption }
 end
 
 ---@param name string

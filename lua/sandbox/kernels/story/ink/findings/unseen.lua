@@ -16,12 +16,31 @@ local LONGEST_QUOTE, FEWEST_ENTRIES = 60, 4
 ---@field places string[] knots and stitches
 ---@field is_missed boolean
 
+---A knot that is told where to go, such as `thread_in_tunnel`, is a tool, as a function is.
+---@param knot ink.Knot
+---@return boolean
+local function is_tool(knot)
+  local parameters = links.parameters(knot.node)
+  local function diverts_to_parameter(node)
+    for _, item in ipairs(node.items) do
+      local target = type(item) == "table" and item.var and (item["->"] or item["->t->"])
+      if target and lists.index_of(parameters, target) then return true end
+    end
+    for _, child in pairs(node.children) do
+      if diverts_to_parameter(child) then return true end
+    end
+    return false
+  end
+  return diverts_to_parameter(knot.node)
+end
+
 ---A fallback choice, which has no text, is a safety net and need never be offered.
 ---@param gap ink.Gap
 ---@return boolean
 local function shuts_plot(gap)
-  local test = gap.reason == "shut" and not gap.block.node.knot.is_function and gap.tests[1]
-  return test and test.kind ~= "text" and test.text ~= nil or false
+  local test, knot = gap.reason == "shut" and gap.tests[1], gap.block.node.knot
+  if not test or knot.is_function or test.kind == "divert" and is_tool(knot) then return false end
+  return test.kind ~= "text" and test.text ~= nil
 end
 
 ---@param evidence ink.Evidence

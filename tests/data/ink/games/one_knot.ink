@@ -1,0 +1,8 @@
+* [Try again] -> END
+* [b] -> END
+* [c]
+* [d]
+* [e]
+* [f]
+* [g]
+- -> END
