@@ -66,6 +66,7 @@ cut.json:1: broken JSON at ...
 # A top level that leads nowhere means that the game starts the knots.
 $ cp $ROOT/tests/data/ink/games/* .
 $ sandbox scripts/story_gates.lua --quiet --strict --story game_driven.ink.json
+50% of plays end in baker
 outcome  share
 baker      0.5
 guard      0.5
@@ -75,11 +76,12 @@ the game starts baker or guard (--entries auto: nothing diverts there); the outc
 guard     9  bread >= 1  Bribe    0.999  0.9893  0.8883
 
 # Each option is a flag.
-$ sandbox scripts/story_gates.lua --quiet --story two_part_condition.ink.json --inputs "key=true nerve=1,3" --endings vault --runtime csharp | head -3
+$ sandbox scripts/story_gates.lua --quiet --story two_part_condition.ink.json --inputs "key=true nerve=1,3" --endings vault --runtime csharp | head -4
+50% of plays end in (top level)
 outcome      share
 (top level)    0.5
 vault          0.5
-$ sandbox scripts/story_gates.lua --quiet --story external_stub.ink.json --externals purse=0,5 | grep inside
+$ sandbox scripts/story_gates.lua --quiet --story external_stub.ink.json --externals purse=0,5 | grep ^inside
 inside        0.25
 $ sandbox scripts/story_gates.lua --story external_stub.ink.json --inputs gold
 sandbox: --inputs: expected NAME=VALUE,VALUE, got "gold"
@@ -93,6 +95,18 @@ $ mkdir -p case/Parts && printf 'INCLUDE parts\\One.ink\n' > case/main.ink && ec
 $ printf '#!/bin/sh\ncat "${3%%/*}/$(cut -d" " -f2 "$3")" > seen\ncp config/ferry.ink.json "$2"\n' > tools/inklecate
 $ PATH=$PWD/tools:$PATH sandbox -e 'sandbox.story.load "case/main.ink"' && cat seen # Linux only
 Hi
+
+# ink needs no space after INCLUDE.
+$ printf 'INCLUDE: two.ink\n' > case/tight.ink && echo Ho > 'case/: two.ink'
+$ printf '#!/bin/sh\ncat "${3%%/*}/$(cut -c8- "$3")" > seen\ncp config/ferry.ink.json "$2"\n' > tools/inklecate
+$ PATH=$PWD/tools:$PATH sandbox -e 'sandbox.story.load "case/tight.ink"' && cat seen # Linux only
+Ho
+
+# A part that does not compile by itself names the file that includes it.
+$ printf '#!/bin/sh\necho "ERROR: \047$3\047 line 1: no such knot"; exit 1\n' > tools/inklecate
+$ PATH=$PWD/tools:$PATH sandbox scripts/story_gates.lua --story case/Parts/one.ink # Linux only
+case/Parts/one.ink:1: no such knot; case/Parts/../main.ink includes this file, so give that as the story
+[1]
 
 # inkjs-compiler loses the difference between 1.0 and 1, which matters to the C# runtime.
 $ mkdir js && cp tools/inklecate js/inkjs-compiler && printf '#!/bin/sh\n/bin/cp config/ferry.ink.json "$2"\n' > js/inkjs-compiler

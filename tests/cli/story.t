@@ -22,6 +22,11 @@ story_outcomes.png
 story_witnesses.csv
 story_witnesses.json
 
+# The answer comes first, and all of it fits a screen.
+$ sandbox scripts/story_gates.lua --quiet > printed; head -1 printed; wc -l < printed
+42.6% of plays end in stranger
+15
+
 # The effects lead; the classic bench only warns.
 $ sandbox scripts/story_bench.lua --quiet --story $ROOT/tests/data/story/story.json --budget 1
 The gate at warm matters most: at 70, the outcome warm goes from 55.1% to 22.8%
