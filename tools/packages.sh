@@ -32,6 +32,7 @@ test  lua-busted            lua_module busted.core
 test  tmux                  has tmux
 test  parallel              has parallel
 test  procps                has pgrep
+test  time                  test -x /usr/bin/time
 lint  clang-format          has clang-format
 lint  clang-tidy            has clang-tidy
 lint  lua-check             has luacheck
