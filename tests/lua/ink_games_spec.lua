@@ -276,6 +276,12 @@ describe("an ink finding", function()
     assert.equal("add a choice that is always open", finding.remedy)
   end)
 
+  it("is not made of text that only a switch for debugging shows", function()
+    local finding = only(load("debug_switch"):findings():where { code = "never-open" })
+    assert.matches('"Born clever."', finding.message, 1, true)
+    assert.equal(2, #load("debug_switch"):findings())
+  end)
+
   it("keeps the last choices of a long way, and shows no path of ink's own", function()
     local walk = "Walk on down the road"
     local way =

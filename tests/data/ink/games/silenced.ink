@@ -1,7 +1,7 @@
-VAR debug = false
+VAR cheat = false
 VAR gold = 0
 ~ gold = 1
-{debug: Testing.} // sandbox: ignore
+{cheat: Testing.} // sandbox: ignore
 // sandbox: ignore never-open
 * {gold >= 5} [Pay] -> END
 * {gold >= 9} [Buy] -> END // sandbox: ignore dead-end

@@ -164,6 +164,14 @@ end
 ---@return ink.Doubt?
 function Doubts.near(doubt) return doubt and doubt.is_near and doubt or nil end
 
+---What only a switch for debugging would open is meant to stay shut.
+---@param doubt ink.Doubt?
+---@return boolean
+function Doubts.is_debugging(doubt)
+  if not (doubt and doubt.is_direct) then return false end
+  return not lists.find(doubt, function(it) return not it.is_for_debugging end)
+end
+
 ---@param doubt ink.Doubt
 ---@return string caveat
 ---@return string remedy

@@ -1,4 +1,5 @@
 -- Words for what no play gets to: one finding for each cause.
+local Doubts = require "sandbox.kernels.story.ink.findings.doubts"
 local conditions = require "sandbox.kernels.story.ink.conditions"
 local coverage = require "sandbox.kernels.story.ink.coverage"
 local kit = require "sandbox.kit"
@@ -275,6 +276,7 @@ function unseen.find(evidence)
   local missed = lists.filter(evidence.gaps, function(gap)
     losses[gap] = loss_of(evidence, gap)
     return losses[gap].is_missed
+      and not Doubts.is_debugging(gap.doubt)
       and not evidence.is_silenced(what(gap, loss_of(evidence, gap)), gap.block)
   end)
   missed = sum_up_entries(evidence, sum_up_unsettled(evidence, missed))
