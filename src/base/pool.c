@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "base/hash.h"
 #include "base/memory.h"
-#include "base/rng.h"
 
 enum { FIRST_SLOTS = 256 };
 
@@ -32,17 +32,6 @@ bool budget_reserve(size_t *budget, void *pointer, size_t *capacity, size_t need
 void budget_free(size_t *budget, void *items, size_t count, size_t size) {
   if (items) *budget += count * size;
   memory_free(items);
-}
-
-static uint32_t hash_of(const unsigned char *bytes, size_t size) {
-  uint64_t hash = size, word = 0;
-  for (; size >= sizeof word; bytes += sizeof word, size -= sizeof word) {
-    memcpy(&word, bytes, sizeof word);
-    hash = (hash ^ word) * 0x9e3779b97f4a7c15;
-    hash ^= hash >> 32;
-  }
-  for (word = 0; size > 0; size--) word = word << 8 | bytes[size - 1];
-  return (uint32_t)rng_mix(hash ^ word);
 }
 
 static bool double_slots(Pool *pool, size_t *budget) {
@@ -87,7 +76,7 @@ static bool holds(const Pool *pool, uint32_t number, const void *bytes, size_t s
 uint32_t pool_add(Pool *pool, size_t *budget, const void *bytes, size_t size) {
   if (pool->count - pool->skipped >= pool->slot_count / 4 * 3 && !double_slots(pool, budget))
     return POOL_FULL;
-  uint32_t hash = hash_of(bytes, size);
+  uint32_t hash = (uint32_t)hash_bytes(bytes, size);
   size_t mask = pool->slot_count - 1, slot = hash & mask;
   for (; pool->ends && pool->slots[slot].number != 0; slot = (slot + 1) & mask) {
     PoolSlot found = pool->slots[slot];
@@ -99,7 +88,8 @@ uint32_t pool_add(Pool *pool, size_t *budget, const void *bytes, size_t size) {
 }
 
 void pool_expect(const Pool *pool, const void *bytes, size_t size) {
-  if (pool->slots) __builtin_prefetch(&pool->slots[hash_of(bytes, size) & (pool->slot_count - 1)]);
+  if (pool->slots)
+    __builtin_prefetch(&pool->slots[hash_bytes(bytes, size) & (pool->slot_count - 1)]);
 }
 
 uint32_t pool_skip(Pool *pool, size_t *budget) {

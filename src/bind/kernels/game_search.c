@@ -2,18 +2,13 @@
  * again, from the same state with the same luck, and takes luck of its own at the choice. */
 #include <string.h>
 
+#include "base/hash.h"
 #include "bind/kernels/game.h"
 
 enum {
   TRACED_DEPTH = 2, /* of the tables that a draw gives */
   PATIENCE = 16,    /* if so many playouts all meet the cap, the play goes on at random */
 };
-
-static uint64_t hash_bytes(const void *bytes, size_t size) {
-  uint64_t hash = size;
-  for (size_t i = 0; i < size; i++) hash = hash * 0x100000001b3 + ((const unsigned char *)bytes)[i];
-  return rng_mix(hash);
-}
 
 /* Of the value at a positive index. A table's is the same in any order. */
 static uint64_t hash_value(lua_State *L, int index, int depth) {

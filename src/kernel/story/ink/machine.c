@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/hash.h"
 #include "base/memory.h"
 #include "kernel/story/ink/calls.h"
 #include "kernel/story/ink/state.h"
@@ -95,16 +96,6 @@ static void stop_loop(InkMachine *machine, const char *message) {
   ink_stop(runner, INK_RAN_AWAY, "%s", message);
 }
 
-static uint64_t hash_of_state(const uint8_t *bytes, size_t size) {
-  uint64_t hash = size;
-  for (size_t at = 0; at < size; at += sizeof hash) {
-    uint64_t word = 0;
-    memcpy(&word, bytes + at, size - at < sizeof word ? size - at : sizeof word);
-    hash = rng_mix(hash + word);
-  }
-  return hash;
-}
-
 /* Most endless loops come back to the very same state. Brent's method notices that among the states
  * after each slice of work, long before the runner's own limit. A slice grows with the state, so
  * that looking never costs more than running. The first goes by the call stack, which is most of a
@@ -116,7 +107,7 @@ static StoryStop run(InkMachine *machine) {
   int64_t work = LEAST_SLICE + WORK_FOR_A_CELL * (int64_t)runner->cell_count;
   for (uint32_t slice = 1; ink_run(runner, work) == INK_RUNNING && runner->work_left > 0; slice++) {
     size_t size = save_all(machine);
-    uint64_t hash = hash_of_state(machine->state, size);
+    uint64_t hash = hash_bytes(machine->state, size);
     if (size > 0 && slice > 1 && hash == noted) break;
     if ((slice & (slice - 1)) == 0) noted = hash;
     work = size > 0 ? LEAST_SLICE + 4 * (int64_t)size : INK_MOST_WORK;
