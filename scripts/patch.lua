@@ -26,7 +26,8 @@ local function league_of(path)
 end
 
 local old, new = league_of(options.old), league_of(options.new):with(sandbox.overrides)
-local blame = old:explain(new, { metrics = "win", trials = 400 })
+local matches = { metrics = "win", trials = 400 }
+local blame = old:explain(new, matches)
 local cells = blame:where(function(row) return row.low > 0.005 or row.high < -0.005 end)
 if #blame.totals == 0 then error("sandbox: the two versions share no unit; check --key", 0) end
 if #blame == 0 then return print "The two versions do not differ." end
@@ -44,7 +45,7 @@ local page =
   { "What the patch does", blame.totals, picture, "Effects of over half a point:", cells }
 if #blame.summary.added > 0 then
   local function is_new(row) return not blame.summary.metrics[row.metric] end
-  local added = new:run({ metrics = "win", trials = 400 }):where(is_new)
+  local added = new:run(matches):where(is_new)
   for _, unit in ipairs(added) do
     local line = ("%s is new, at %.3f"):format(unit.metric, unit.mean)
     table.insert(page, 2, line)

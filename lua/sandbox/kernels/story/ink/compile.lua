@@ -68,15 +68,9 @@ local function report_errors(main, copies, printed)
   local path, line, message = errors[1]:match "^'(.-)' line (%d+): (.*)"
   if not path then fail.input(main, "the ink compiler failed: %s", text.clip(errors[1], 200)) end
   local more = #errors > 1 and (" (and %s)"):format(text.count(#errors - 1, "more error")) or ""
-  local whole = files.including(main)
+  local whole = path == main and files.including(main)
   local hint = whole and ("; %s includes this file, so give that as the story"):format(whole) or ""
-  fail.input(
-    path .. ":" .. line,
-    "%s%s%s",
-    text.clip(message, 200),
-    more,
-    path == main and hint or ""
-  )
+  fail.input(path .. ":" .. line, "%s%s%s", text.clip(message, 200), more, hint)
 end
 
 ---@param all ink.File[]

@@ -144,13 +144,14 @@ end
 ---@return integer? count of those
 local function knot_of_all_endings(built, shares)
   local knot = lists.find(built.tree.knots, function(it) return shares[it.name] == 1 end)
+  if not knot then return nil end
   local count = 0
   for _, node in ipairs(built.tree.nodes) do
     if node.knot == knot and node.path ~= Tree.DECLARATIONS then
       count = count + #lists.filter(node.items, function(item) return item == "end" end)
     end
   end
-  if knot and count > 1 then return knot.name, count end
+  if count > 1 then return knot.name, count end
 end
 
 ---Says so when another kind of outcome would tell more than the knots.
